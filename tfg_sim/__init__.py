@@ -1,0 +1,1 @@
+"""Balance analytics for the Pokémon Trading Figure Game."""

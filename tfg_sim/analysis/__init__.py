@@ -1,0 +1,1 @@
+"""Rows in, estimates with intervals out."""

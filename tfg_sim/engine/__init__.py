@@ -1,0 +1,1 @@
+"""The compiled rules: state, legal actions and apply."""

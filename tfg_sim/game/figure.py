@@ -1,0 +1,108 @@
+"""Segments, wheels and figures."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+from tfg_sim.game.effect import NO_EFFECT, Effect
+from tfg_sim.game.names import name_key
+from tfg_sim.game.power import NO_POWER, Power
+from tfg_sim.game.terms import Colour
+
+WHOLE_WHEEL = 96
+
+
+@dataclass(frozen=True)
+class Segment:
+    """One slice of a wheel. Its arc is in 96ths, whatever unit its file used."""
+
+    attack: str
+    colour: Colour
+    arc: Fraction
+    damage: int = 0
+    stars: int = 0
+    effect: Effect = NO_EFFECT
+
+    @property
+    def does_damage(self) -> bool:
+        """Whether damage changes touch it."""
+        return self.colour in (Colour.WHITE, Colour.GOLD) and self.damage > 0
+
+
+@dataclass(frozen=True)
+class Wheel:
+    """Segments, clockwise."""
+
+    segments: tuple[Segment, ...]
+
+    @cached_property
+    def chances(self) -> tuple[Fraction, ...]:
+        """Each segment's arc over the whole wheel."""
+        whole = sum(segment.arc for segment in self.segments)
+        return tuple(Fraction(segment.arc) / whole for segment in self.segments)
+
+    @cached_property
+    def attacks(self) -> tuple[str, ...]:
+        """The names on the wheel, Misses aside, each once and in the order listed."""
+        names: dict[str, str] = {}
+        for segment in self.segments:
+            if segment.colour != Colour.MISS:
+                names.setdefault(name_key(segment.attack), segment.attack)
+        return tuple(names.values())
+
+    @cached_property
+    def attack_numbers(self) -> tuple[int, ...]:
+        """For each segment, its attack's place in `attacks`; -1 for a Miss."""
+        keys = [name_key(name) for name in self.attacks]
+        return tuple(
+            -1 if segment.colour == Colour.MISS else keys.index(name_key(segment.attack))
+            for segment in self.segments
+        )
+
+    @cached_property
+    def attack_chances(self) -> tuple[Fraction, ...]:
+        """The share of the wheel that each of `attacks` takes."""
+        shares = [Fraction(0)] * len(self.attacks)
+        for number, chance in zip(self.attack_numbers, self.chances, strict=True):
+            if number >= 0:
+                shares[number] += chance
+        return tuple(shares)
+
+    @property
+    def smallest_attack(self) -> int:
+        """The place in `attacks` of the one with the least arc, the first of equals; or -1."""
+        shares = self.attack_chances
+        return shares.index(min(shares)) if shares else -1
+
+    def share(self, *colours: Colour) -> Fraction:
+        """The share of the wheel in these colours."""
+        pairs = zip(self.segments, self.chances, strict=True)
+        return sum((chance for segment, chance in pairs if segment.colour in colours), Fraction(0))
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A figure as printed. Its species, which the copy limit counts, defaults to its name."""
+
+    name: str
+    mp: int
+    wheel: Wheel
+    power: Power = NO_POWER
+    species: str = ""
+    rarity: str = ""
+    types: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        if not self.species:
+            object.__setattr__(self, "species", self.name)
+
+    def __hash__(self) -> int:
+        # Figures key many caches, and hashing a wheel's fractions is slow.
+        return hash((self.name, self.mp))
+
+    @property
+    def unmodelled(self) -> bool:
+        """Whether the printed figure has a part that is not played."""
+        return self.power.unmodelled or any(s.effect.unmodelled for s in self.wheel.segments)

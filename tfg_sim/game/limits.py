@@ -1,0 +1,25 @@
+"""The stated limits. The engine's tables are sized by them."""
+
+MAX_FIGURES = 5_000
+MAX_SEGMENTS = 32
+MAX_FILE_BYTES = 50_000_000
+MAX_NAME_LENGTH = 80
+MAX_TEXT_LENGTH = 500  # one effect or power cell
+
+MAX_MP = 9
+MAX_DAMAGE = 9_999
+MAX_STARS = 9
+MAX_FACTOR = 9
+MAX_WAIT = 99
+MAX_DISTANCE = 6
+MAX_SENTENCES = 8  # in one effect, or in one power cell
+MAX_STEPS = 8  # in one effect, or behind one trigger of a power cell
+MAX_TESTS = 4  # in one sentence
+MAX_REPEAT_SHARE = 0.95  # of the wheel, for one attack that spins again
+
+MAX_SPOTS = 64
+MAX_LINES_AT_SPOT = 8
+MAX_TEAM_SIZE = 12
+MAX_CARDS = 8  # in one team
+MAX_CARD_KINDS = 64  # in one set of rules
+MAX_TURN_LIMIT = 10_000

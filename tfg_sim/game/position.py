@@ -1,0 +1,98 @@
+"""A match as a player sees it: the position, and the actions that change it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from tfg_sim.game.board import Board
+from tfg_sim.game.card import Card
+from tfg_sim.game.figure import Figure
+from tfg_sim.game.terms import Colour, Condition, Ending, Term, Zone
+
+
+class Act(Term):
+    """The kinds of action. Beside each are the fields of `Action` that it sets."""
+
+    MOVE = 0  # piece, spot
+    ATTACK = 1  # piece, other
+    WAKE = 2  # piece, other
+    CARD = 3  # card, piece; other for Switch (above piece), spot for Long Throw
+    STOP = 4  # ends the turn after a move or a card
+    PLACE = 5  # piece, spot: where an effect moves it; its own spot to stay
+    PICK = 6  # piece: the `one` that a step is aimed at
+    EVADE = 7  # piece: uses its `when attacked` power
+    FIGHT = 8  # piece: does not
+    TRAINER_HIT = 9
+    TRAINER_MISS = 10
+    SPIN = 11  # piece, segment: where the wheel stops, before confusion or `shift`
+    INFLICT = 12  # piece, condition
+
+
+@dataclass(frozen=True)
+class Action:
+    """A side's choice or a chance outcome. Pieces are numbered as in `Position.pieces`."""
+
+    kind: Act
+    piece: int | None = None
+    spot: int | None = None
+    other: int | None = None
+    card: str | None = None
+    segment: int | None = None
+    condition: Condition | None = None
+
+
+@dataclass(frozen=True)
+class Piece:
+    """A figure in a match."""
+
+    figure: Figure
+    seat: int
+    zone: Zone = Zone.BENCH
+    spot: int | None = None
+    condition: Condition = Condition.NONE
+    waits_now: bool = False  # it sits out this turn, which is its owner's
+    waits_next: bool = False  # it will sit out its owner's next turn
+    waits_until: int = 0  # the last turn that its Wait N covers; 0 once that has passed
+    slow: bool = False
+    defend: int | None = None  # the amount of its X Defend
+    charge: int = 0
+    guard: bool = False
+
+
+@dataclass(frozen=True)
+class Position:
+    """The starter has seat 0, at the top. Its pieces come first, each side's in order of name."""
+
+    board: Board
+    pieces: tuple[Piece, ...]
+    cards: tuple[tuple[Card, ...], tuple[Card, ...]]  # still face up, by seat
+    centers: tuple[tuple[int, ...], tuple[int, ...]] = ((), ())  # pieces, longest there first
+    turn: int = 1
+    seat: int = 0  # whose turn it is
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """How a match ended. An unfinished game has no winner."""
+
+    winner: int | None
+    ending: Ending
+    turns: int
+
+
+@dataclass(frozen=True)
+class Spin:
+    """What one figure's spinning came to, after conditions, powers and cards."""
+
+    piece: int
+    segment: int
+    colour: Colour
+    damage: int
+    stars: int
+
+
+@dataclass(frozen=True)
+class Battle:
+    attacker: Spin
+    defender: Spin
+    winner: int | None  # the piece that won the spin

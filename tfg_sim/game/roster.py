@@ -1,0 +1,66 @@
+"""A set of figures."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from tfg_sim.game.errors import InputError
+from tfg_sim.game.figure import Figure
+from tfg_sim.game.names import name_key, suggestion
+
+
+@dataclass(frozen=True)
+class Roster:
+    """Figures in the order of their file, found by name whatever its case or accents."""
+
+    figures: tuple[Figure, ...]
+    source: str = field(default="", compare=False)  # file names, or "builtin"
+    notices: tuple[str, ...] = field(default=(), compare=False)  # what reading it brought up
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "figures", tuple(self.figures))
+        for figure in self.figures:
+            if self._by_key[name_key(figure.name)] is not figure:
+                raise InputError(f"Two figures are named {figure.name}. Rename one of them.")
+
+    @cached_property
+    def _by_key(self) -> dict[str, Figure]:
+        return {name_key(figure.name): figure for figure in self.figures}
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(figure.name for figure in self.figures)
+
+    def __getitem__(self, name: str) -> Figure:
+        if name not in self:
+            raise InputError(f"The roster has no figure {name!r}.{suggestion(name, self.names)}")
+        return self._by_key[name_key(name)]
+
+    def __contains__(self, name: object) -> bool:
+        return isinstance(name, str) and name_key(name) in self._by_key
+
+    def __iter__(self) -> Iterator[Figure]:
+        return iter(self.figures)
+
+    def __len__(self) -> int:
+        return len(self.figures)
+
+    def __repr__(self) -> str:
+        return f"<Roster of {len(self)} figures>"
+
+    def with_figures(self, *figures: Figure) -> Roster:
+        """A roster in which these figures replace their namesakes, or join at the end."""
+        merged = self._by_key | {name_key(figure.name): figure for figure in figures}
+        return replace(self, figures=tuple(merged.values()))
+
+
+def by_name(figures: Iterable[Figure]) -> tuple[Figure, ...]:
+    """Figures in order of name, so that the order in which they were listed changes nothing."""
+    return tuple(sorted(figures, key=lambda figure: name_key(figure.name)))
+
+
+def unmodelled_names(figures: Iterable[Figure]) -> tuple[str, ...]:
+    """The names, each once, of the figures that are not fully played."""
+    return tuple(dict.fromkeys(f.name for f in by_name(figures) if f.unmodelled))

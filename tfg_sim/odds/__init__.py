@@ -1,0 +1,1 @@
+"""Exact battle odds, with no sampling and no compiler."""

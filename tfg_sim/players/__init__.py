@@ -1,0 +1,1 @@
+"""Computer players, which choose an action and know nothing of statistics."""

@@ -1,0 +1,1 @@
+"""Games in, one row per game out: the loop, seeds, threads, clusters and stored runs."""

@@ -1,0 +1,1 @@
+"""The Python API: what to play next, and when to stop."""

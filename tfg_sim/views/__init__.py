@@ -1,0 +1,1 @@
+"""Tables, charts, boards and reports, which compute nothing."""
