@@ -1,0 +1,68 @@
+import json
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=50,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+SHARED = Path(__file__).resolve().parents[2] / "shared"
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The folder of public data beside the checkout."""
+    if not (SHARED / "data").is_dir():
+        pytest.skip("needs the public data in ../shared")
+    return SHARED
+
+
+@pytest.fixture(scope="session")
+def roster():
+    """The starter roster."""
+    from tfg_sim.files.roster import load_roster
+
+    return load_roster()
+
+
+@pytest.fixture(scope="session")
+def teams(roster):
+    """The built-in teams, by name."""
+    from tfg_sim.files.teams import load_teams
+
+    return load_teams(roster=roster)
+
+
+@dataclass(frozen=True)
+class Ran:
+    code: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        assert self.code == 0, self.err
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def cli(capsys):
+    """Runs the program in this process: `cli("duel", "A", "B", "--format", "json").json`."""
+    from tfg_sim.cli import main
+
+    def run(*args):
+        capsys.readouterr()
+        with pytest.raises(SystemExit) as ended:
+            main([str(arg) for arg in args])
+        return Ran(ended.value.code or 0, *capsys.readouterr())
+
+    return run

@@ -1,0 +1,72 @@
+"""The program: its commands, and how it ends when something goes wrong."""
+
+import os
+import sys
+import warnings
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Annotated
+
+import typer
+from rich.markup import escape
+
+import tfg_sim
+from tfg_sim.cli.output import notice, prepare_streams
+from tfg_sim.game.errors import InputError
+
+# Each command's module in this package holds a function `command` and a tuple `EXAMPLES`.
+COMMANDS: dict[str, str] = {
+    # name: module, in the order of the help page
+}
+
+app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode="rich")
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"tfg-sim {tfg_sim.__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _program(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Balance analytics for the Pokémon Trading Figure Game."""
+
+
+for _name, _home in COMMANDS.items():
+    _module = import_module(f"tfg_sim.cli.{_home}")
+    _epilog = "\n\n".join(f"Example: {escape(line)}" for line in _module.EXAMPLES)
+    app.command(_name, epilog=_epilog)(_module.command)
+
+
+def run(args: Sequence[str] | None) -> None:
+    prepare_streams()
+    try:
+        with warnings.catch_warnings():
+            warnings.showwarning = lambda message, *_, **__: notice(f"Warning: {message}")
+            try:
+                app(args, prog_name="tfg-sim")
+            finally:
+                sys.stdout.flush()
+    except InputError as error:
+        notice(f"Error: {error}")
+        raise SystemExit(2) from None
+    except OSError as error:
+        _drop_unwritten_output()
+        if not isinstance(error, BrokenPipeError):  # the reader left, as `head` does
+            where = f"{error.filename}: " if error.filename else ""
+            notice(f"Error: {where}{error.strerror or error}")
+        raise SystemExit(1) from None
+
+
+def _drop_unwritten_output() -> None:
+    """Python flushes again as it exits, and would print the same failure as a traceback."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

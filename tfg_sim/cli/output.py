@@ -1,0 +1,94 @@
+"""Results go to standard output or a file; everything else goes to standard error."""
+
+from __future__ import annotations
+
+import io
+import json
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Protocol, TextIO, TypeVar
+
+from rich.console import Console, RenderableType
+
+if TYPE_CHECKING:
+    import polars as pl
+
+_UNWRAPPED = 200  # columns for a pipe or a file, where a table must not be squeezed
+
+
+class Format(StrEnum):
+    TABLE = "table"
+    JSON = "json"
+    CSV = "csv"
+
+
+class Printable(Protocol):
+    def to_json(self) -> dict[str, Any]: ...
+
+    def table(self) -> pl.DataFrame: ...
+
+
+R = TypeVar("R", bound=Printable)
+
+
+def prepare_streams() -> None:
+    """Escape what the console's encoding lacks, so that Nidoran♀ and Nidoran♂ stay apart."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+
+
+def console(file: TextIO | None = None) -> Console:
+    """A console on standard output that never reads users' text as markup."""
+    file = file or sys.stdout
+    width = None if file.isatty() else _UNWRAPPED
+    return Console(file=file, width=width, markup=False, emoji=False, highlight=False)
+
+
+def notice(*lines: str) -> None:
+    with suppress(OSError):  # there is nowhere left to say that standard error failed
+        for line in lines:
+            print(line, file=sys.stderr, flush=True)
+
+
+def emit(
+    result: R,
+    view: Callable[[R], RenderableType],
+    format: Format | None = None,
+    out: Path | None = None,
+) -> None:
+    """Print a result, or write it to `out`. `view` draws it for the terminal."""
+    from tfg_sim.files.output import csv_text, write_table, write_text
+
+    suffix = out.suffix.lower() if out else ""
+    format = format or {".json": Format.JSON, ".csv": Format.CSV}.get(suffix, Format.TABLE)
+    if out is None:
+        if format == Format.JSON:
+            print(_json_text(result), end="")
+        elif format == Format.CSV:
+            _print_utf8(csv_text(result.table()))
+        else:
+            console().print(view(result))
+        return
+    if suffix == ".xlsx" or format == Format.CSV:
+        write_table(result.table(), out)
+    elif format == Format.JSON:
+        write_text(out, _json_text(result))
+    else:
+        page = io.StringIO()
+        console(page).print(view(result))
+        write_text(out, page.getvalue())
+    notice(f"Wrote {out}.")
+
+
+def _json_text(result: Printable) -> str:
+    return json.dumps(result.to_json(), indent=2, allow_nan=False) + "\n"
+
+
+def _print_utf8(text: str) -> None:
+    """A program reads this, so it must not depend on the console's encoding."""
+    sys.stdout.flush()
+    sys.stdout.buffer.write(text.encode("utf-8"))
