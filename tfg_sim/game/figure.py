@@ -81,6 +81,11 @@ class Wheel:
         pairs = zip(self.segments, self.chances, strict=True)
         return sum((chance for segment, chance in pairs if segment.colour in colours), Fraction(0))
 
+    def _repr_html_(self) -> str:
+        from tfg_sim.views import notebook
+
+        return notebook.html(self)
+
 
 @dataclass(frozen=True)
 class Figure:
@@ -106,3 +111,8 @@ class Figure:
     def unmodelled(self) -> bool:
         """Whether the printed figure has a part that is not played."""
         return self.power.unmodelled or any(s.effect.unmodelled for s in self.wheel.segments)
+
+    def _repr_html_(self) -> str:
+        from tfg_sim.views import notebook
+
+        return notebook.html(self)

@@ -50,6 +50,11 @@ class Roster:
     def __repr__(self) -> str:
         return f"<Roster of {len(self)} figures>"
 
+    def _repr_html_(self) -> str:
+        from tfg_sim.views import notebook
+
+        return notebook.html(self)
+
     def with_figures(self, *figures: Figure) -> Roster:
         """A roster in which these figures replace their namesakes, or join at the end."""
         merged = self._by_key | {name_key(figure.name): figure for figure in figures}

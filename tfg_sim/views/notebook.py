@@ -1,0 +1,48 @@
+"""How values and results draw themselves.
+
+A views module registers its types with `html.register(Type, function)` and `plot.register(Type,
+function)`, and is named in `_MODULES`. It is imported only when something is first drawn.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import singledispatch
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from tfg_sim.game.errors import InputError
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_MODULES = [
+    "wheel",
+]
+
+
+@singledispatch
+def html(value: object) -> str:
+    """The HTML that a notebook shows for a value or a result."""
+    if not _load_until(lambda: html.dispatch(type(value)) is not html.dispatch(object)):
+        raise TypeError(f"A {type(value).__name__} has no drawing.")
+    return html(value)
+
+
+@singledispatch
+def plot(result: object, ax: Axes | None = None) -> Axes:
+    """Draw a figure's wheel or a study's chart, on `ax` or on new axes, and return the axes."""
+    if not _load_until(lambda: plot.dispatch(type(result)) is not plot.dispatch(object)):
+        raise InputError(
+            f"A {type(result).__name__} has no chart. Plot a figure or a study's result."
+        )
+    return plot(result, ax)
+
+
+def _load_until(found: Callable[[], bool]) -> bool:
+    # Stopping early spares a wheel the libraries that later views need.
+    for name in _MODULES:
+        import_module(f"tfg_sim.views.{name}")
+        if found():
+            return True
+    return False
