@@ -1,0 +1,1 @@
+"""The parts of the effect language, from which `files.language` reads whole cells."""
