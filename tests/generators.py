@@ -1,0 +1,353 @@
+"""Random figures, boards, rules, teams and positions that use the whole game.
+
+Every function takes a seeded `random.Random`.
+"""
+
+from contextlib import suppress
+from fractions import Fraction
+
+from tfg_sim.files.language import parse_effect, parse_power
+from tfg_sim.game.board import STANDARD_BOARD, Board
+from tfg_sim.game.card import STANDARD_CARDS, Card, CardKind
+from tfg_sim.game.errors import InputError
+from tfg_sim.game.figure import Figure, Segment, Wheel
+from tfg_sim.game.position import Piece, Position
+from tfg_sim.game.rules import Rules
+from tfg_sim.game.team import Team, over_copy_limit
+from tfg_sim.game.terms import Colour, Condition, Zone
+
+# Few names, so that groups often fit; some differ only in case or accent.
+SPECIES = ("Ant", "Bee", "Cod", "Doe")
+TYPES = ("Fire", "Water", "Grass")
+ATTACKS = ("Bite", "Claw", "Dash", "Émber", "ember", "Fang", "Miss")
+CONDITIONS = tuple(str(condition) for condition in Condition if condition)
+COLOURS = {Colour.MISS: 2, Colour.WHITE: 6, Colour.GOLD: 2, Colour.PURPLE: 4, Colour.BLUE: 2}
+
+
+def _some(rng, words, most=2):
+    return "/".join(rng.sample(words, rng.randint(1, most)))
+
+
+def _span(rng):
+    low = rng.choice((0, 1, 1, 1, 2, 2, 3))
+    high = max(low + rng.choice((0, 0, 1, 2)), 1)
+    return str(high) if low == high else f"{low}-{high}"
+
+
+def _landing(rng):
+    colours, damage = _some(rng, [str(c) for c in Colour]), f"damage {rng.choice((10, 40, 70))}"
+    return rng.choice((colours, damage, f"{colours}/{damage}"))
+
+
+def _description(rng):
+    return rng.choice(
+        (
+            f"species {_some(rng, SPECIES)}",
+            f"type {_some(rng, TYPES)}",
+            f"knows {_some(rng, ATTACKS)}",
+            _some(rng, CONDITIONS, 6),
+        )
+    )
+
+
+def _group(rng, *places):
+    """`places` are the ranges and zones that the group may name."""
+    clauses = (
+        rng.choice(("own", "enemy", "any", "")),
+        "other" if rng.random() < 0.2 else "",
+        _description(rng) if rng.random() < 0.4 else "",
+        rng.choice(("", *places)),
+    )
+    return "[" + (", ".join(filter(None, clauses)) or "any") + "]"
+
+
+RANGES = ("within 1", "within 2", "within 3")
+IN_BATTLE = (*RANGES, "beside foe", "behind foe")
+OFF_FIELD = ("on bench", "in center")
+
+
+def _proviso(rng, ranges=IN_BATTLE):
+    provisos = ["afflicted", "healthy", "at entry", f"beside {rng.choice(SPECIES)}"]
+    provisos += [f"with {_group(rng, *ranges, *OFF_FIELD)}"] * 2
+    if ranges == IN_BATTLE:
+        provisos += ["attacking", f"foe is [{_description(rng)}]"]
+    return rng.choice(provisos)
+
+
+def _provisos(rng, ranges=IN_BATTLE):
+    return [_proviso(rng, ranges) for _ in range(rng.choice((0, 0, 0, 1, 1, 2)))]
+
+
+def _step(rng):
+    group = _group(rng, *IN_BATTLE)
+    who = rng.choice(("self", "foe", "foe", "foe", "neighbours", "field", group, f"one {group}"))
+    steps = (
+        *[f"inflict {who} {rng.choice(CONDITIONS)}"] * 3,
+        f"inflict {who} {_some(rng, CONDITIONS, 3)}",
+        f"inflict {who} paralyzed",
+        f"cure {who}",
+        f"wait {who}",
+        f"wait {who} {rng.randint(1, 4)}",
+        f"ko {who}",
+        f"ko {who} on {_landing(rng)}",
+        rng.choice((f"remove {who}", f"ko {who} on {_landing(rng)} then remove {who}")),
+        rng.choice((f"bench {who}", f"bench {who} then wait {who}")),
+        f"slow {who}",
+        f"charge {who} {rng.choice((-20, 10, 50)):+}",
+        f"guard {who}",
+        *[f"push {who} {_span(rng)}"] * 2,
+        f"retreat {_span(rng)}",
+        f"move {_span(rng)}",
+        f"jump {_span(rng)}",
+        f"throw {_span(rng)}",
+        "swap",
+        f"swap one {group}",
+        f"swap one [own, {rng.choice(OFF_FIELD)}]",
+        "advance",
+        "yield",
+    )
+    return rng.choice(steps)
+
+
+def _steps(rng):
+    return " then ".join(_step(rng) for _ in range(rng.choice((1, 1, 2, 2, 3))))
+
+
+def _sentence(rng, triggers=()):
+    tests = ([rng.choice(triggers)] if triggers and rng.random() < 0.4 else []) + _provisos(rng)
+    return (f"if {' and '.join(tests)}: " if tests else "") + _steps(rng)
+
+
+def _effect_text(rng, colour):
+    if colour != Colour.MISS and rng.random() < 0.07:
+        return rng.choice(("boost +20", "boost x2"))
+    triggers = ("won", "fallen", "tied", "foe purple")
+    parts = [_sentence(rng, triggers) for _ in range(rng.choice((0, 1, 1, 2)))]
+    if rng.random() < {Colour.WHITE: 0.15, Colour.GOLD: 0.15, Colour.MISS: 0}.get(colour, 0.02):
+        parts.append(rng.choice(("repeat", "repeat once +20")))
+    if rng.random() < 0.15:
+        parts.append(rng.choice(("endure 40", "endure 60", "endure 70+", "endure 20; endure 90+")))
+    return "; ".join(parts)
+
+
+def _modifier(rng):
+    damage, mp = f"{rng.choice((-30, -10, 10, 20)):+}", f"{rng.choice((-2, -1, 1, 1, 2)):+}"
+    change, ranges = rng.choice(
+        (
+            (f"damage {damage}", IN_BATTLE),
+            (f"damage {damage} for {rng.choice(ATTACKS)}", IN_BATTLE),
+            ("damage x2", IN_BATTLE),
+            ("gold", IN_BATTLE),
+            (f"mp {mp}", RANGES),
+            (f"{rng.choice(('neighbours', 'neighbouring foes'))} {damage}", RANGES),
+            (f"{_group(rng, *RANGES)} damage {damage}", RANGES),
+            (f"{_group(rng, *RANGES)} mp {mp}", RANGES),
+        )
+    )
+    if change not in ("damage x2", "gold") and rng.random() < 0.25:
+        change += f" per {rng.choice((rng.choice(SPECIES), _group(rng, *ranges, *OFF_FIELD)))}"
+    provisos = _provisos(rng, ranges)
+    if change.startswith("mp") and rng.random() < 0.4:
+        provisos.append("from bench")
+    return change + (f" when {' and '.join(provisos)}" if provisos else "")
+
+
+def _power_sentence(rng):
+    if rng.random() < 0.3:
+        return _modifier(rng)
+    sentences = (
+        f"immune {_some(rng, CONDITIONS, 4)}",
+        f"immune {_some(rng, ('wait', 'push'))}",
+        *[f"after battle: {_sentence(rng)}"] * 2,
+        f"when attacked: may {_steps(rng)}",
+        rng.choice(("respin foe", f"respin foe on {_landing(rng)}")),
+        f"shift {rng.randint(1, 7)}",
+        rng.choice(("pass-through", f"pass-through {_group(rng)}")),
+        rng.choice(("passable", f"passable {_group(rng)}")),
+        f"straight {rng.randint(2, 4)}",
+        f"recovers {_some(rng, CONDITIONS, 4)}",
+        f"start wait {rng.randint(1, 9)}",
+        *("enters-last", "no-attack-after-move", "no-limit"),
+        *("no-surround", "one-life", "revives-center"),
+    )
+    return rng.choice(sentences)
+
+
+def _first_legal(parse, draw):
+    """Draws can contradict themselves or run too long; the parser is the judge."""
+    for _ in range(100):
+        with suppress(InputError):
+            return parse(draw())
+    raise AssertionError("the parser refuses every text drawn")
+
+
+def random_effect(rng, colour=Colour.WHITE):
+    return _first_legal(parse_effect, lambda: _effect_text(rng, colour))
+
+
+def random_power(rng):
+    count = rng.choice((0, 1, 2, 2, 3, 4))
+    return _first_legal(parse_power, lambda: "; ".join(_power_sentence(rng) for _ in range(count)))
+
+
+def random_wheel(rng):
+    """Two to six segments, the first two of different attacks so that spinning again ends."""
+    count = rng.randint(2, 6)
+    names = rng.sample(("Bite", "Claw", "Dash"), 2) + rng.choices(ATTACKS, k=count - 2)
+    weights = [rng.choice((1, 2, 2, 3)) for _ in names]
+    segments = []
+    for name, weight in zip(names, weights, strict=True):
+        colour = rng.choices(list(COLOURS), list(COLOURS.values()))[0]
+        hits = colour in (Colour.WHITE, Colour.GOLD)
+        segments.append(
+            Segment(
+                attack=name,
+                colour=colour,
+                arc=Fraction(96 * weight, sum(weights)),
+                damage=rng.choice((0, 10, 20, 30, 40, 40, 60, 70, 100)) if hits else 0,
+                stars=rng.randint(1, 3) if colour == Colour.PURPLE else 0,
+                effect=random_effect(rng, colour),
+            )
+        )
+    rng.shuffle(segments)
+    return Wheel(tuple(segments))
+
+
+def random_figure(rng, name="Figure"):
+    return Figure(
+        name=name,
+        mp=rng.choice((0, 1, 1, 2, 2, 2, 2, 3, 3, 3)),
+        wheel=random_wheel(rng),
+        power=random_power(rng),
+        species=rng.choice(SPECIES),
+        types=tuple(rng.sample(TYPES, rng.randint(0, 2))),
+    )
+
+
+def random_figures(rng, count):
+    return [random_figure(rng, f"Figure {number:04}") for number in range(count)]
+
+
+def grid_board(width, height, entries, goals, more_lines=()):
+    """Spots are numbered row by row, and joined along rows and columns."""
+    spots = range(width * height)
+    return Board(
+        spots=tuple((float(spot % width), float(spot // width)) for spot in spots),
+        lines=(
+            *((spot, spot + 1) for spot in spots if (spot + 1) % width),
+            *((spot, spot + width) for spot in spots[:-width]),
+            *more_lines,
+        ),
+        entries=entries,
+        goals=goals,
+    )
+
+
+BOARDS = {
+    "standard": STANDARD_BOARD,
+    "tiny": grid_board(3, 3, entries=((0, 2), (6, 8)), goals=(1, 7)),
+    # The diagonals give spot 27 eight lines, and the last spot, the top bit of a mask, is in use.
+    "largest": grid_board(
+        8,
+        8,
+        ((0, 7, 19), (44, 56, 63)),
+        (3, 60),
+        ((18, 27), (20, 27), (27, 34), (27, 36), (54, 63)),
+    ),
+    # Turned half round it does not fall on itself; it has a dead end and unequal entry points.
+    "lopsided": Board(
+        spots=(
+            *((0.0, 0.0), (1.0, 0.0), (2.0, 0.0), (3.0, 0.0), (0.0, 1.0), (1.0, 1.0), (2.5, 1.0)),
+            *((0.0, 2.0), (2.0, 2.0), (4.0, 2.0), (0.0, 3.0), (1.0, 3.0), (3.0, 3.0), (5.0, 3.5)),
+        ),
+        lines=(
+            *((0, 1), (1, 2), (2, 3), (0, 4), (0, 5), (4, 5), (5, 6), (2, 6), (3, 9), (4, 7)),
+            *((5, 8), (6, 8), (7, 8), (8, 9), (7, 10), (10, 11), (11, 12), (8, 12), (12, 13)),
+        ),
+        entries=((0,), (9, 10, 12)),
+        goals=(2, 11),
+    ),
+}
+
+# Each kind as printed, and again with the other ending and another amount.
+DECK = (
+    *STANDARD_CARDS,
+    *(Card(f"Odd {c.name}", c.kind, c.amount // 2, not c.ends_turn) for c in STANDARD_CARDS),
+    Card("Big X Attack", CardKind.X_ATTACK, 70),
+    Card("Small X Defend", CardKind.X_DEFEND, 20),
+)
+
+
+def random_rules(rng, board=STANDARD_BOARD):
+    return Rules(
+        team_size=rng.choice((1, 2, 3, 3, 4, 4, 4, 6, 6, 6, 12)),
+        copy_limit=rng.choice((3, 12)),
+        cards=rng.choice((0, 3, 3, 8)),
+        first_turn_penalty=rng.choice((0, 1, 1, 3)),
+        turn_limit=rng.choice((1, 12, 60, 60, 60, 300)),
+        trainer_miss=rng.choice((Fraction(0), Fraction(1, 12), Fraction(1, 12), Fraction(1, 2))),
+        no_return=rng.random() < 0.5,
+        center_size=rng.choice((0, 1, 2, 2, 3)),
+        wait=rng.choice(("owner-turn", "next-turn")),
+        harmless_white_wins=rng.random() < 0.5,
+        white_effects_on_tie=rng.random() < 0.5,
+        paralysis=rng.choice(("owner", "owner", "smallest")),
+        effect_moves=rng.choice(("must", "may")),
+        board=board,
+        deck=DECK,
+    )
+
+
+def random_team(rng, figures, rules):
+    """A legal team, often with copies of a figure or a card."""
+    members = []
+    while len(members) < rules.team_size:
+        figure = rng.choice(members if members and rng.random() < 0.15 else figures)
+        if not over_copy_limit((*members, figure), rules):
+            members.append(figure)
+    cards = tuple(card.name for card in rng.choices(rules.deck, k=rules.cards))
+    return Team(tuple(members), cards if rng.random() < 0.95 else None)
+
+
+def random_position(rng, first, second, rules):
+    """The start of a turn in mid-game, with figures close together and all kinds of markers."""
+    board, turn, on_turn = rules.board, rng.randint(1, min(rules.turn_limit, 9)), rng.randrange(2)
+    on_turn = on_turn if turn > 1 else 0
+    steps = board.distances[rng.randrange(len(board.spots))]
+    free = [spot for spot in range(len(board.spots)) if spot not in board.goals]
+    free.sort(key=lambda spot: -steps[spot] - 3 * rng.random())
+    members = [(seat, f) for seat, team in enumerate((first, second)) for f in team.figures]
+    pieces, centers = {}, ([], [])
+    for number in rng.sample(range(len(members)), len(members)):
+        seat, figure = members[number]
+        waits = {
+            "waits_now" if seat == on_turn else "waits_next": rng.random() < 0.1,
+            "waits_until": turn + rng.randrange(3) if rng.random() < 0.1 else 0,
+        }
+        if len(free) > 1 and rng.random() < 0.7:
+            conditions = [c for c in Condition if c not in figure.power.immune]
+            pieces[number] = Piece(
+                figure,
+                seat,
+                Zone.FIELD,
+                free.pop(),
+                rng.choice(conditions) if rng.random() < 0.4 else Condition.NONE,
+                slow=rng.random() < 0.1,
+                defend=rng.choice((20, 100)) if rng.random() < 0.1 else None,
+                charge=30 if rng.random() < 0.1 else 0,
+                guard=rng.random() < 0.1,
+                **waits,
+            )
+        elif len(centers[seat]) < rules.center_size and rng.random() < 0.5:
+            centers[seat].append(number)
+            pieces[number] = Piece(figure, seat, Zone.CENTER)
+        else:
+            pieces[number] = Piece(figure, seat, **waits)
+    return Position(
+        board=board,
+        pieces=tuple(pieces[number] for number in range(len(members))),
+        cards=(first.hand(rules), second.hand(rules)),
+        centers=tuple(map(tuple, centers)),
+        turn=turn,
+        seat=on_turn,
+    )

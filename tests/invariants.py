@@ -1,0 +1,46 @@
+"""What is true of every match at every stop. Tests call `check_invariants` as they step."""
+
+import math
+
+from tfg_sim.game.terms import Condition, Ending, Zone
+
+
+def check_invariants(match, position=None):
+    """Pass `position` if it is already at hand."""
+    actions, chances = match.legal_actions(), match.chances()
+    assert [bool(actions), bool(chances), match.outcome is not None].count(True) == 1
+    assert (match.to_choose is not None) == bool(actions)
+    assert len(set(actions)) == len(actions), "an action is listed twice"
+    if chances:
+        assert len(dict(chances)) == len(chances), "an outcome is listed twice"
+        assert all(chance > 0 for _, chance in chances)
+        assert math.isclose(sum(chance for _, chance in chances), 1, abs_tol=1e-9)
+    if outcome := match.outcome:
+        assert (outcome.winner is None) == (outcome.ending == Ending.TURN_LIMIT)
+        assert 0 <= outcome.turns <= match.rules.turn_limit
+    elif match.at_turn_start:
+        position = position or match.position
+        assert match.to_choose == position.seat
+        _check_turn_start(position, match.rules)
+
+
+def _check_turn_start(position, rules):
+    assert 1 <= position.turn <= rules.turn_limit
+    spots = [piece.spot for piece in position.pieces if piece.zone == Zone.FIELD]
+    assert len(set(spots)) == len(spots), "two figures share a spot"
+    for seat, center in enumerate(position.centers):
+        pieces = enumerate(position.pieces)
+        assert sorted(center) == [n for n, p in pieces if p.zone == Zone.CENTER and p.seat == seat]
+        assert len(center) <= rules.center_size
+    for piece in position.pieces:
+        assert not (piece.waits_next if piece.seat == position.seat else piece.waits_now)
+        assert piece.waits_until == 0 or piece.waits_until >= position.turn
+        if piece.zone == Zone.FIELD:
+            assert 0 <= piece.spot < len(position.board.spots)
+            assert piece.spot != position.board.goals[1 - piece.seat], "a goal went unnoticed"
+            assert piece.condition not in piece.figure.power.immune
+            continue
+        assert (piece.spot, piece.condition, piece.defend) == (None, Condition.NONE, None)
+        assert (piece.slow, piece.charge, piece.guard) == (False, 0, False)
+        assert piece.zone == Zone.BENCH or not (piece.waits_now or piece.waits_next)
+        assert piece.zone == Zone.BENCH or not piece.waits_until

@@ -1,0 +1,158 @@
+"""The table: who stands where, and the ways in which a figure changes zone."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from tests.reference.geometry import geometry_of
+from tfg_sim.game.position import Piece, Position
+from tfg_sim.game.power import Trait
+from tfg_sim.game.terms import Condition, Zone
+
+FALLEN = "fallen"  # the zone of a figure between its knock-out and the Pokémon Center
+SLEEPS = (Condition.ASLEEP, Condition.FROZEN)
+
+
+class Choice(NamedTuple):
+    seat: int
+    actions: list
+    starts_turn: bool = False
+
+
+class Chance(NamedTuple):
+    outcomes: list  # of (action, probability)
+
+
+class Token:
+    """A figure on the table: the changeable twin of `Piece`."""
+
+    def __init__(self, number, piece):
+        self.number = number
+        self.figure, self.power, self.seat = piece.figure, piece.figure.power, piece.seat
+        self.zone, self.spot, self.condition = piece.zone, piece.spot, piece.condition
+        self.waits_now, self.waits_next = piece.waits_now, piece.waits_next
+        self.waits_until = piece.waits_until
+        self.slow, self.defend = piece.slow, piece.defend
+        self.charge, self.guard = piece.charge, piece.guard
+        self.stood = piece.spot  # where it stands, or last stood
+
+    @property
+    def on_field(self):
+        return self.spot is not None
+
+    @property
+    def sleeps(self):
+        return self.condition in SLEEPS
+
+    def has(self, trait):
+        return trait in self.power.traits
+
+    def piece(self, turn):
+        return Piece(
+            figure=self.figure,
+            seat=self.seat,
+            zone=Zone.CENTER if self.zone == FALLEN else self.zone,
+            spot=self.spot,
+            condition=self.condition,
+            waits_now=self.waits_now,
+            waits_next=self.waits_next,
+            waits_until=self.waits_until if self.waits_until >= turn else 0,
+            slow=self.slow,
+            defend=self.defend,
+            charge=self.charge,
+            guard=self.guard,
+        )
+
+
+class Table:
+    def __init__(self, position, rules, reached=None):
+        self.rules, self.board = rules, position.board
+        self.geometry = geometry_of(position.board)
+        self.tokens = [Token(number, piece) for number, piece in enumerate(position.pieces)]
+        self.at = {token.spot: token for token in self.tokens if token.on_field}
+        self.cards = [list(hand) for hand in position.cards]
+        self.centers = [[self.tokens[n] for n in center] for center in position.centers]
+        self.turn, self.seat = position.turn, position.seat
+        self.next_seat = 1 - self.seat
+        self.x_attack, self.x_accuracy = {}, set()  # this turn's, by token
+        self.departures = [None, None]  # (token, spot left by MP) on each seat's latest turn
+        self.battle = self.outcome = None
+        self.reached = Counter() if reached is None else reached
+
+    def note(self, rule):
+        """Count a rule that has just made a difference, so that tests can show their reach."""
+        self.reached[rule] += 1
+
+    def position(self):
+        return Position(
+            board=self.board,
+            pieces=tuple(token.piece(self.turn) for token in self.tokens),
+            cards=tuple(map(tuple, self.cards)),
+            centers=tuple(tuple(token.number for token in center) for center in self.centers),
+            turn=self.turn,
+            seat=self.seat,
+        )
+
+    def side(self, seat, *zones):
+        return [token for token in self.tokens if token.seat == seat and token.zone in zones]
+
+    def beside(self, token):
+        return [self.at[s] for s in self.geometry.neighbours[token.spot] if s in self.at]
+
+    def waits(self, token):
+        return token.waits_now or token.waits_until >= self.turn
+
+    def place(self, token, spot):
+        self.at.pop(token.spot, None)
+        self.at[spot] = token
+        token.zone, token.spot, token.stood = Zone.FIELD, spot, spot
+
+    def leave(self, token, zone):
+        """Take a figure off the field, or out of the Center, and clear all that it carried."""
+        self.at.pop(token.spot, None)
+        if token in self.centers[token.seat]:
+            self.centers[token.seat].remove(token)
+        token.zone, token.spot, token.condition = zone, None, Condition.NONE
+        token.waits_now = token.waits_next = token.slow = token.guard = False
+        token.waits_until = token.charge = 0
+        token.defend = None
+
+    def send_to_bench(self, token):
+        self.leave(token, Zone.BENCH)
+        token.waits_now = token.seat == self.seat
+        token.waits_next = token.seat != self.seat
+
+    def exchange(self, token, other):
+        """A figure on the field changes places with another, wherever that is."""
+        spot = token.spot
+        if other.on_field:
+            token.spot = token.stood = other.spot
+            other.spot = other.stood = spot
+            self.at[token.spot], self.at[other.spot] = token, other
+            return
+        if other.zone == Zone.BENCH:
+            self.send_to_bench(token)
+        else:
+            self.leave(token, Zone.CENTER)
+            center = self.centers[token.seat]
+            center[center.index(other)] = token
+        self.place(other, spot)
+
+    def admit_fallen(self):
+        for token in self.tokens:
+            if token.zone == FALLEN:
+                self._admit(token)
+
+    def _admit(self, token):
+        if token.has(Trait.ONE_LIFE):
+            self.note("power one-life")
+            token.zone = Zone.REMOVED
+            return
+        center = self.centers[token.seat]
+        while center and token.has(Trait.REVIVES_CENTER):
+            self.note("power revives-center")
+            self.send_to_bench(center[0])
+        token.zone = Zone.CENTER
+        center.append(token)
+        if len(center) > self.rules.center_size:
+            self.note(f"option center_size {self.rules.center_size}")
+            self.send_to_bench(center[0])
