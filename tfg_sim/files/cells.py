@@ -1,0 +1,106 @@
+"""The values in a roster's cells, as people type them."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import replace
+from fractions import Fraction
+
+from tfg_sim.files.grammar.words import read_colour
+from tfg_sim.files.language import parse_effect
+from tfg_sim.files.text import quoted
+from tfg_sim.game.effect import Effect, SpinAgain
+from tfg_sim.game.errors import InputError
+from tfg_sim.game.limits import MAX_DAMAGE, MAX_STARS
+from tfg_sim.game.names import name_key
+from tfg_sim.game.terms import Colour
+
+_BLANKS = frozenset(("-", "--", "–", "—", "n/a", "#n/a", "na", "nan", "none", "null", "\\n"))
+_FAILED = re.compile(r"#(REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|SPILL!|FORMULA!|N/A)|Err:\d+")
+_DECIMAL = r"(?:[0-9]{1,20}(?:[.,][0-9]{0,30})?|[.,][0-9]{1,30})(?:[eE][-+]?[0-9]{1,2})?"
+_STARS = "★☆⭐✩✭✮*"
+
+
+def is_blank(text: str) -> bool:
+    """Whether an optional cell holds only a mark for "nothing"."""
+    return text.lower() in _BLANKS
+
+
+def refuse_failed_formula(column: str, text: str) -> None:
+    if _FAILED.fullmatch(text):
+        raise InputError(
+            f"`{column}` holds a formula that has no value ({text}). "
+            "Open the sheet, mend or recalculate the formula, and save."
+        )
+
+
+def read_fraction(text: str, what: str) -> Fraction:
+    """A number with a decimal point or comma, or a fraction such as `100/3`."""
+    bare = unicodedata.normalize("NFKC", text[:100]).strip().lstrip("'=").strip('"')
+    found = re.fullmatch(rf"([-−+]?)({_DECIMAL})(?: ?/ ?(0*[1-9][0-9]{{0,30}}))?", bare)
+    if not found:
+        raise InputError(f"{what} must be a number, not {quoted(text)}.")
+    number = Fraction(found[2].replace(",", ".")) / int(found[3] or 1)
+    return number if found[1] in ("", "+") else -number
+
+
+def read_whole(text: str, what: str, high: int, low: int = 0) -> int:
+    digits = re.sub("[ ,.']", "", text)
+    if re.fullmatch(r"[1-9][ ,.'][0-9]{3}", text) and int(digits) <= high:
+        if text[1] in ",." and text.endswith("000"):
+            raise InputError(f"{what} {text} could be {text[0]} or {digits}. Write one of those.")
+        text = digits
+    number = read_fraction(text, what)
+    if number.denominator != 1 or not low <= number <= high:
+        raise InputError(f"{what} must be a whole number from {low} to {high:,}, not {text}.")
+    return int(number)
+
+
+def read_stars(text: str) -> int:
+    marks = text.replace("\ufe0f", "").replace(" ", "")
+    if marks and not marks.strip(_STARS):
+        # Beside filled stars, hollow ones only pad the rating.
+        text = str(marks.count("★") or len(marks))
+    number = re.sub(rf"(?i) ?(stars?|[{_STARS}]\ufe0f?) ?", "", text, count=1)
+    return read_whole(number, "Stars", MAX_STARS)
+
+
+def read_types(text: str) -> tuple[str, ...]:
+    return tuple(filter(None, (part.strip() for part in re.split("[/,;|&+]", text))))
+
+
+def read_segment_colour(cells: Mapping[str, str]) -> Colour:
+    if "colour" in cells:
+        return read_colour(cells["colour"][:100])
+    if name_key(cells.get("attack", "")) in ("miss", "ohi"):
+        return Colour.MISS
+    raise InputError("`colour` is empty. Use miss, white, gold, purple or blue.")
+
+
+def read_strength(cells: Mapping[str, str]) -> tuple[int, int, bool]:
+    """A segment's damage, its stars, and whether the damage was typed like `50x`."""
+    damage, stars = cells.get("damage", "0"), read_stars(cells.get("stars", "0"))
+    if not set(damage).isdisjoint(_STARS):  # printed wheels show both in one place
+        if stars not in (0, read_stars(damage)):
+            raise InputError(f"`damage` says {damage}, but `stars` says {stars}. Keep one.")
+        return 0, read_stars(damage), False
+    number = re.sub("^[xX×] ?| ?[xX×]$", "", damage, count=1) or damage
+    if number != damage and damage[0] in "xX×":
+        raise InputError(
+            f"Damage {quoted(damage)} could mean two things. Write {number}x to spin again for "
+            f"more, or the effect `boost x{number}` to multiply the next attack."
+        )
+    return read_whole(number, "Damage", MAX_DAMAGE), stars, number != damage
+
+
+def read_effect(text: str, *, repeats: bool) -> Effect:
+    effect = parse_effect(text)
+    if not repeats:
+        return effect
+    if effect.spin_again not in (SpinAgain.NO, SpinAgain.REPEAT):
+        raise InputError(
+            "Damage with an x means `repeat`, but the effect spins again in another way."
+        )
+    return parse_effect(str(replace(effect, spin_again=SpinAgain.REPEAT)))

@@ -1,0 +1,108 @@
+"""TOML files as people type them."""
+
+from __future__ import annotations
+
+import re
+import tomllib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+from tfg_sim.files.output import FilePath
+from tfg_sim.files.text import decode, quoted, read_bytes
+from tfg_sim.game.errors import InputError
+from tfg_sim.game.names import name_key, suggestion
+
+MAX_TOML_BYTES = 1_000_000
+_WORD_PROCESSOR = str.maketrans("“”„\xa0", '""" ')
+_KEY = r"""(?:"[^"\n]*"|'[^'\n]*'|[\w-]+)"""
+
+
+@contextmanager
+def located(where: object) -> Iterator[None]:
+    """Start the message of any InputError with where it arose."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError("\n".join(f"{where}: {line}" for line in str(error).split("\n"))) from None
+
+
+class Errors:
+    """Gathers InputErrors, so that one reading reports them all."""
+
+    def __init__(self) -> None:
+        self.lines: list[str] = []
+
+    @contextmanager
+    def noting(self) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            self.lines.append(str(error))
+            if len(self.lines) >= 100:
+                self.raise_any()
+
+    def raise_any(self) -> None:
+        if self.lines:
+            raise InputError("\n".join(dict.fromkeys(self.lines)))
+
+
+def read_toml(path: FilePath) -> dict[str, Any]:
+    data = read_bytes(path, MAX_TOML_BYTES)
+    with located(path):
+        if data.startswith(b"PK\x03\x04"):
+            raise InputError("it is a workbook, and a TOML text file is needed here.")
+        text = re.sub("\r+\n?", "\n", decode(data)[0])
+        # tomllib takes quadratic time over one key with very many dots.
+        if re.search(rf"\.(?:[ \t]*{_KEY}[ \t]*\.){{30}}", text):
+            raise InputError("a key is nested too deeply.")
+        try:
+            return tomllib.loads(text)
+        except (ValueError, RecursionError) as error:
+            with suppress(ValueError, RecursionError):
+                return tomllib.loads(_mended(text))
+            raise InputError(_explain(error, text)) from None
+
+
+def _mended(text: str) -> str:
+    """The text without the slips that can mean only one thing."""
+    text = text.translate(_WORD_PROCESSOR).replace("\ufeff", "").replace("\u200b", "")
+    text = re.sub(r"(?m)(?<![\w])‘([^‘\n]{0,200})’(?= *(?:[,\]#]|$))", r'"\1"', text)
+    # A heading such as [teams.My Team] or [teams.Flabébé], without its quotes.
+    text = re.sub(r"""(?m)^[ \t]*\[(\w+)\.([^\]\["'.\n]+)\]""", r'[\1."\2"]', text)
+    text = re.sub(r"(?mi)= *(true|false) *(?=#|$)", lambda found: found[0].lower(), text)
+    # A bare word or fraction as a value: wait = next-turn, trainer_miss = 1/12.
+    bare = r"(?!true\b|false\b)[A-Za-z][\w -]{0,80}?|[0-9]+ ?/ ?[0-9]+|[0-9.,]+ ?%|[0-9]+,[0-9]+"
+    return re.sub(rf"(?m)^([ \t]*[\w-]+ *=) *({bare}) *(?=#|$)", r'\1 "\2"', text)
+
+
+def _explain(error: Exception, text: str) -> str:
+    if not isinstance(error, tomllib.TOMLDecodeError):
+        return "it is not valid TOML: a value is too long or nested too deeply."
+    line = re.search(r"at line (\d+)", str(error))
+    shown = f" The line is {quoted(text.split(chr(10))[int(line[1]) - 1].strip())}." if line else ""
+    fix = 'Write `key = value`, with names in "quotes" and lists as ["A", "B"].'
+    if re.search("twice|overwrite", str(error)):
+        fix = "Give each key and each heading once."
+    return f"it is not valid TOML: {str(error)[:200]}.{shown} {fix}"
+
+
+def key_of(text: str) -> str:
+    """`Turn Limit` and `turn-limit` as `turn_limit`."""
+    return re.sub("[ -]", "_", name_key(text)).replace("centre", "center")
+
+
+def known_keys(table: object, known: Iterable[str], what: str) -> dict[str, Any]:
+    """A table under its plain keys, all of which must be known."""
+    known = list(known)
+    if not isinstance(table, dict):
+        raise InputError(f"{what} must be a table with the keys {', '.join(known)}.")
+    values = {}
+    for key, value in table.items():
+        if key_of(key) not in known:
+            hint = suggestion(key, known) or f" Its keys are: {', '.join(known)}."
+            raise InputError(f"{what} has no key {quoted(key)}.{hint}")
+        if key_of(key) in values:
+            raise InputError(f"{what} has {key_of(key)} twice. Keep one.")
+        values[key_of(key)] = value
+    return values

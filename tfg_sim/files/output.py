@@ -1,0 +1,155 @@
+"""Write files whole or not at all, and tables in which users' text stays text."""
+
+from __future__ import annotations
+
+import csv
+import io
+import math
+import os
+import re
+import secrets
+import shutil
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from tfg_sim.game.errors import InputError
+
+if TYPE_CHECKING:
+    import polars as pl
+
+FilePath: TypeAlias = str | os.PathLike[str]
+Rows: TypeAlias = Iterable[Sequence[object]]  # the first is the header
+
+_FORMULA = re.compile(r"'*[\s]*[=+\-@]")
+_SHEET_ROWS, _SHEET_COLUMNS = 1_048_576, 16_384
+
+
+@contextmanager
+def replacing(path: FilePath) -> Iterator[Path]:
+    """A temporary path to write to. It becomes `path` only if the block ends without an error."""
+    try:
+        target = Path(os.path.realpath(Path(path).expanduser()))
+        if target.exists() and not target.is_file():
+            raise InputError(f"Cannot write {path}: it is a folder or a device. Name a file.")
+        target.parent.mkdir(parents=True, exist_ok=True)
+        temporary = target.with_name(f".{target.name[:40]}.{secrets.token_hex(4)}.tmp")
+        try:
+            yield temporary
+            with temporary.open("rb+") as written:
+                os.fsync(written.fileno())
+            with suppress(OSError):
+                shutil.copymode(target, temporary)
+            temporary.replace(target)
+        finally:
+            with suppress(OSError):
+                temporary.unlink()
+    except OSError as error:
+        locked = " If it is open in another program, close it." * isinstance(error, PermissionError)
+        raise InputError(f"Cannot write {path}: {error.strerror or error}.{locked}") from error
+
+
+def write_bytes(path: FilePath, data: bytes) -> None:
+    with replacing(path) as temporary:
+        temporary.write_bytes(data)
+
+
+def write_text(path: FilePath, text: str) -> None:
+    """Write UTF-8, with the line ends as they are."""
+    write_bytes(path, text.encode("utf-8", "backslashreplace"))
+
+
+def refuse_overwriting(path: FilePath, *inputs: FilePath | None) -> None:
+    """Raise an InputError if the output is one of the input files, under any name."""
+    for source in filter(None, inputs):
+        with suppress(OSError):
+            if Path(path).expanduser().samefile(Path(source).expanduser()):
+                raise InputError(
+                    f"{path} is also the input, which is never overwritten. Use another name."
+                )
+
+
+def as_text(cell: str) -> str:
+    """A CSV cell that no spreadsheet runs as a formula. `from_text` undoes it."""
+    return "'" + cell if _FORMULA.match(cell) else cell
+
+
+def from_text(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+
+
+def csv_text(table: pl.DataFrame | Rows, *, separator: str = ",") -> str:
+    page = io.StringIO()
+    csv.writer(page, delimiter=separator, lineterminator="\n").writerows(
+        [as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in _rows(table)
+    )
+    return page.getvalue()
+
+
+def write_table(table: pl.DataFrame | Rows, path: FilePath) -> None:
+    """Write XLSX or TSV if the name says so, and otherwise CSV."""
+    suffix = Path(path).suffix.lower()
+    if suffix == ".xlsx":
+        write_workbook({Path(path).stem: table}, path)
+        return
+    text = csv_text(table, separator="\t" if suffix == ".tsv" else ",")
+    # Without the mark, Excel reads Flabébé in the system's code page.
+    write_text(path, text if text.isascii() else "\ufeff" + text)
+
+
+def write_workbook(tables: Mapping[str, pl.DataFrame | Rows], path: FilePath) -> None:
+    """Write one XLSX sheet for each table, under its name."""
+    with workbook(path) as book:
+        for name, table in tables.items():
+            add_sheet(book, name, table)
+
+
+@contextmanager
+def workbook(path: FilePath) -> Iterator[Any]:
+    """An XlsxWriter workbook, written to `path` when the block ends."""
+    import xlsxwriter
+
+    data = io.BytesIO()
+    options = {"in_memory": True, "strings_to_formulas": False, "strings_to_urls": False}
+    with xlsxwriter.Workbook(data, options) as book:
+        yield book
+    write_bytes(path, data.getvalue())
+
+
+def add_sheet(book: Any, name: str, table: pl.DataFrame | Rows) -> Any:
+    """Add a table to a workbook, under a bold header that stays in view."""
+    title = re.sub(r"[\[\]:*?/\\'\x00-\x1f]", " ", name)[:31].strip()
+    taken = {"", *(sheet.name.lower() for sheet in book.worksheets())}
+    sheet = book.add_worksheet(None if title.lower() in taken else title)
+    bold = book.add_format({"bold": True, "bottom": 1})
+    for number, row in enumerate(_rows(table)):
+        if number >= _SHEET_ROWS or len(row) > _SHEET_COLUMNS:
+            raise InputError(f"The table {name!r} is too large for a workbook. Write it as CSV.")
+        for column, cell in enumerate(row):
+            if isinstance(cell, bool):
+                sheet.write_boolean(number, column, cell)
+            elif isinstance(cell, int | float) and math.isfinite(cell):
+                sheet.write_number(number, column, cell)
+            elif cell is not None and cell != "":
+                _write_string(sheet, number, column, str(cell), bold if number == 0 else None)
+    sheet.freeze_panes(1, 0)
+    sheet.autofit(400)
+    return sheet
+
+
+def _write_string(sheet: Any, row: int, column: int, text: str, style: Any) -> None:
+    if text.startswith("<r>") and text.endswith("</r>"):
+        # XlsxWriter would take this for its own rich-text XML and leave it unescaped.
+        sheet.write_rich_string(row, column, text[0], text[1], text[2:])
+    else:
+        sheet.write_string(row, column, text, style)
+
+
+def _rows(table: pl.DataFrame | Rows) -> Iterator[list[object]]:
+    rows: Any = table
+    if hasattr(rows, "iter_rows"):
+        yield list(rows.columns)
+        rows = rows.iter_rows()
+    for row in rows:
+        yield [", ".join(map(str, c)) if isinstance(c, list | tuple) else c for c in row]

@@ -1,0 +1,153 @@
+"""The game's values as JSON-able data, and back, exactly.
+
+Stored runs hold this form, so every later release must read it: add keys with a default, and
+never rename or drop one. Effects and powers are kept as their text, which is public anyway.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import Any
+
+from tfg_sim.files.language import parse_effect, parse_power
+from tfg_sim.files.rules import OPTIONS
+from tfg_sim.game.board import Board
+from tfg_sim.game.card import Card, CardKind
+from tfg_sim.game.figure import Figure, Segment, Wheel
+from tfg_sim.game.roster import Roster, by_name
+from tfg_sim.game.rules import Rules
+from tfg_sim.game.team import Field, Team
+from tfg_sim.game.terms import Colour
+
+Plain = dict[str, Any]
+
+
+def figure_to_plain(figure: Figure) -> Plain:
+    return {
+        "name": figure.name,
+        "species": figure.species,
+        "mp": figure.mp,
+        "rarity": figure.rarity,
+        "types": list(figure.types),
+        "power": str(figure.power),
+        "wheel": [
+            {
+                "attack": segment.attack,
+                "colour": str(segment.colour),
+                "arc": str(Fraction(segment.arc)),
+                "damage": segment.damage,
+                "stars": segment.stars,
+                "effect": str(segment.effect),
+            }
+            for segment in figure.wheel.segments
+        ],
+    }
+
+
+def figure_from_plain(data: Plain) -> Figure:
+    segments = (
+        Segment(
+            attack=segment["attack"],
+            colour=Colour[segment["colour"].upper()],
+            arc=Fraction(segment["arc"]),
+            damage=segment["damage"],
+            stars=segment["stars"],
+            effect=parse_effect(segment["effect"]),
+        )
+        for segment in data["wheel"]
+    )
+    return Figure(
+        name=data["name"],
+        mp=data["mp"],
+        wheel=Wheel(tuple(segments)),
+        power=parse_power(data["power"]),
+        species=data["species"],
+        rarity=data["rarity"],
+        types=tuple(data["types"]),
+    )
+
+
+def roster_to_plain(roster: Roster) -> Plain:
+    return {"source": roster.source, "figures": list(map(figure_to_plain, roster))}
+
+
+def roster_from_plain(data: Plain) -> Roster:
+    return Roster(tuple(map(figure_from_plain, data["figures"])), data["source"])
+
+
+def roster_hash(figures: Iterable[Figure]) -> str:
+    """A short fingerprint of the figures, whatever their order and the file that held them."""
+    text = json.dumps(list(map(figure_to_plain, by_name(figures))), sort_keys=True)
+    return hashlib.sha256(text.encode("ascii")).hexdigest()[:16]
+
+
+def team_to_plain(team: Team | Field) -> Plain:
+    shared = {"name": team.name, "cards": _listed(team.cards)}
+    if isinstance(team, Team):
+        return {"kind": "team", **shared, "figures": list(map(figure_to_plain, team.figures))}
+    return {
+        "kind": "field",
+        **shared,
+        "roster": roster_to_plain(team.roster),
+        "guests": list(map(figure_to_plain, team.guests)),
+        "deck": _listed(team.deck),
+    }
+
+
+def team_from_plain(data: Plain) -> Team | Field:
+    cards = _tupled(data["cards"])
+    if data["kind"] == "team":
+        return Team(tuple(map(figure_from_plain, data["figures"])), cards, data["name"])
+    return Field(
+        roster=roster_from_plain(data["roster"]),
+        guests=tuple(map(figure_from_plain, data["guests"])),
+        cards=cards,
+        deck=_tupled(data["deck"]),
+        name=data["name"],
+    )
+
+
+def _listed(names: tuple[str, ...] | None) -> list[str] | None:
+    return None if names is None else list(names)
+
+
+def _tupled(names: list[str] | None) -> tuple[str, ...] | None:
+    return None if names is None else tuple(names)
+
+
+def rules_to_plain(rules: Rules) -> Plain:
+    board = rules.board
+    return {name: getattr(rules, name) for name in OPTIONS} | {
+        "trainer_miss": str(Fraction(rules.trainer_miss)),
+        "board": {
+            "spots": list(map(list, board.spots)),
+            "lines": list(map(list, board.lines)),
+            "entries": list(map(list, board.entries)),
+            "goals": list(board.goals),
+        },
+        "deck": [
+            {"name": c.name, "kind": str(c.kind), "amount": c.amount, "ends_turn": c.ends_turn}
+            for c in rules.deck
+        ],
+    }
+
+
+def rules_from_plain(data: Plain) -> Rules:
+    board = data["board"]
+    top, bottom = board["entries"]
+    parts: Plain = {name: data[name] for name in OPTIONS if name in data}
+    parts["trainer_miss"] = Fraction(data["trainer_miss"])
+    parts["board"] = Board(
+        spots=tuple(map(tuple, board["spots"])),
+        lines=tuple(map(tuple, board["lines"])),
+        entries=(tuple(top), tuple(bottom)),
+        goals=tuple(board["goals"]),
+    )
+    parts["deck"] = tuple(
+        Card(c["name"], CardKind[c["kind"].upper().replace("-", "_")], c["amount"], c["ends_turn"])
+        for c in data["deck"]
+    )
+    return Rules(**parts)

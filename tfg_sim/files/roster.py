@@ -1,0 +1,128 @@
+"""Load and save rosters."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from decimal import Decimal
+from fractions import Fraction
+from functools import cache
+from pathlib import Path
+
+from tfg_sim.files.output import FilePath, Rows, write_table
+from tfg_sim.files.roster_rows import LAYOUT, FitArcs, Reading, Remark, read_figures
+from tfg_sim.files.sheets.table import find_table, read_grids
+from tfg_sim.files.text import builtin_file, read_bytes
+from tfg_sim.game.errors import InputError
+from tfg_sim.game.figure import WHOLE_WHEEL, Figure
+from tfg_sim.game.limits import MAX_FIGURES
+from tfg_sim.game.names import name_key
+from tfg_sim.game.roster import Roster
+from tfg_sim.game.terms import Colour
+
+BUILTIN = "builtin"
+COLUMNS = tuple(LAYOUT.headings)
+_LINES_SHOWN = 10
+
+
+def load_roster(*paths: FilePath) -> Roster:
+    """The figures of one or more sheets (CSV, TSV, XLSX or ODS).
+
+    With no path, or for the path "builtin", that is the starter roster. Whatever the reading had
+    to assume is in the roster's `notices`.
+    """
+    rosters = [_starter() if path == BUILTIN else read_roster(path) for path in paths or [BUILTIN]]
+    return join_rosters(rosters)
+
+
+def join_rosters(rosters: list[Roster]) -> Roster:
+    """One roster of them all. A name in two of them is an error."""
+    if len(rosters) == 1:
+        return rosters[0]
+    homes: dict[str, Roster] = {}
+    for roster in rosters:
+        for name in roster.names:
+            if (key := name_key(name)) in homes:
+                raise InputError(
+                    f"{name} is in both {homes[key].source} and {roster.source}. Rename one of "
+                    "them; the `species` column keeps them one species."
+                )
+            homes[key] = roster
+    if len(homes) > MAX_FIGURES:
+        raise InputError(f"The rosters have {len(homes):,} figures; the limit is {MAX_FIGURES:,}.")
+    return Roster(
+        tuple(figure for roster in rosters for figure in roster),
+        source=", ".join(roster.source for roster in rosters),
+        notices=tuple(notice for roster in rosters for notice in roster.notices),
+    )
+
+
+@cache
+def _starter() -> Roster:
+    return Roster(read_roster(builtin_file("starter.csv")).figures, source=BUILTIN)
+
+
+def read_roster(path: FilePath, *, fit: FitArcs | None = None) -> Roster:
+    """One sheet. `fit` takes the place of the rule that a wheel's arcs must sum to a whole."""
+    reading = read_sheet(read_bytes(path), fit=fit)
+    if reading.errors:
+        raise InputError("\n".join(_lines(reading.errors, path)))
+    return Roster(tuple(reading.figures), Path(path).name, _lines(reading.notices, path))
+
+
+def _lines(remarks: list[Remark], path: FilePath) -> tuple[str, ...]:
+    lines = [remark.at(path) for remark in remarks[:_LINES_SHOWN]]
+    if more := len(remarks) - len(lines):
+        lines.append(f"{path}: and {more:,} more; `tfg-sim check` lists them all.")
+    return tuple(lines)
+
+
+def read_sheet(data: bytes, *, fit: FitArcs | None = None) -> Reading:
+    """All that a roster file holds, its errors included."""
+    try:
+        grids, notices = read_grids(data, LAYOUT)
+        reading = read_figures(find_table(grids, LAYOUT), fit)
+    except InputError as error:
+        return Reading(errors=[Remark(str(error))])
+    reading.notices[:0] = map(Remark, notices)
+    return reading
+
+
+def save_roster(roster: Iterable[Figure], path: FilePath) -> None:
+    """Write a sheet that loads as the same figures: CSV, TSV or XLSX, by the file's name."""
+    check_sheet_name(path)
+    write_table(sheet_rows(roster), path)
+
+
+def check_sheet_name(path: FilePath) -> None:
+    """Lets a long job refuse its output's name before it starts."""
+    if Path(path).suffix.lower() not in (".csv", ".tsv", ".xlsx"):
+        raise InputError(f"Cannot write a roster as {path}. End the name in .csv, .tsv or .xlsx.")
+
+
+def sheet_rows(figures: Iterable[Figure]) -> Rows:
+    return [COLUMNS, *(row for figure in figures for row in _figure_rows(figure))]
+
+
+def _figure_rows(figure: Figure) -> Iterator[tuple[object, ...]]:
+    species = "" if figure.species == figure.name else figure.species
+    own: tuple[object, ...]
+    own = (species, figure.mp, figure.rarity, "/".join(figure.types), str(figure.power))
+    for segment, chance in zip(figure.wheel.segments, figure.wheel.chances, strict=True):
+        yield (
+            figure.name,
+            *own,
+            segment.attack,
+            str(segment.colour),
+            _arc_cell(chance * WHOLE_WHEEL),
+            segment.damage if segment.colour in (Colour.WHITE, Colour.GOLD) else "",
+            segment.stars if segment.colour == Colour.PURPLE else "",
+            str(segment.effect),
+        )
+        own = ("",) * len(own)  # so that there is one cell to edit
+
+
+def _arc_cell(arc: Fraction) -> int | float | str:
+    if arc.denominator == 1:
+        return int(arc)
+    short = f"{float(arc):.12g}"
+    return float(short) if Decimal(short) == arc else str(arc)

@@ -1,0 +1,283 @@
+"""Turn the rows of a roster sheet into figures, noting every error on the way."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from typing import Any
+
+from tfg_sim.files import arcs, cells
+from tfg_sim.files.arcs import Arc
+from tfg_sim.files.language import parse_power
+from tfg_sim.files.playable import figure_faults, segment_faults
+from tfg_sim.files.sheets.table import Layout, Table
+from tfg_sim.files.text import quoted
+from tfg_sim.game import limits
+from tfg_sim.game.errors import InputError
+from tfg_sim.game.figure import WHOLE_WHEEL, Figure, Segment, Wheel
+from tfg_sim.game.names import name_key
+from tfg_sim.game.terms import Colour
+
+_HEADINGS = {
+    "figure": "figure figurename pokemon pokemonname figures name character figuuri hahmo nimi",
+    "species": "species laji",
+    "mp": "mp movementpoints movepoints movement moves move steps liike liikepisteet",
+    "rarity": "rarity harvinaisuus",
+    "types": "types pokemontype element type tyyppi",
+    "power": "power pokemonpower powers ability voima kyky",
+    "attack": "attack attackname movename attacks move moves segment name hyokkays isku",
+    "colour": "colour color attackcolour attackcolor segmentcolour segmentcolor attacktype "
+    "movetype type vari",
+    "arc": "arc arcs size wheelsize arcsize segmentsize slice width 96ths angle degrees percent "
+    "percentage share chance probability weight % ° koko kaari",
+    "damage": "damage dmg attackdamage basedamage vahinko",
+    "stars": "stars star starcount ★ tahdet",
+    "effect": "effect effects attackeffect vaikutus",
+}
+LAYOUT = Layout(
+    {name: tuple(headings.split()) for name, headings in _HEADINGS.items()},
+    required=("figure", "mp", "attack", "colour", "arc", "damage"),
+)
+_OWN_CELLS: dict[str, Callable[[str], Any]] = {
+    "mp": lambda text: cells.read_whole(re.sub("(?i) ?mp ?", "", text), "MP", limits.MAX_MP),
+    "species": str,
+    "rarity": str,
+    "types": cells.read_types,
+    "power": parse_power,
+}
+_SEGMENT_CELLS = frozenset(("attack", "colour", "arc", "damage", "stars", "effect"))
+_TOTAL = re.compile(r"(?i)(.* )?((sub)?totals?|sum|summa|yhteensä):?")
+_MAX_ERRORS = 1_000
+
+# Takes a figure's name, its arcs as typed and the unit that a % or ° marks; gives 96ths.
+FitArcs = Callable[[str, Sequence[Fraction], int | None], Sequence[Fraction]]
+
+
+@dataclass(frozen=True)
+class Remark:
+    """Something to tell the user about a file, or about some of its rows."""
+
+    text: str
+    rows: tuple[int, ...] = ()
+
+    def at(self, file: object) -> str:
+        if not self.rows:
+            return f"{file}: {self.text}"
+        first, last = min(self.rows), max(self.rows)
+        where = f"row {first}" if first == last else f"rows {first}-{last}"
+        return f"{file}, {where}: {self.text}"
+
+
+@dataclass
+class Reading:
+    """The sound figures of a sheet, with the rows of their segments, and all that was wrong."""
+
+    figures: list[Figure] = field(default_factory=list)
+    rows: dict[str, tuple[int, ...]] = field(default_factory=dict)
+    errors: list[Remark] = field(default_factory=list)
+    notices: list[Remark] = field(default_factory=list)
+
+
+@dataclass
+class _Draft:
+    name: str
+    rows: list[int] = field(default_factory=list)
+    own: dict[str, tuple[int, Any]] = field(default_factory=dict)  # with the row that gave each
+    segment_rows: list[int] = field(default_factory=list)
+    segments: list[Segment] = field(default_factory=list)
+    arcs: list[Arc] = field(default_factory=list)
+    sound: bool = True
+    scattered: bool = False
+
+    @property
+    def has_every_arc(self) -> bool:
+        return len(self.arcs) == len(self.segment_rows)
+
+
+def read_figures(table: Table, fit: FitArcs | None = None) -> Reading:
+    reader = _Reader(fit)
+    reading = reader.reading
+    reading.notices += map(Remark, table.notices)
+    overlong = set(table.overlong)
+    for number, row in table.rows:
+        if len(reading.errors) >= _MAX_ERRORS:
+            reading.errors.append(Remark("Too many errors to read further.", (number,)))
+            return reading
+        reader.read_row(number, row, overlong=number in overlong)
+    reader.finish()
+    if not reading.figures and not reading.errors:
+        reading.errors.append(Remark("there are no figures under the header."))
+    reading.errors.sort(key=lambda error: error.rows[:1])
+    return reading
+
+
+class _Reader:
+    def __init__(self, fit: FitArcs | None) -> None:
+        self.fit = fit
+        self.reading = Reading()
+        self.drafts: dict[str, _Draft] = {}
+        self.current: _Draft | None = None
+
+    def fail(self, draft: _Draft, text: str, *rows: int, joint: str = ": ") -> None:
+        draft.sound = False
+        self.reading.errors.append(
+            Remark(draft.name[: limits.MAX_NAME_LENGTH] + joint + text, rows)
+        )
+
+    @contextmanager
+    def noting(self, draft: _Draft, *rows: int, joint: str = ": ") -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            self.fail(draft, str(error), *rows, joint=joint)
+
+    def note(self, text: str, *rows: int) -> None:
+        self.reading.notices.append(Remark(text, rows))
+
+    def read_row(self, number: int, row: dict[str, str], *, overlong: bool) -> None:
+        if "colour" not in row and any(_TOTAL.fullmatch(text[:100]) for text in row.values()):
+            return
+        draft = self._draft(row.get("figure"))
+        if draft is None:
+            text = "`figure` is empty. A figure's first row must name it."
+            self.reading.errors.append(Remark(text, (number,)))
+            return
+        if self._is_sum(draft, row):
+            return
+        draft.rows.append(number)
+        if overlong:
+            text = 'The row has more cells than the header. Put "quotes" around a cell that holds '
+            self.fail(draft, text + "the file's separator.", number)
+        filled = {}
+        for column, text in row.items():
+            with self.noting(draft, number):
+                cells.refuse_failed_formula(column, text)
+                if (
+                    column in ("figure", "attack", "species") and text[0].isalpha()
+                ) or not cells.is_blank(text):
+                    filled[column] = text
+        for column in _OWN_CELLS:
+            if column in filled:
+                self._read_own_cell(draft, number, column, filled[column])
+        if not _SEGMENT_CELLS.isdisjoint(filled):
+            self._read_segment(draft, number, filled)
+
+    def _draft(self, name: str | None) -> _Draft | None:
+        if name is not None:
+            draft = self.drafts.setdefault(name_key(name[:200]), _Draft(name))
+            if len(self.drafts) > limits.MAX_FIGURES:
+                raise InputError(f"it has more than the limit of {limits.MAX_FIGURES:,} figures.")
+            draft.scattered |= draft is not self.current and bool(draft.segment_rows)
+            self.current = draft
+        return self.current
+
+    @staticmethod
+    def _is_sum(draft: _Draft, row: dict[str, str]) -> bool:
+        """Whether the row only adds up the arcs above it."""
+        if row.keys() - {"figure"} != {"arc"} or len(draft.arcs) < 2:
+            return False
+        try:
+            total = arcs.read_arc(row["arc"]).size
+        except InputError:
+            return False
+        return abs(total - sum(arc.size for arc in draft.arcs)) <= total / 200
+
+    def _read_own_cell(self, draft: _Draft, number: int, column: str, text: str) -> None:
+        try:
+            value = _OWN_CELLS[column](text)
+        except InputError as error:
+            if column not in draft.own or draft.own[column][1] is not None:
+                self.fail(draft, str(error), number)  # once, though the cell is copied down
+            draft.own[column] = number, None
+            return
+        first, earlier = draft.own.setdefault(column, (number, value))
+        if earlier not in (None, value) and name_key(str(earlier)) != name_key(str(value)):
+            self.fail(
+                draft,
+                f"`{column}` is {quoted(text)} here, but not in row {first}. "
+                "Make them agree or, if this is another figure, give it a name of its own.",
+                number,
+            )
+
+    def _read_segment(self, draft: _Draft, number: int, row: dict[str, str]) -> None:
+        draft.segment_rows.append(number)
+        if len(draft.segment_rows) > limits.MAX_SEGMENTS:
+            return
+        errors = len(self.reading.errors)
+        colour, damage, stars, repeats = Colour.MISS, 0, 0, False
+        with self.noting(draft, number):
+            if "arc" not in row:
+                raise InputError("`arc` is empty. Give the segment's size.")
+            draft.arcs.append(arcs.read_arc(row["arc"]))
+        with self.noting(draft, number):
+            colour = cells.read_segment_colour(row)
+            if "attack" not in row and colour != Colour.MISS:
+                raise InputError("`attack` is empty. Every segment but a Miss needs a name.")
+        with self.noting(draft, number):
+            damage, stars, repeats = cells.read_strength(row)
+        with self.noting(draft, number):
+            effect = cells.read_effect(row.get("effect", ""), repeats=repeats)
+        if len(self.reading.errors) == errors:
+            segment = Segment(row.get("attack", "Miss"), colour, Fraction(1), damage, stars, effect)
+            draft.segments.append(segment)
+            for fault in segment_faults(segment):
+                self.fail(draft, fault, number)
+
+    def finish(self) -> None:
+        drafts = []
+        for draft in self.drafts.values():
+            if draft.segment_rows:
+                drafts.append(draft)
+            elif draft.own:
+                self.fail(draft, "The figure has no segments. Add a row for each.", *draft.rows)
+            else:
+                self.note(
+                    f"{quoted(draft.name)} has no wheel, so it is taken as a note.", *draft.rows
+                )
+        unit = arcs.file_unit(draft.arcs for draft in drafts if draft.has_every_arc)
+        if unit and unit != WHOLE_WHEEL and not self.fit:
+            self.note(f"arcs are read as {arcs.UNITS[unit]}.")
+        scaled = [draft.name for draft in drafts if self._finish_figure(draft, unit)]
+        if scaled:
+            self.note(f"rounded arcs are scaled to fill the wheel for {some(scaled)}.")
+        if scattered := [draft.name for draft in drafts if draft.scattered and draft.sound]:
+            self.note(
+                f"the rows of {some(scattered)} are not together. They are taken as clockwise "
+                "from top to bottom, which matters for confusion."
+            )
+
+    def _finish_figure(self, draft: _Draft, unit: int | None) -> bool:
+        """Add the figure if it is sound, and say whether its arcs were scaled."""
+        sizes: Sequence[Fraction] = ()
+        scaled = False
+        if "mp" not in draft.own:
+            self.fail(draft, "`mp` is empty. Give it on the figure's first row.", draft.rows[0])
+        if (count := len(draft.segment_rows)) > limits.MAX_SEGMENTS:
+            text = f"The wheel has {count:,} segments; the limit is {limits.MAX_SEGMENTS}."
+            self.fail(draft, text, *draft.rows)
+        elif draft.has_every_arc and self.fit:
+            with self.noting(draft, *draft.rows):
+                typed = [arc.size for arc in draft.arcs]
+                sizes = self.fit(draft.name, typed, arcs.marked_unit(draft.arcs))
+        elif draft.has_every_arc:
+            with self.noting(draft, *draft.rows, joint="'s "):
+                sizes, scaled = arcs.in_96ths(draft.arcs, unit)
+        if not draft.sound:
+            return False
+        segments = (replace(s, arc=size) for s, size in zip(draft.segments, sizes, strict=True))
+        own = {column: value for column, (_, value) in draft.own.items()}
+        figure = Figure(draft.name, wheel=Wheel(tuple(segments)), **own)
+        for place, fault in figure_faults(figure):
+            self.fail(draft, fault, draft.rows[0] if place is None else draft.segment_rows[place])
+        if draft.sound:
+            self.reading.figures.append(figure)
+            self.reading.rows[figure.name] = tuple(draft.segment_rows)
+        return scaled
+
+
+def some(names: Sequence[str]) -> str:
+    """The first few names, and how many more there are."""
+    return ", ".join(names[:5]) + (f" and {len(names) - 5:,} more" if len(names) > 5 else "")

@@ -1,0 +1,69 @@
+"""A sheet as rows of text, and the limits on its size."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from tfg_sim.files.text import tidy
+from tfg_sim.game.errors import InputError
+from tfg_sim.game.limits import MAX_FIGURES, MAX_FILE_BYTES, MAX_SEGMENTS
+
+MAX_ROWS = MAX_FIGURES * (MAX_SEGMENTS + 8)  # that hold anything
+MAX_CELLS = 2_000_000
+MAX_CELL_LENGTH = 32_767  # as in Excel
+
+Row = dict[int, str]  # the filled cells, by column from 0
+
+
+@dataclass
+class Budget:
+    """Counts what a file unpacks to: a few bytes can ask for a cell a billion times."""
+
+    rows: int = 0
+    cells: int = 0
+    characters: int = 0
+
+    def spend(self, *, rows: int = 0, cells: int = 0, characters: int = 0) -> None:
+        self.rows += rows
+        self.cells += cells
+        self.characters += characters
+        for used, limit, what in (
+            (self.rows, MAX_ROWS, "filled rows"),
+            (self.cells, MAX_CELLS, "filled cells"),
+            (self.characters, MAX_FILE_BYTES, "characters"),
+        ):
+            if used > limit:
+                raise InputError(f"it holds more than the limit of {limit:,} {what}.")
+
+
+@dataclass
+class Grid:
+    """Filled rows, by the number that a spreadsheet shows."""
+
+    name: str = ""
+    budget: Budget = field(default_factory=Budget)
+    rows: dict[int, Row] = field(default_factory=dict)
+    widths: dict[int, int] = field(default_factory=dict)  # of a text file's rows
+
+    def put(self, row: int, column: int, text: str) -> None:
+        if len(text) > MAX_CELL_LENGTH:
+            raise InputError(
+                f"row {row} has a cell past the limit of {MAX_CELL_LENGTH:,} characters."
+            )
+        if cell := tidy(text):
+            self.budget.spend(rows=row not in self.rows, cells=1, characters=len(text))
+            self.rows.setdefault(row, {})[column] = cell
+
+    def merge_down(self, column: int, first: int, last: int) -> None:
+        """Give a merged cell's value to each row of it that holds anything else."""
+        if text := self.rows.get(first, {}).get(column):
+            for row in range(first + 1, min(last, first + 2 * MAX_SEGMENTS) + 1):
+                self.budget.spend(cells=1, characters=len(text))
+                if row in self.rows:
+                    self.rows[row][column] = text
+
+
+def column_letters(column: int) -> str:
+    """0 as A, 26 as AA."""
+    higher, letter = divmod(column, 26)
+    return (column_letters(higher - 1) if higher else "") + chr(ord("A") + letter)

@@ -1,0 +1,172 @@
+"""Find the table in a file: its sheet, its header and what each column holds."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from itertools import islice
+
+from tfg_sim.files.sheets.delimited import read_delimited
+from tfg_sim.files.sheets.grid import Grid, Row, column_letters
+from tfg_sim.files.text import decode, quoted
+from tfg_sim.game.errors import InputError
+from tfg_sim.game.names import name_key
+
+_HEADER_WITHIN = 200  # filled rows
+_MAX_COLUMNS = 1_000
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+
+
+@dataclass(frozen=True)
+class Layout:
+    """The columns of one kind of sheet. Each lists its headings, the plainest first."""
+
+    headings: Mapping[str, tuple[str, ...]]
+    required: tuple[str, ...]
+
+    def columns(self, header: Row) -> dict[str, int]:
+        """Each known column's place. A heading that could mean two things goes by rank."""
+        keys = {place: heading_key(text) for place, text in islice(header.items(), _MAX_COLUMNS)}
+        claims = sorted(
+            (headings.index(key), order, place, name)
+            for order, (name, headings) in enumerate(self.headings.items())
+            for place, key in keys.items()
+            if key in headings
+        )
+        found: dict[str, int] = {}
+        for _, _, place, name in claims:
+            if name not in found and place not in found.values():
+                found[name] = place
+        return found
+
+    def count(self, cells: Iterable[str]) -> int:
+        return len(self.columns(dict(enumerate(cells))))
+
+
+@dataclass(frozen=True)
+class Table:
+    rows: list[tuple[int, dict[str, str]]]  # each row's number, and its filled cells by column
+    headings: dict[str, str]  # as written
+    overlong: list[int]  # rows of a text file with more cells than the header
+    notices: list[str]
+
+
+def heading_key(text: str) -> str:
+    """`Arc (96ths)` and `ARC:` as `arc`."""
+    bare = re.sub(r"[(\[].*", "", text[:100])
+    return re.sub(r"[\W_]", "", name_key(bare)) or text[:100]
+
+
+def read_grids(data: bytes, layout: Layout) -> tuple[list[Grid], list[str]]:
+    """The sheets of a file, whose kind is told from its contents; and notices."""
+    if data.startswith(b"PK\x03\x04"):
+        from tfg_sim.files.sheets.workbooks import read_workbook
+
+        return read_workbook(data), []
+    if data.startswith(_OLD_OFFICE):
+        raise InputError(
+            "it is an old XLS workbook, or has a password. Save it as XLSX, without a password."
+        )
+    text, guessed = decode(data)
+    if re.match(r"\s*(\{|\[\s*\{|module\.exports|export default)", text):
+        raise InputError("it holds JSON, not a sheet. Convert it with `tfg-sim import`.")
+    notices = [f"read as {guessed} text; if a name looks wrong, save it as CSV UTF-8."]
+    return [read_delimited(text, layout.count)], notices if guessed else []
+
+
+def find_table(grids: list[Grid], layout: Layout) -> Table:
+    """The first sheet that has the required columns."""
+    headers = [(grid, *_find_header(grid, layout)) for grid in grids if grid.rows]
+    if not headers:
+        raise InputError("it is empty.")
+    whole = [header for header in headers if header[2].keys() >= set(layout.required)]
+    grid, number, columns = whole[0] if whole else max(headers, key=lambda found: len(found[2]))
+    _check_header(grid.rows[number], number, columns, layout)
+    table = _read_table(grid, number, columns)
+    if others := ", ".join(quoted(other.name) for other, _, _ in whole[1:]):
+        table.notices.append(
+            f"only the sheet {quoted(grid.name)} is read, not {others}. "
+            "To use another, move it first or save it as a file of its own."
+        )
+    return table
+
+
+def _find_header(grid: Grid, layout: Layout) -> tuple[int, dict[str, int]]:
+    best: tuple[int, dict[str, int]] = (min(grid.rows), {})
+    for number in sorted(grid.rows)[:_HEADER_WITHIN]:
+        columns = layout.columns(grid.rows[number])
+        if len(columns) > len(best[1]):
+            best = number, columns
+        if columns.keys() >= set(layout.required):
+            return number, columns
+    return best
+
+
+def _check_header(header: Row, number: int, columns: dict[str, int], layout: Layout) -> None:
+    needed = ", ".join(layout.required)
+    if len(columns) < min(2, len(layout.required)):
+        raise InputError(f"it has no header. One row must name the columns: {needed}.")
+    if len(header) > _MAX_COLUMNS:
+        raise InputError(f"row {number} has more than the limit of {_MAX_COLUMNS:,} columns.")
+    taken = {heading_key(header[place]): name for name, place in columns.items()}
+    absent = [name for name in layout.headings if name not in columns]
+    for place, text in header.items():
+        if place in columns.values():
+            continue
+        if name := taken.get(heading_key(text)):
+            raise InputError(
+                f"row {number} has two `{name}` columns, {column_letters(columns[name])} and "
+                f"{column_letters(place)}. Rename or remove the one that does not count."
+            )
+        # Leaving out a misspelt `effect` column would give plausible wrong numbers.
+        if name := _misspelling(heading_key(text), absent):
+            raise InputError(
+                f"row {number} has the unknown column {quoted(text)}. Did you mean {name}? "
+                "If it is your own column, give it a name less alike."
+            )
+    if missing := [name for name in layout.required if name not in columns]:
+        raise InputError(
+            f"the header in row {number} has no `{'`, `'.join(missing)}` column. "
+            f"The columns must include: {needed}."
+        )
+
+
+def _misspelling(key: str, names: list[str]) -> str:
+    from rapidfuzz.distance import OSA
+
+    close = (n for n in names if len(n) > 3 and OSA.distance(key, n) <= (1 if len(n) < 7 else 2))
+    return next(close, "")
+
+
+def _read_table(grid: Grid, start: int, columns: dict[str, int]) -> Table:
+    header = grid.rows[start]
+    names = {place: name for name, place in columns.items()}
+    headings = {name: header[place] for name, place in columns.items()}
+    table = Table([], headings, [], [])
+    unread: set[int] = set()
+    for number in sorted(grid.rows):
+        row = grid.rows[number]
+        if number <= start or _is_comment(row):
+            continue
+        cells = {names[place]: text for place, text in row.items() if place in names}
+        if len(cells) > 1 and cells.items() <= headings.items():
+            continue  # the header again, as on each printed page
+        if grid.widths and max(row) >= grid.widths[start]:
+            table.overlong.append(number)
+        unread |= row.keys() - names.keys()
+        if cells:
+            table.rows.append((number, cells))
+    if unread:
+        shown = [
+            quoted(header[p]) if p in header else column_letters(p) for p in sorted(unread)[:12]
+        ]
+        more = ", ..." if len(unread) > len(shown) else ""
+        table.notices.append(f"these columns are not used: {', '.join(shown)}{more}.")
+    return table
+
+
+def _is_comment(row: Row) -> bool:
+    """A row that starts with `#` and a space, or has nothing else. `#1` may number a figure."""
+    first = row.get(0, "")
+    return first.startswith(("# ", "// ")) or (first.startswith("#") and len(row) == 1)

@@ -1,0 +1,123 @@
+"""Read a user's file, within the size limit and in whatever encoding it was saved."""
+
+from __future__ import annotations
+
+import codecs
+import re
+import unicodedata
+from contextlib import suppress
+from pathlib import Path
+
+from tfg_sim.files.output import FilePath
+from tfg_sim.game.errors import InputError
+from tfg_sim.game.limits import MAX_FILE_BYTES
+from tfg_sim.game.names import suggestion
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+# What Excel writes for "CSV", "CSV (Macintosh)" and "CSV (MS-DOS)". A general detector cannot
+# tell them apart from the few accents of a roster; the letters that rosters use can.
+_WESTERN = {"cp1252": "Windows-1252", "mac_roman": "Mac Roman", "cp850": "DOS code page 850"}
+_LIKELY = frozenset("éèêëáàâãäåçíîïñóôöøúûüßÉÄÖÜÅ°×’–\xa0")
+_INVISIBLE = re.compile("[\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff\xad]")
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+
+
+def builtin_file(name: str) -> Path:
+    """A file of `data/figures`: inside an installed package, or beside a checked-out one."""
+    package = Path(__file__).resolve().parents[1]
+    installed = package / "data" / "figures" / name
+    return installed if installed.exists() else package.parent / "data" / "figures" / name
+
+
+def read_bytes(path: FilePath, limit: int = MAX_FILE_BYTES) -> bytes:
+    try:
+        with Path(path).expanduser().open("rb") as file:
+            data = file.read(limit + 1)
+    except FileNotFoundError:
+        raise InputError(f"{path}: there is no such file.{_nearest_file(Path(path))}") from None
+    except (OSError, ValueError, RuntimeError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise InputError(f"{path}: cannot be read: {cause}.") from None
+    if len(data) > limit:
+        raise InputError(f"{path}: the file is larger than the limit of {limit / 1e6:g} MB.")
+    return data
+
+
+def _nearest_file(path: Path) -> str:
+    with suppress(OSError):
+        return suggestion(path.name, (other.name for other in path.parent.glob(f"*{path.suffix}")))
+    return ""
+
+
+def decode(data: bytes) -> tuple[str, str]:
+    """The text, and the name of its encoding if that had to be guessed."""
+    guessed = ""
+    if wide := _wide_encoding(data):
+        try:
+            text = data.decode(wide)
+        except UnicodeError:
+            raise InputError(f"it is damaged {wide.upper()} text. Save it again.") from None
+    else:
+        data = data.removeprefix(codecs.BOM_UTF8)
+        try:
+            text = data.decode("utf-8")
+        except UnicodeError:
+            text, guessed = _decode_legacy(data)
+    text = text.rstrip("\x00\x1a")
+    if "\x00" in text:
+        raise InputError(
+            "it is not a text file. Save it as CSV, XLSX or, for teams and rules, TOML."
+        )
+    with suppress(UnicodeError):  # UTF-8 that was opened as Windows-1252 and saved again
+        text = text.encode("cp1252").decode("utf-8")
+    return text.lstrip("\ufeff"), guessed
+
+
+def _wide_encoding(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    even, odd = data[:400:2], data[1:400:2]
+    if odd.count(0) > len(odd) / 2 > even.count(0):
+        return "utf-16-le"
+    return "utf-16-be" if even.count(0) > len(even) / 2 > odd.count(0) else ""
+
+
+def _decode_legacy(data: bytes) -> tuple[str, str]:
+    stray = re.findall("[\udc80-\udcff]", data[:200_000].decode("utf-8", "surrogateescape"))
+    sample = bytes(ord(char) - 0xDC00 for char in stray)
+    scores = {e: sum(c in _LIKELY for c in sample.decode(e, "replace")) for e in _WESTERN}
+    encoding = max(scores, key=scores.__getitem__)
+    if 4 * len(re.findall(rb"[\x80-\xff]{3}", data[:200_000])) > len(sample) > 0:
+        from charset_normalizer import from_bytes  # whole words of another script
+
+        if best := from_bytes(data[:200_000]).best():
+            return data.decode(best.encoding, "replace"), best.encoding
+    # Rows pasted from elsewhere can leave one file in two encodings.
+    lines = (_decode_line(line, encoding) for line in data.split(b"\n", 200_000))
+    return "\n".join(lines), _WESTERN[encoding]
+
+
+def _decode_line(line: bytes, encoding: str) -> str:
+    try:
+        return line.decode("utf-8")
+    except UnicodeError:
+        return line.decode(encoding, "replace")
+
+
+def tidy(text: str) -> str:
+    """Text as it looks on screen: single spaces, and no invisible or control characters."""
+    if not (text.isascii() and text.isprintable()):
+        text = unicodedata.normalize("NFC", _CONTROL.sub(" ", _INVISIBLE.sub("", text)))
+    return " ".join(text.split())
+
+
+def quoted(text: object) -> str:
+    """A user's value for a message, cut short if it is long."""
+    shown = repr(text)
+    return shown if len(shown) <= 60 else shown[:57] + "..."
