@@ -6,6 +6,14 @@ from typing import TYPE_CHECKING
 # Names load on first use, so that only matches pay for numba. A public name has a line in both
 # lists: the imports are for type checkers and editors.
 if TYPE_CHECKING:
+    from tfg_sim.analysis.estimate import Estimate as Estimate
+    from tfg_sim.files.edits import edit as edit
+    from tfg_sim.files.roster import load_roster as load_roster
+    from tfg_sim.files.roster import save_roster as save_roster
+    from tfg_sim.files.rules import load_rules as load_rules
+    from tfg_sim.files.teams import find_team as find_team
+    from tfg_sim.files.teams import load_teams as load_teams
+    from tfg_sim.files.teams import save_teams as save_teams
     from tfg_sim.game.board import Board as Board
     from tfg_sim.game.card import Card as Card
     from tfg_sim.game.errors import InputError as InputError
@@ -17,6 +25,14 @@ if TYPE_CHECKING:
     from tfg_sim.game.team import Field as Field
     from tfg_sim.game.team import Team as Team
     from tfg_sim.players.kinds import Player as Player
+    from tfg_sim.studies.compare import Comparison as Comparison
+    from tfg_sim.studies.compare import compare as compare
+    from tfg_sim.studies.ladder import Ladder as Ladder
+    from tfg_sim.studies.ladder import ladder as ladder
+    from tfg_sim.studies.matrix import Matrix as Matrix
+    from tfg_sim.studies.matrix import matrix as matrix
+    from tfg_sim.studies.matrix import random_teams as random_teams
+    from tfg_sim.studies.result import Record as Record
 
     __version__: str
 
@@ -25,13 +41,29 @@ _HOMES = {
     "Action": "game.position",
     "Board": "game.board",
     "Card": "game.card",
+    "Comparison": "studies.compare",
+    "Estimate": "analysis.estimate",
     "Field": "game.team",
     "Figure": "game.figure",
     "InputError": "game.errors",
+    "Ladder": "studies.ladder",
+    "Matrix": "studies.matrix",
     "Player": "players.kinds",
+    "Record": "studies.result",
     "Roster": "game.roster",
     "Rules": "game.rules",
     "Team": "game.team",
+    "compare": "studies.compare",
+    "ladder": "studies.ladder",
+    "matrix": "studies.matrix",
+    "random_teams": "studies.matrix",
+    "edit": "files.edits",
+    "load_roster": "files.roster",
+    "save_roster": "files.roster",
+    "load_rules": "files.rules",
+    "load_teams": "files.teams",
+    "save_teams": "files.teams",
+    "find_team": "files.teams",
 }
 
 if not TYPE_CHECKING:  # hidden, so that a type checker still catches a misspelt name

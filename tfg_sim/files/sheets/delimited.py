@@ -26,7 +26,10 @@ def read_delimited(text: str, known_headings: Callable[[list[str]], int]) -> Gri
         separator, text = named[1], "\n" + text[named.end() :]
     else:
         start = text[:_MAX_LINE_LENGTH].splitlines()[:200]
-        separator = max(_SEPARATORS, key=lambda s: _best_header(start, s, known_headings))
+        separator = max(
+            _SEPARATORS,
+            key=lambda s: (_best_header(start, s, known_headings), sum(s in row for row in start)),
+        )
     try:
         return _read(text, separator, strict=True)
     except csv.Error:

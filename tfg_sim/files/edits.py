@@ -1,0 +1,238 @@
+"""What-if edits such as `Doduo.mp=2`, `Doduo.2.damage=30` and `rules.turn_limit=200`."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from typing import Any, TypeVar
+
+from tfg_sim.files import cells, changes
+from tfg_sim.files.arcs import read_arc
+from tfg_sim.files.documents import key_of, located
+from tfg_sim.files.grammar.words import read_colour
+from tfg_sim.files.language import parse_effect, parse_power
+from tfg_sim.files.rules import OPTIONS, read_option
+from tfg_sim.files.text import quoted, tidy
+from tfg_sim.game import limits
+from tfg_sim.game.errors import InputError
+from tfg_sim.game.figure import WHOLE_WHEEL, Figure
+from tfg_sim.game.names import name_key, suggestion
+from tfg_sim.game.roster import Roster
+from tfg_sim.game.rules import DEFAULT_RULES, Rules
+from tfg_sim.game.terms import Colour
+
+Editable = TypeVar("Editable", Roster, Figure, Rules)
+
+_NUMBERS = {"mp": limits.MAX_MP, "damage": limits.MAX_DAMAGE, "stars": limits.MAX_STARS}
+_TEXTS: dict[str, Callable[[str], Any]] = {
+    "power": parse_power,
+    "effect": parse_effect,
+    "colour": read_colour,
+}
+_OWN, _SEGMENT = ("mp", "power"), ("arc", "damage", "stars", "colour", "effect")
+_ALIASES = {"color": "colour", "size": "arc", "star": "stars"}
+_FORMS = "Write it like Doduo.mp=2, Doduo.2.damage=30 or rules.turn_limit=200."
+
+
+def edit(target: Editable, *edits: str) -> Editable:
+    """A copy of a roster, a figure or rules, with edits written as for `--set`.
+
+    A figure's edits may leave out its name (`"mp=2"`, `"Peck.damage+=10"`), and those of rules the
+    `rules.`. An edited roster says what changed in its `notices`.
+    """
+    if isinstance(target, Rules):
+        for text in edits:
+            with located(quoted(text)):
+                target, _ = _edit_rules(target, _parse(text))
+        return target
+    if isinstance(target, Figure):
+        draft = _Draft(target)
+        for text in edits:
+            with located(quoted(text)):
+                draft.apply(parsed := _parse(text), _without_name(parsed.owner, target))
+        return draft.finish()
+    if not isinstance(target, Roster):
+        raise InputError(f"Only a roster, a figure or rules can be edited, not {quoted(target)}.")
+    if misplaced := [text for text in edits if _is_rule(_parse(text), target)]:
+        raise InputError(
+            f"{quoted(misplaced[0])} edits the rules. Pass it with rules, not a roster."
+        )
+    roster, _, said = apply_edits(edits, target, DEFAULT_RULES)
+    return replace(roster, notices=(*roster.notices, *said))
+
+
+def apply_edits(
+    edits: Iterable[str], roster: Roster, rules: Rules
+) -> tuple[Roster, Rules, tuple[str, ...]]:
+    """The edited roster and rules, and what changed, in words."""
+    drafts: dict[str, _Draft] = {}
+    said = []
+    for text in edits:
+        with located(f"Edit {quoted(text)}"):
+            parsed = _parse(text)
+            if _is_rule(parsed, roster):
+                rules, words = _edit_rules(rules, parsed)
+                said.append(words)
+            else:
+                figure, segment = _find_figure(parsed, roster)
+                drafts.setdefault(figure.name, _Draft(figure)).apply(parsed, segment)
+    figures = [draft.finish() for draft in drafts.values()]
+    said += [f"{name}: {words}." for name, draft in drafts.items() for words in draft.said]
+    return roster.with_figures(*figures), rules, tuple(said)
+
+
+@dataclass(frozen=True)
+class _Edit:
+    owner: str  # what stands before the last dot
+    key: str
+    sign: int  # 1 for `+=`, -1 for `-=`, 0 for `=`
+    value: str
+
+
+def _parse(text: str) -> _Edit:
+    text = tidy(text)[: 2 * limits.MAX_TEXT_LENGTH]
+    found = re.fullmatch(r"(?:(.*)\.)? ?([A-Za-z][\w -]*?) ?([-+]?)= ?([^=]*)", text)
+    if not found:
+        raise InputError(f"Cannot read {quoted(text)}. {_FORMS}")
+    owner, key, sign, value = found.groups("")
+    if not sign and re.match("[-+][0-9]", value):
+        sign, value = value[0], value[1:]
+    key = _ALIASES.get(key_of(key), key_of(key))
+    return _Edit(owner.strip(), key, {"+": 1, "-": -1, "": 0}[sign], value.strip("\"'"))
+
+
+def _is_rule(parsed: _Edit, roster: Roster) -> bool:
+    if not parsed.owner:
+        return parsed.key in OPTIONS
+    own = parsed.owner in roster and parsed.key in _OWN
+    return name_key(parsed.owner) in ("rules", "rule") and not own
+
+
+def _edit_rules(rules: Rules, parsed: _Edit) -> tuple[Rules, str]:
+    if name_key(parsed.owner) not in ("", "rules", "rule"):
+        raise InputError("This is not a rule option. Write it like rules.turn_limit=200.")
+    value: object = parsed.value
+    if parsed.sign and parsed.key in OPTIONS:
+        if type(old := getattr(rules, parsed.key)) is not int:
+            raise InputError(f"{parsed.key} is not a whole number. Set it with a plain `=`.")
+        value = old + parsed.sign * cells.read_fraction(parsed.value, parsed.key)
+    new = read_option(parsed.key, value)
+    words = _change(parsed.key, str(getattr(rules, parsed.key)).lower(), str(new).lower())
+    return replace(rules, **{parsed.key: new}), f"Rules: {words}."
+
+
+def _change(what: str, old: object, new: object) -> str:
+    was, now = (str(value) or "none" for value in (old, new))
+    return f"{what} is {now} already" if was == now else f"{what} goes from {was} to {now}"
+
+
+def _find_figure(parsed: _Edit, roster: Roster) -> tuple[Figure, str]:
+    """The figure, and the segment as written. Either name may hold dots, as Mr. Mime does."""
+    owner = parsed.owner
+    if not owner:
+        raise InputError(f"It names no figure. {_FORMS}")
+    ends = [len(owner), *(end for end in reversed(range(len(owner))) if owner[end] == ".")]
+    for end in ends:
+        if owner[:end] in roster:
+            return roster[owner[:end]], owner[end + 1 :].strip()
+    return roster[owner if parsed.key in _OWN else owner.rsplit(".", 1)[0]], ""  # raises
+
+
+def _without_name(owner: str, figure: Figure) -> str:
+    for end in range(len(owner), 0, -1):
+        if owner[end : end + 1] in ("", ".") and name_key(owner[:end]) == name_key(figure.name):
+            return owner[end + 1 :].strip()
+    return owner
+
+
+def find_segment(figure: Figure, text: str) -> int:
+    """The place from 0 of the segment that a user names by its number or its attack."""
+    segments = figure.wheel.segments
+    if re.fullmatch("[0-9]{1,4}", text) and 1 <= int(text) <= len(segments):
+        return int(text) - 1
+    places = [p for p, segment in enumerate(segments) if name_key(segment.attack) == name_key(text)]
+    if len(places) == 1:
+        return places[0]
+    if places:
+        numbers = " and ".join(str(place + 1) for place in places)
+        raise InputError(f"{figure.name} has {text} as segments {numbers}. Name one by its number.")
+    listed = ", ".join(f"{place} {segment.attack}" for place, segment in enumerate(segments, 1))
+    problem = f"{figure.name} has no segment {quoted(text)}" if text else "It names no segment"
+    raise InputError(f"{problem}. The segments are: {listed}.")
+
+
+@dataclass
+class _Draft:
+    """One figure's edits. Arcs are settled last, so that several can make up for each other."""
+
+    figure: Figure
+    arcs: dict[int, Fraction] = field(default_factory=dict)
+    said: list[str] = field(default_factory=list)
+
+    def apply(self, parsed: _Edit, segment: str) -> None:
+        key, keys = parsed.key, (*_OWN, *_SEGMENT)
+        if key not in keys:
+            hint = suggestion(key, keys) or f" An edit changes one of: {', '.join(keys)}."
+            raise InputError(f"A figure has no {quoted(key)} to edit.{hint}")
+        if key in _OWN:
+            if segment:
+                raise InputError(f"`{key}` is the figure's own. Leave out {quoted(segment)}.")
+            old = getattr(self.figure, key)
+            new = _new_value(parsed, old)
+            self.figure = replace(self.figure, **{key: new})
+            self.said.append(_change("MP" if key == "mp" else key, old, new))
+        elif key == "arc":
+            self._set_arc(find_segment(self.figure, segment), parsed)
+        else:
+            self._set_segment(find_segment(self.figure, segment), parsed)
+
+    def _set_segment(self, place: int, parsed: _Edit) -> None:
+        old = getattr(self.figure.wheel.segments[place], parsed.key)
+        new = _new_value(parsed, old)
+        parts = {parsed.key: new}
+        if parsed.key == "colour":  # the old colour's strength goes with it
+            parts |= {} if new in (Colour.WHITE, Colour.GOLD) else {"damage": 0}
+            parts |= {} if new == Colour.PURPLE else {"stars": 0}
+        label = changes.segment_label(self.figure, place)
+        what = "the number of stars" if parsed.key == "stars" else f"the {parsed.key}"
+        self.said.append(_change(f"{what} of {label}", old, new))
+        self.figure = changes.unchecked_with_segment(self.figure, place, **parts)
+
+    def _set_arc(self, place: int, parsed: _Edit) -> None:
+        size, *named = re.split("(?i) (?:from|to) ", parsed.value, maxsplit=1)
+        arc = None if re.fullmatch("0+ ?[%°]?", size) else read_arc(size)
+        amount = arc.size * WHOLE_WHEEL / (arc.unit or WHOLE_WHEEL) if arc else Fraction(0)
+        old = self._arc(place)
+        self.arcs[place] = old + parsed.sign * amount if parsed.sign else amount
+        if named:
+            partner = find_segment(self.figure, named[0])
+            left = self._arc(partner) + old - self.arcs[place]
+            if partner == place or left < 0:
+                label = changes.segment_label(self.figure, partner)
+                raise InputError(f"{label} cannot give up that much arc. Name another segment.")
+            self.arcs[partner] = left
+
+    def _arc(self, place: int) -> Fraction:
+        return self.arcs.get(place, self.figure.wheel.segments[place].arc)
+
+    def finish(self) -> Figure:
+        arcs = changes.balanced_arcs(self.figure, self.arcs)
+        if self.arcs:
+            self.said.append(
+                changes.describe_arcs(self.figure, arcs) or "the arcs are as they were"
+            )
+        return changes.with_arcs(self.figure, arcs)
+
+
+def _new_value(parsed: _Edit, old: Any) -> Any:
+    if parsed.key in _TEXTS:
+        if parsed.sign:
+            raise InputError(f"`{parsed.key}` is not a number. Set it with a plain `=`.")
+        return _TEXTS[parsed.key]("" if cells.is_blank(parsed.value) else parsed.value)
+    what = "MP" if parsed.key == "mp" else parsed.key.title()
+    high = _NUMBERS[parsed.key]
+    stars = parsed.key == "stars"
+    number = cells.read_stars(parsed.value) if stars else cells.read_whole(parsed.value, what, high)
+    return cells.read_whole(str(old + parsed.sign * number), what, high) if parsed.sign else number
