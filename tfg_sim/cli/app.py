@@ -17,6 +17,9 @@ from tfg_sim.game.errors import InputError
 # Each command's module in this package holds a function `command` and a tuple `EXAMPLES`.
 COMMANDS: dict[str, str] = {
     # name: module, in the order of the help page
+    "compare": "compare",
+    "matrix": "matrix",
+    "ladder": "ladder",
 }
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode="rich")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,6 +12,7 @@ from typing import Annotated
 from typer import Option
 
 from tfg_sim.cli.output import Format, notice
+from tfg_sim.game.errors import InputError
 from tfg_sim.game.roster import Roster
 from tfg_sim.game.rules import DEFAULT_RULES, Rules
 from tfg_sim.game.team import Field, Team
@@ -94,7 +96,12 @@ FormatOption = Annotated[
 ]
 OutOption = Annotated[
     Path | None,
-    Option("--out", metavar="PATH", help="Write the result to a file.", rich_help_panel=_OUTPUT),
+    Option(
+        "--out",
+        metavar="PATH",
+        help="Write the result to a .txt, .json, .csv or .xlsx file, or its chart to a .png.",
+        rich_help_panel=_OUTPUT,
+    ),
 ]
 StoreOption = Annotated[
     Path | None,
@@ -144,11 +151,14 @@ def load_inputs(
     rules: Path | None = None,
     teams: Path | None = None,
     edits: Sequence[str] | None = None,
+    out: Path | None = None,
 ) -> Inputs:
-    """Read the files, make the edits, and pass on every notice."""
+    """Read the files, make the edits and pass on every notice. Check `out` before any work."""
     from tfg_sim.files.roster import load_roster
     from tfg_sim.files.rules import load_rules
 
+    if out:
+        _check_out(out, *roster or (), rules, teams)
     figures = load_roster(*roster or ())
     options = load_rules(rules) if rules else DEFAULT_RULES
     notice(*figures.notices)
@@ -158,3 +168,14 @@ def load_inputs(
         figures, options, said = apply_edits(edits, figures, options)
         notice(*said)
     return Inputs(figures, options, teams)
+
+
+def _check_out(out: Path, *inputs: str | Path | None) -> None:
+    from tfg_sim.files.output import refuse_overwriting
+
+    refuse_overwriting(out, *inputs)
+    folder = next(
+        parent for parent in (*out.expanduser().absolute().parents, Path()) if parent.exists()
+    )
+    if not (folder.is_dir() and os.access(folder, os.W_OK)):
+        raise InputError(f"Cannot write {out}: {folder} is not a folder that you may write in.")

@@ -13,6 +13,8 @@ from typing import TYPE_CHECKING, Any, Protocol, TextIO, TypeVar
 
 from rich.console import Console, RenderableType
 
+from tfg_sim.game.errors import InputError
+
 if TYPE_CHECKING:
     import polars as pl
 
@@ -23,6 +25,15 @@ class Format(StrEnum):
     TABLE = "table"
     JSON = "json"
     CSV = "csv"
+
+
+_IMPLIED = {
+    "": Format.TABLE,
+    ".txt": Format.TABLE,
+    ".json": Format.JSON,
+    ".csv": Format.CSV,
+    ".tsv": Format.CSV,
+}
 
 
 class Printable(Protocol):
@@ -60,28 +71,58 @@ def emit(
     format: Format | None = None,
     out: Path | None = None,
 ) -> None:
-    """Print a result, or write it to `out`. `view` draws it for the terminal."""
-    from tfg_sim.files.output import csv_text, write_table, write_text
+    """Print a result, or write it to `out`. `view` draws it for the terminal.
 
-    suffix = out.suffix.lower() if out else ""
-    format = format or {".json": Format.JSON, ".csv": Format.CSV}.get(suffix, Format.TABLE)
-    if out is None:
-        if format == Format.JSON:
-            print(_json_text(result), end="")
-        elif format == Format.CSV:
-            _print_utf8(csv_text(result.table()))
-        else:
-            console().print(view(result))
-        return
-    if suffix == ".xlsx" or format == Format.CSV:
+    An interrupted result is given like any other, and then the program ends as Ctrl-C ends one.
+    """
+    if out is None or out.suffix.lower() == ".png":
+        _print(result, view, format)
+    if out is not None:
+        try:
+            _write(result, view, format, out)
+        except InputError:
+            if out.suffix.lower() != ".png":
+                _print(result, view, format)  # it may have taken hours
+            raise
+        notice(f"Wrote {out}.")
+    if getattr(result, "interrupted", False):
+        notice("Interrupted: that is the result so far.")
+        raise SystemExit(130)
+
+
+def _print(result: R, view: Callable[[R], RenderableType], format: Format | None) -> None:
+    if format == Format.JSON:
+        print(_json_text(result), end="")
+    elif format == Format.CSV:
+        from tfg_sim.files.output import csv_text
+
+        _print_utf8(csv_text(result.table()))
+    else:
+        console().print(view(result))
+
+
+def _write(
+    result: R, view: Callable[[R], RenderableType], format: Format | None, out: Path
+) -> None:
+    from tfg_sim.files.output import write_bytes, write_table, write_text
+    from tfg_sim.views import notebook, style
+
+    suffix = out.suffix.lower()
+    format = format or _IMPLIED.get(suffix)
+    if suffix == ".png":
+        write_bytes(out, style.png_bytes(notebook.plot(result)))
+    elif suffix == ".xlsx" or format == Format.CSV:
         write_table(result.table(), out)
     elif format == Format.JSON:
         write_text(out, _json_text(result))
-    else:
+    elif format == Format.TABLE:
         page = io.StringIO()
         console(page).print(view(result))
         write_text(out, page.getvalue())
-    notice(f"Wrote {out}.")
+    else:
+        raise InputError(
+            f"Cannot write a {suffix} file. Use .txt, .json, .csv, .tsv, .xlsx or .png."
+        )
 
 
 def _json_text(result: Printable) -> str:

@@ -18,6 +18,9 @@ if TYPE_CHECKING:
 
 _MODULES = [
     "wheel",
+    "compare",
+    "matrix",
+    "ladder",
 ]
 
 

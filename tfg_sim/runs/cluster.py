@@ -1,0 +1,137 @@
+"""Playing on the workers of a Dask scheduler."""
+
+from __future__ import annotations
+
+import pickle
+import time
+from collections.abc import Callable
+from concurrent.futures import CancelledError, Future
+from functools import lru_cache
+from typing import Any
+
+import tfg_sim
+from tfg_sim.game.errors import InputError
+from tfg_sim.runs.matchup import Matchup
+from tfg_sim.runs.workers import Done, Stop, Task, play_task
+
+CONNECT_SECONDS = 10
+_RECOUNT_SECONDS = 2.0
+
+
+def version() -> str:
+    from tfg_sim.runs.loop import PLAY_VERSION
+
+    return f"tfg-sim {tfg_sim.__version__} (play version {PLAY_VERSION})"
+
+
+class Cluster:
+    """Dask plays a lost worker's tasks again elsewhere, and they come out the same."""
+
+    task_seconds = 0.5
+
+    def __init__(self, address: str, say: Callable[[str], None]) -> None:
+        try:
+            from distributed import Client
+        except ImportError:
+            raise InputError(
+                'A cluster needs Dask. Install it with: pip install "tfg-sim[cluster]"'
+            ) from None
+        connect: Any = Client
+        try:
+            self._client = connect(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        except (OSError, ValueError, RuntimeError) as error:
+            raise InputError(
+                f"No Dask scheduler answers at {address} ({error}). Start one with "
+                "`dask scheduler`, and give the address that it prints."
+            ) from None
+        self._address, self._say, self._version = address, say, version()
+        self._threads, self._counted_at = -1, -_RECOUNT_SECONDS
+        self._pickled: dict[int, tuple[Matchup, bytes]] = {}
+        try:
+            self._check_workers()
+        except BaseException:
+            self.close()
+            raise
+
+    def _check_workers(self) -> None:
+        def ask() -> str:  # nested, so that it is sent whole to a worker that lacks the package
+            from tfg_sim.runs.cluster import version
+
+            return version()
+
+        answers = self._client.run(ask, on_error="return")
+        for worker, theirs in answers.items():
+            if not isinstance(theirs, OSError) and theirs != self._version:  # OSError: it just left
+                found = theirs if isinstance(theirs, str) else f"no tfg-sim that loads ({theirs})"
+                raise _refusal(worker, found, self._version)
+
+    @property
+    def window(self) -> int:
+        """Workers come and go, so they are counted again now and then."""
+        if time.monotonic() - self._counted_at >= _RECOUNT_SECONDS:
+            try:
+                threads = sum(self._client.nthreads().values())
+            except Exception as error:  # Dask has no one class for a lost scheduler
+                raise self._lost(error) from None
+            if not threads and self._threads:
+                self._say(f"Waiting for a worker to join {self._address}.")
+            self._threads, self._counted_at = threads, time.monotonic()
+        return 4 * max(self._threads, 1)
+
+    def submit(self, task: Task, stop: Stop) -> Future[Done]:
+        packed = [(self._pickle(matchup), pairs.start, pairs.stop) for matchup, pairs in task]
+        try:
+            # As one blob, which Dask passes on without looking inside.
+            remote = self._client.submit(work, self._version, pickle.dumps(packed), pure=False)
+        except Exception as error:
+            raise self._lost(error) from None
+        local: Future[Done] = Future()
+        local.add_done_callback(lambda _: remote.release())
+        remote.add_done_callback(lambda _: self._fetch(remote, local))
+        return local
+
+    def _fetch(self, remote: Any, local: Future[Done]) -> None:
+        if not local.set_running_or_notify_cancel():
+            return
+        try:
+            local.set_result(pickle.loads(remote.result()))
+        except InputError as error:
+            local.set_exception(error)
+        except (Exception, CancelledError) as error:
+            local.set_exception(self._lost(error))
+
+    def _pickle(self, matchup: Matchup) -> bytes:
+        if id(matchup) not in self._pickled:
+            self._pickled[id(matchup)] = matchup, pickle.dumps(matchup)
+        return self._pickled[id(matchup)][1]
+
+    def _lost(self, error: BaseException) -> ConnectionError:
+        cause = str(error).strip().partition("\n")[0] or type(error).__name__
+        return ConnectionError(f"The cluster at {self._address} failed: {cause}")
+
+    def close(self) -> None:
+        self._client.close()
+
+
+def work(expected: str, task: bytes) -> bytes:
+    """A task, on a worker. The version is checked each time, since a worker may join late."""
+    from distributed import get_worker
+
+    from tfg_sim.runs.loop import warm_up
+
+    if _own_version() != expected:
+        raise _refusal(get_worker().address, _own_version(), expected)
+    warm_up()  # so that compiling is not taken for slow play
+    stretches = [(_unpickled(data), range(start, stop)) for data, start, stop in pickle.loads(task)]
+    return pickle.dumps(play_task(stretches))
+
+
+_own_version = lru_cache(version)
+_unpickled = lru_cache(256)(pickle.loads)
+
+
+def _refusal(worker: str, theirs: str, ours: str) -> InputError:
+    return InputError(
+        f"The worker at {worker} has {theirs}, but this is {ours}. Their games could differ: "
+        "install the same version on every machine."
+    )

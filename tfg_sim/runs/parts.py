@@ -1,0 +1,117 @@
+"""The Parquet files of a stored run. Each is written once, whole, and never changed.
+
+A part holds the public columns of `rows.SCHEMA`, and `detail`: each game's `Games` columns as
+bytes, which only resuming reads. Its footer lists its stretches, so the folder is its own index
+and there is no second file to fall out of step with it.
+"""
+
+from __future__ import annotations
+
+import io
+import json
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import polars as pl
+import pyarrow as pa
+
+from tfg_sim.files.output import write_bytes
+from tfg_sim.game.errors import InputError
+from tfg_sim.runs.columns import COLUMNS, pairs_of
+from tfg_sim.runs.games import Games
+from tfg_sim.runs.matchup import Matchup
+from tfg_sim.runs.rows import SCHEMA, rows_of
+
+PARTS = "games"
+_FOOTER = "tfg-sim"
+
+
+@dataclass(frozen=True, slots=True)
+class Stretch:
+    """Consecutive pairs of one matchup, and where in which part they start."""
+
+    matchup: int
+    pairs: range
+    part: Path
+    row: int
+    layout: np.dtype[Any]
+
+
+def part_paths(folder: Path) -> list[Path]:
+    found = (folder / PARTS).glob("*.parquet")
+    return sorted(path for path in found if path.stem.isdecimal())
+
+
+def write_part(path: Path, stretches: Sequence[tuple[int, Matchup, Games]]) -> list[Stretch]:
+    frames, footer = [], []
+    for number, matchup, games in stretches:
+        columns = {name: getattr(games, name) for name in COLUMNS}
+        layout = json.dumps([[n, c.dtype.str, c.shape[1:]] for n, c in columns.items()])
+        records = np.empty(len(games), _dtype(layout))
+        for name, column in columns.items():
+            records[name] = column
+        buffers = [None, pa.py_buffer(records.view(np.uint8))]
+        detail = pa.Array.from_buffers(pa.binary(records.itemsize), len(games), buffers)
+        frames.append(rows_of(matchup, games, number).with_columns(detail=pl.Series(detail)))
+        footer.append([number, pairs_of(games).start, len(games) // 2, layout])
+    data = io.BytesIO()
+    pl.concat(frames, rechunk=True).write_parquet(
+        data, compression_level=1, statistics=False, metadata={_FOOTER: json.dumps(footer)}
+    )
+    write_bytes(path, data.getvalue())
+    return list(_stretches(path, footer))
+
+
+def read_stretches(path: Path) -> list[Stretch]:
+    with _reading(path):
+        return list(_stretches(path, json.loads(pl.read_parquet_metadata(path)[_FOOTER])))
+
+
+def read_detail(path: Path) -> pl.Series:
+    with _reading(path):
+        return pl.read_parquet(path, columns=["detail"], glob=False).to_series()
+
+
+def unpack(stretch: Stretch, detail: pl.Series, pairs: range) -> Games:
+    row = stretch.row + 2 * (pairs.start - stretch.pairs.start)
+    with _reading(stretch.part):
+        data = b"".join(detail.slice(row, 2 * len(pairs)).to_list())
+        records = np.frombuffer(data, stretch.layout)
+        games = Games(*(records[name].copy() for name in COLUMNS))
+        if pairs_of(games) != pairs:
+            raise ValueError("it does not hold the games that it lists")
+    return games
+
+
+def scan_parts(paths: Sequence[Path]) -> pl.LazyFrame:
+    if not paths:
+        return pl.LazyFrame(schema=SCHEMA)
+    return pl.scan_parquet(list(paths), glob=False, hive_partitioning=False).drop("detail")
+
+
+def _stretches(path: Path, footer: list[Any]) -> Iterator[Stretch]:
+    row = 0
+    for number, first, count, layout in footer:
+        yield Stretch(number, range(first, first + count), path, row, _dtype(layout))
+        row += 2 * count
+
+
+@lru_cache
+def _dtype(layout: str) -> np.dtype[Any]:
+    return np.dtype([(name, kind, tuple(shape)) for name, kind, shape in json.loads(layout)])
+
+
+@contextmanager
+def _reading(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (pl.exceptions.PolarsError, OSError, KeyError, TypeError, ValueError) as error:
+        raise InputError(
+            f"{path} is damaged, or is no part of a stored run ({error}). "
+            "Delete it, and the next run plays its games again."
+        ) from None

@@ -1,0 +1,54 @@
+"""How long a study plays: a number of games, or until its intervals are tight."""
+
+from __future__ import annotations
+
+import math
+import warnings
+from dataclasses import dataclass
+from numbers import Real
+
+from tfg_sim.game.errors import InputError
+
+MAX_GAMES = 10**12
+MIN_MARGIN = 0.00001
+
+
+@dataclass(frozen=True)
+class Budget:
+    """At most `pairs` pairs; fewer, if the half-width comes down to `margin` first."""
+
+    pairs: int
+    margin: float | None = None
+
+    @classmethod
+    def of(cls, games: int | None, margin: float | None = None, *, default: int) -> Budget:
+        """Check what the user asked for. `default` games are played if that was nothing."""
+        if margin is not None and not (isinstance(margin, Real) and MIN_MARGIN <= margin <= 0.5):
+            raise InputError(
+                f"The margin must be from {MIN_MARGIN:.5f} to 0.5, not {margin}. "
+                "It is a fraction of 1: 0.01 is one point either way."
+            )
+        if games is None:
+            games = default if margin is None else MAX_GAMES
+        if not (isinstance(games, Real) and 1 <= games <= MAX_GAMES and games == int(games)):
+            raise InputError(
+                f"The number of games must be a whole number from 1 to {MAX_GAMES:,}, not {games}."
+            )
+        if games % 2:
+            warnings.warn(
+                f"Games are played in pairs, so {games:,} becomes {games + 1:,}.", stacklevel=3
+            )
+        return cls(math.ceil(games / 2), margin)
+
+    @property
+    def games(self) -> int:
+        return 2 * self.pairs
+
+    def met(self, half_width: float) -> bool:
+        return self.margin is not None and half_width <= self.margin
+
+    def expected_games(self, games: int, half_width: float) -> int:
+        """How many games it will probably come to, given the half-width after `games`."""
+        if self.margin is None or not math.isfinite(half_width):
+            return self.games
+        return min(max(math.ceil(games * (half_width / self.margin) ** 2), games), self.games)

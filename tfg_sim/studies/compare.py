@@ -1,0 +1,237 @@
+"""Which of two teams is better, by how much, and how sure that is."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any, Literal
+
+from tfg_sim.analysis.estimate import Estimate
+from tfg_sim.analysis.tally import Tally
+from tfg_sim.game.errors import InputError
+from tfg_sim.game.rules import DEFAULT_RULES, Rules
+from tfg_sim.game.team import Field, Team
+from tfg_sim.players.kinds import Player, player_name
+from tfg_sim.runs.matchup import Matchup
+from tfg_sim.studies.budget import Budget
+from tfg_sim.studies.result import Record, Result
+from tfg_sim.studies.session import Folder, Session
+from tfg_sim.studies.sides import assumed_cards, is_mirror, side_json, side_labels
+
+if TYPE_CHECKING:
+    import polars as pl
+
+DEFAULT_GAMES = 2_000
+ROBUST_PLAYERS = ("search:1", "search:2", "search:3")
+
+
+@dataclass(frozen=True, repr=False)
+class Comparison(Result):
+    """Scores are A's: a win counts 1, and an unfinished game a half.
+
+    With `robust=True`, `levels` holds the same comparison at each strength.
+    """
+
+    a: Team | Field
+    b: Team | Field
+    players: tuple[str, str]
+    wins_a: int
+    wins_b: int
+    unfinished: int
+    score: Estimate
+    starter_score: Estimate
+    mean_turns: Estimate
+    endings: dict[str, int] = field(hash=False)
+    levels: tuple[Comparison, ...] = ()
+
+    @property
+    def games(self) -> int:
+        return self.score.games
+
+    @property
+    def labels(self) -> tuple[str, str]:
+        return side_labels(self.a, self.b, self.players)
+
+    @property
+    def better(self) -> Literal["a", "b"] | None:
+        """The better side; None when it is too close to call."""
+        if self.score.covers(0.5):
+            return None
+        return "a" if self.score.value > 0.5 else "b"
+
+    @property
+    def holds(self) -> bool | None:
+        """Whether every strength gives the same answer; None unless `robust` was asked for."""
+        return len({level.better for level in self.levels}) == 1 if self.levels else None
+
+    @property
+    def assumed_cards(self) -> dict[str, tuple[str, ...]]:
+        """The cards given to a side, `a` or `b`, that named none."""
+        return assumed_cards({"a": self.a, "b": self.b}, self.record.rules)
+
+    @property
+    def summary(self) -> str:
+        """The answer, in a sentence or two."""
+        a, b = self.labels
+        score, (low, high) = self.score.value, self.score.interval
+        if self.better == "b":
+            a, b, score, low, high = b, a, 1 - score, 1 - high, 1 - low
+        evidence = f"{score:.1%} over {self.games:,} games (95% interval {low:.1%} to {high:.1%})"
+        if self.better:
+            answer = f"{a} is better than {b}: it scores {evidence}."
+        elif low == high:
+            answer = "It is too close to call: the two sides are the same, and score 50% each."
+        else:
+            answer = f"It is too close to call: against {b}, {a} scores {evidence}."
+        return f"{answer} {self._robustness()}" if self.levels else answer
+
+    def _robustness(self) -> str:
+        if self.holds:
+            return "That answer holds at every strength tried."
+        findings = {
+            "a": f"{self.labels[0]} is better",
+            "b": f"{self.labels[1]} is better",
+            None: "it is too close to call",
+        }
+        found = {
+            finding: " and ".join(one.players[0] for one in self.levels if one.better == side)
+            for side, finding in findings.items()
+        }
+        told = "; ".join(f"with {who}, {finding}" for finding, who in found.items() if who)
+        return f"That answer does not hold at every strength: {told}."
+
+    def __str__(self) -> str:
+        return self.summary
+
+    def __repr__(self) -> str:
+        return f"<Comparison: {self.summary}>"
+
+    def table(self) -> pl.DataFrame:
+        """One row; with `robust`, one for each strength."""
+        import polars as pl
+
+        return pl.DataFrame([level._row() for level in self.levels or (self,)])
+
+    def _row(self) -> dict[str, Any]:
+        return {
+            "team_a": self.a.name,
+            "team_b": self.b.name,
+            "player_a": self.players[0],
+            "player_b": self.players[1],
+            "games": self.games,
+            "wins_a": self.wins_a,
+            "wins_b": self.wins_b,
+            "unfinished": self.unfinished,
+            **self.score.columns("score"),
+            **self.starter_score.columns("starter_score"),
+            **self.mean_turns.columns("mean_turns"),
+            **self.endings,
+        }
+
+    def _figures(self) -> dict[str, Any]:
+        return {
+            "games": self.games,
+            "wins_a": self.wins_a,
+            "wins_b": self.wins_b,
+            "unfinished": self.unfinished,
+            "score": self.score.to_json()["value"],
+            "interval": list(self.score.interval),
+            "better": self.better,
+            "starter_score": self.starter_score.to_json()["value"],
+            "starter_interval": list(self.starter_score.interval),
+            "mean_turns": self.mean_turns.to_json()["value"],
+            "turns_interval": list(self.mean_turns.interval),
+            "endings": dict(self.endings),
+        }
+
+    def _json(self) -> dict[str, Any]:
+        rules = self.record.rules
+        levels = [{"player": level.players[0]} | level._figures() for level in self.levels]
+        return {
+            "a": side_json(self.a, rules) | {"player": self.players[0]},
+            "b": side_json(self.b, rules) | {"player": self.players[1]},
+            **self._figures(),
+            **({"levels": levels, "holds": self.holds} if levels else {}),
+            "assumed_cards": {side: list(cards) for side, cards in self.assumed_cards.items()},
+            "summary": self.summary,
+        }
+
+
+def compare(
+    a: Team | Field,
+    b: Team | Field,
+    *,
+    games: int | None = None,
+    margin: float | None = None,
+    player: str | Player = "search",
+    opponent: str | Player | None = None,
+    robust: bool = False,
+    rules: Rules = DEFAULT_RULES,
+    seed: int = 0,
+    workers: int | None = None,
+    store: Folder | None = None,
+    cluster: str | None = None,
+    progress: bool | None = None,
+) -> Comparison:
+    """Play A against B, in pairs of games in which each side starts once.
+
+    `margin` plays until the interval's half-width is that small, and `games` is then a cap.
+    `opponent` gives B another player. `robust` asks again at search levels 1 to 3.
+    """
+    budget = Budget.of(games, margin, default=DEFAULT_GAMES)
+    if robust and opponent is not None:
+        raise InputError(
+            "A robust comparison gives both sides the same player at each strength, "
+            "so it cannot have an opponent."
+        )
+    with Session(
+        "compare",
+        [a, b],
+        rules=rules,
+        players=[player, player if opponent is None else opponent],
+        seed=seed,
+        workers=workers,
+        store=store,
+        cluster=cluster,
+        progress=progress,
+        options={"games": budget.games, "margin": margin, "robust": robust},
+    ) as session:
+        matchups = [session.matchup(a, b)]
+        others = [p for p in ROBUST_PLAYERS if robust and p not in session.players]
+        matchups += [session.matchup(a, b, player_a=p, player_b=p) for p in others]
+        tallies = tally_within(session, budget, matchups)
+        levels = [
+            _comparison(matchup, tally, session.record([matchup]))
+            for matchup, tally in zip(matchups, tallies, strict=True)
+        ]
+        if not robust:
+            return levels[0]
+        played = sorted((one for one in levels if one.games), key=lambda one: one.players)
+        return replace(levels[0], levels=tuple(played), record=session.record())
+
+
+def tally_within(session: Session, budget: Budget, matchups: list[Matchup]) -> list[Tally]:
+    """Play each matchup to the budget. Its tally is the same whatever is played beside it."""
+    tallies = [Tally(matchup.rules.turn_limit) for matchup in matchups]
+
+    def half_width(number: int) -> float:
+        return tallies[number].score.estimate(same_input=is_mirror(matchups[number])).half_width
+
+    for number, games in session.play_within(budget, matchups, half_width):
+        tallies[number].add(games)
+    return tallies
+
+
+def _comparison(matchup: Matchup, tally: Tally, record: Record) -> Comparison:
+    return Comparison(
+        a=matchup.a,
+        b=matchup.b,
+        players=(player_name(matchup.player_a), player_name(matchup.player_b)),
+        wins_a=tally.wins_a,
+        wins_b=tally.wins_b,
+        unfinished=tally.unfinished,
+        score=tally.score.estimate(same_input=is_mirror(matchup)),
+        starter_score=tally.starter_score.estimate(),
+        mean_turns=tally.turns.estimate(),
+        endings=tally.endings,
+        record=record,
+    )

@@ -1,0 +1,208 @@
+"""The players against each other: how strong each is, and how much the game rewards skill."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from tfg_sim.analysis.estimate import Estimate
+from tfg_sim.analysis.ratings import RoundRobin
+from tfg_sim.game.errors import InputError
+from tfg_sim.game.roster import Roster
+from tfg_sim.game.rules import DEFAULT_RULES, Rules
+from tfg_sim.game.team import Field
+from tfg_sim.players.kinds import Player, checked_player, player_name
+from tfg_sim.runs.games import NOBODY
+from tfg_sim.runs.workers import games_a_second
+from tfg_sim.studies.budget import Budget
+from tfg_sim.studies.result import Result
+from tfg_sim.studies.session import Session
+
+if TYPE_CHECKING:
+    import polars as pl
+
+DEFAULT_PLAYERS = ("random", "greedy", "search:1", "search:2", "search:3")
+DEFAULT_GAMES = 1_000
+_ITSELF = Estimate(0.5, (0.5, 0.5), 0)
+
+
+@dataclass(frozen=True, repr=False)
+class Ladder(Result):
+    """Players in the order given. `score[i][j]` is player i's against player j.
+
+    Ratings are Elo points above the `anchor`: 200 points more is a score of about 76%.
+    `games_a_second` is each computer player against itself on one core of this machine.
+    """
+
+    players: tuple[str, ...]
+    anchor: str
+    ratings: tuple[Estimate, ...]
+    score: tuple[tuple[Estimate, ...], ...]
+    unfinished: int
+    games_a_second: dict[str, float] = field(default_factory=dict, compare=False)
+
+    @property
+    def games(self) -> int:
+        return self.record.games
+
+    @property
+    def order(self) -> list[int]:
+        """The players' places, weakest first."""
+        return sorted(range(len(self.players)), key=lambda place: self.ratings[place].value)
+
+    @property
+    def summary(self) -> str:
+        """How much the game rewards skill."""
+        order, names = self.order, self.players
+        best = order[-1]
+        base = next(p for p in (names.index(self.anchor), order[-2]) if p != best)
+        score = self.score[best][base]
+        if not score.games:
+            return "Too few games were played to rate the players."
+        low, high = score.interval
+        lead = (
+            f"The highest rated player, {names[best]}, scores {score.value:.1%} against "
+            f"{names[base]} (95% interval {low:.1%} to {high:.1%})."
+        )
+        unclear = [
+            f"{names[below]} to {names[above]}"
+            for below, above in pairwise(order)
+            if self.score[above][below].interval[0] <= 0.5
+        ]
+        if not unclear:
+            return f"{lead} Skill pays at every step: each player beats the one below it."
+        steps = "step" if len(unclear) == 1 else "steps"
+        return f"{lead} These games show no clear gain in the {steps} from {' or '.join(unclear)}."
+
+    def __repr__(self) -> str:
+        return f"<Ladder: {self.summary}>"
+
+    def table(self) -> pl.DataFrame:
+        """One row for each player, weakest first, with its score against the one below."""
+        import polars as pl
+
+        order = self.order
+        rows = [
+            {"player": self.players[place]}
+            | self.ratings[place].columns("rating")
+            | {"games": self.ratings[place].games}
+            | ({} if below is None else self.score[place][below].columns("against_below"))
+            | {"games_a_second": self.games_a_second.get(self.players[place])}
+            for below, place in zip([None, *order], order, strict=False)
+        ]
+        return pl.DataFrame(rows).select(*rows[-1])
+
+    def _json(self) -> dict[str, Any]:
+        return {
+            "games": self.games,
+            "unfinished": self.unfinished,
+            "anchor": self.anchor,
+            "players": [
+                {
+                    "name": name,
+                    "rating": rating.to_json()["value"],
+                    "interval": rating.to_json()["interval"],
+                    "games": rating.games,
+                    "games_a_second": self.games_a_second.get(name),
+                }
+                for name, rating in zip(self.players, self.ratings, strict=True)
+            ],
+            "score": [[cell.to_json()["value"] for cell in row] for row in self.score],
+            "interval": [[list(cell.interval) for cell in row] for row in self.score],
+            "summary": self.summary,
+        }
+
+
+def ladder(
+    roster: Roster,
+    *,
+    players: Sequence[str | Player] = DEFAULT_PLAYERS,
+    games: int | None = None,
+    margin: float | None = None,
+    rules: Rules = DEFAULT_RULES,
+    seed: int = 0,
+    workers: int | None = None,
+    cluster: str | None = None,
+    progress: bool | None = None,
+) -> Ladder:
+    """Play every two players on random teams. `games` and `margin` are for each pairing."""
+    budget = Budget.of(games, margin, default=DEFAULT_GAMES)
+    players = _checked(players)
+    side = Field(roster)
+    with Session(
+        "ladder",
+        [side],
+        rules=rules,
+        players=players,
+        seed=seed,
+        workers=workers,
+        cluster=cluster,
+        progress=progress,
+        verdict=False,
+    ) as session:
+        result = play_ladder(session, roster, players, budget)
+        speeds = {
+            player: games_a_second(session.matchup(side, side, player_a=player, player_b=player))
+            for player in players
+            if isinstance(player, str) and not session.interrupted
+        }
+        return replace(result, games_a_second=speeds)
+
+
+def play_ladder(
+    session: Session, roster: Roster, players: Sequence[str | Player], budget: Budget
+) -> Ladder:
+    """The ratings, without timings, within a larger study's session."""
+    players = _checked(players)
+    names = _names(players)
+    robin, side, unfinished = RoundRobin(len(players)), Field(roster), 0
+    matchups = [
+        session.matchup(side, side, player_a=players[i], player_b=players[j])
+        for i, j in robin.pairings
+    ]
+    widest = math.inf
+    for blocks in session.rounds(matchups, budget.pairs, label="Rating the players"):
+        robin.add([games.pair_scores for games in blocks])
+        unfinished += sum(int(np.count_nonzero(games.winner == NOBODY)) for games in blocks)
+        widest = max(mean.estimate().half_width for mean in robin.scores)
+        session.expect(len(matchups) * budget.expected_games(2 * robin.scores[0].pairs, widest))
+        if budget.met(widest):
+            break
+    if budget.margin and not budget.met(widest):
+        session.warn_unmet(budget)
+    score = [[_ITSELF] * len(players) for _ in players]
+    for (i, j), mean in zip(robin.pairings, robin.scores, strict=True):
+        score[i][j], score[j][i] = mean.estimate(), mean.complement().estimate()
+    # Random play hardly ever scores, so every rating measured from it would be vague.
+    anchor = "greedy" if "greedy" in names else next(name for name in names if name != "random")
+    return Ladder(
+        names,
+        anchor,
+        tuple(robin.ratings(names.index(anchor))),
+        tuple(map(tuple, score)),
+        unfinished,
+        record=session.record(matchups),
+    )
+
+
+def _checked(players: Sequence[str | Player]) -> list[str | Player]:
+    checked = [checked_player(p) for p in ([players] if isinstance(players, str) else players)]
+    if len(checked) < 2:
+        raise InputError("A ladder needs at least two players.")
+    if twice := next((p for p in checked if isinstance(p, str) and checked.count(p) > 1), None):
+        raise InputError(f"{twice} is on the ladder twice.")
+    return checked
+
+
+def _names(players: Sequence[str | Player]) -> tuple[str, ...]:
+    """Own players of one class are numbered."""
+    names = [player_name(player) for player in players]
+    return tuple(
+        f"{name} {names[: place + 1].count(name)}" if names.count(name) > 1 else name
+        for place, name in enumerate(names)
+    )
