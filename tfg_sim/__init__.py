@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from tfg_sim.analysis.estimate import Estimate as Estimate
     from tfg_sim.files.edits import edit as edit
+    from tfg_sim.files.imported import Imported as Imported
+    from tfg_sim.files.importing import import_roster as import_roster
     from tfg_sim.files.roster import load_roster as load_roster
     from tfg_sim.files.roster import save_roster as save_roster
     from tfg_sim.files.rules import load_rules as load_rules
@@ -45,6 +47,8 @@ _HOMES = {
     "Estimate": "analysis.estimate",
     "Field": "game.team",
     "Figure": "game.figure",
+    "Imported": "files.imported",
+    "import_roster": "files.importing",
     "InputError": "game.errors",
     "Ladder": "studies.ladder",
     "Matrix": "studies.matrix",

@@ -20,6 +20,7 @@ COMMANDS: dict[str, str] = {
     "compare": "compare",
     "matrix": "matrix",
     "ladder": "ladder",
+    "import": "importing",
 }
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode="rich")

@@ -1,0 +1,49 @@
+"""The `import` command."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from tfg_sim.cli.output import Format, emit, notice
+
+EXAMPLES = (
+    "tfg-sim import figures.js --out duel.csv",
+    "tfg-sim import measured.csv --measured --out mine.xlsx",
+)
+
+
+def command(
+    file: Annotated[
+        Path, Argument(metavar="FILE", help="A community JSON list, or with --measured a sheet.")
+    ],
+    out: Annotated[
+        Path | None,
+        Option(
+            metavar="FILE", help="The roster to write: CSV, TSV or XLSX. Without it, only show."
+        ),
+    ] = None,
+    measured: Annotated[
+        bool, Option("--measured", help="Snap a sheet's rough arcs to the grid of 24ths.")
+    ] = False,
+    format: Annotated[
+        Format, Option(case_sensitive=False, help="How to show what was done.")
+    ] = Format.TABLE,
+) -> None:
+    """Make a roster from a community list of figures, or from wheels measured by hand."""
+    from tfg_sim.files.importing import import_roster
+    from tfg_sim.files.output import refuse_overwriting
+    from tfg_sim.files.roster import check_sheet_name, save_roster
+    from tfg_sim.views.imported import imported_view
+
+    if out:
+        refuse_overwriting(out, file)
+        check_sheet_name(out)
+    result = import_roster(file, measured=measured)
+    if out:
+        save_roster(result.roster, out)  # first, so that piping into `head` cannot lose it
+    emit(result, imported_view, format)
+    notice(*result.notices)
+    if format == Format.CSV:  # which has no place for them
+        notice(*(f"Skipped {skipped.figure}: {skipped.reason}" for skipped in result.skipped))
+    notice(f"Wrote {out}." if out else "Nothing was written. Add --out FILE to keep the roster.")
