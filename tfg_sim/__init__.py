@@ -34,7 +34,11 @@ if TYPE_CHECKING:
     from tfg_sim.studies.matrix import Matrix as Matrix
     from tfg_sim.studies.matrix import matrix as matrix
     from tfg_sim.studies.matrix import random_teams as random_teams
+    from tfg_sim.studies.replay import Replay as Replay
+    from tfg_sim.studies.replay import replay as replay
     from tfg_sim.studies.result import Record as Record
+    from tfg_sim.studies.stored import StoredRun as StoredRun
+    from tfg_sim.studies.stored import load_run as load_run
 
     __version__: str
 
@@ -48,26 +52,30 @@ _HOMES = {
     "Field": "game.team",
     "Figure": "game.figure",
     "Imported": "files.imported",
-    "import_roster": "files.importing",
     "InputError": "game.errors",
     "Ladder": "studies.ladder",
     "Matrix": "studies.matrix",
     "Player": "players.kinds",
     "Record": "studies.result",
+    "Replay": "studies.replay",
     "Roster": "game.roster",
     "Rules": "game.rules",
+    "StoredRun": "studies.stored",
     "Team": "game.team",
     "compare": "studies.compare",
+    "edit": "files.edits",
+    "find_team": "files.teams",
+    "import_roster": "files.importing",
     "ladder": "studies.ladder",
+    "load_roster": "files.roster",
+    "load_rules": "files.rules",
+    "load_run": "studies.stored",
+    "load_teams": "files.teams",
     "matrix": "studies.matrix",
     "random_teams": "studies.matrix",
-    "edit": "files.edits",
-    "load_roster": "files.roster",
+    "replay": "studies.replay",
     "save_roster": "files.roster",
-    "load_rules": "files.rules",
-    "load_teams": "files.teams",
     "save_teams": "files.teams",
-    "find_team": "files.teams",
 }
 
 if not TYPE_CHECKING:  # hidden, so that a type checker still catches a misspelt name

@@ -91,5 +91,5 @@ def _fit(
         strength += step
         if np.abs(step).max() < 1e-10:
             break
-    free = sides.any(axis=0)
+    free = np.abs(sides).sum(axis=0) > 0
     return np.where(free, strength, 0.0), influence * free[:, None]

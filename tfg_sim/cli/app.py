@@ -21,6 +21,11 @@ COMMANDS: dict[str, str] = {
     "matrix": "matrix",
     "ladder": "ladder",
     "import": "importing",
+    "figures": "figures",
+    "show": "show",
+    "check": "check",
+    "new": "new",
+    "replay": "replay",
 }
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode="rich")

@@ -68,6 +68,11 @@ class Board:
                 return onward
         return None
 
+    def _repr_html_(self) -> str:
+        from tfg_sim.views import notebook
+
+        return notebook.html(self)
+
     def _heading(self, start: int, end: int) -> float:
         (x0, y0), (x1, y1) = self.spots[start], self.spots[end]
         return math.atan2(y1 - y0, x1 - x0)

@@ -70,6 +70,11 @@ class Position:
     turn: int = 1
     seat: int = 0  # whose turn it is
 
+    def _repr_html_(self) -> str:
+        from tfg_sim.views import notebook
+
+        return notebook.html(self)
+
 
 @dataclass(frozen=True)
 class Outcome:

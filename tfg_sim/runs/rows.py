@@ -17,36 +17,35 @@ from tfg_sim.runs.matchup import Matchup
 _NAMES = pl.List(pl.String)
 
 # Stored runs hold these columns, and must open in every later release: add, but never change.
-SCHEMA = pl.Schema(
-    {
-        "matchup": pl.Int32,
-        "game": pl.Int64,
-        "pair": pl.Int64,
-        "starter": pl.String,
-        "winner": pl.String,
-        "score": pl.Float64,
-        "ending": pl.String,
-        "turns": pl.Int32,
-        "scorer": pl.String,
-        "team_a": pl.String,
-        "team_b": pl.String,
-        "player_a": pl.String,
-        "player_b": pl.String,
-        "figures_a": _NAMES,
-        "figures_b": _NAMES,
-        "cards_a": _NAMES,
-        "cards_b": _NAMES,
-        "fallen_a": pl.Int32,
-        "fallen_b": pl.Int32,
-    }
-)
+_COLUMNS: dict[str, pl.DataType | type[pl.DataType]] = {
+    "matchup": pl.Int32,
+    "game": pl.Int64,
+    "pair": pl.Int64,
+    "starter": pl.String,
+    "winner": pl.String,
+    "score": pl.Float64,
+    "ending": pl.String,
+    "turns": pl.Int32,
+    "scorer": pl.String,
+    "team_a": pl.String,
+    "team_b": pl.String,
+    "player_a": pl.String,
+    "player_b": pl.String,
+    "figures_a": _NAMES,
+    "figures_b": _NAMES,
+    "cards_a": _NAMES,
+    "cards_b": _NAMES,
+    "fallen_a": pl.Int32,
+    "fallen_b": pl.Int32,
+}
+SCHEMA = pl.Schema(_COLUMNS)
 
 
 def rows_of(matchup: Matchup, games: Games, number: int = 0) -> pl.DataFrame:
     figures = [figure.name for figure in matchup.figures]
     cards = [card.name for card in matchup.rules.deck]
     scorer = games.figures[np.arange(len(games)), games.winner, games.scorer]
-    columns = {
+    columns: dict[str, pl.Expr | pl.Series] = {
         "matchup": pl.lit(number),
         "game": pl.Series(2 * games.pair + games.starter),
         "pair": pl.Series(games.pair),
@@ -67,7 +66,7 @@ def rows_of(matchup: Matchup, games: Games, number: int = 0) -> pl.DataFrame:
         "fallen_a": pl.Series(games.taken[:, A].sum(axis=1)),
         "fallen_b": pl.Series(games.taken[:, B].sum(axis=1)),
     }
-    return pl.select(**columns).cast(SCHEMA)
+    return pl.select([column.alias(name) for name, column in columns.items()]).cast(SCHEMA)
 
 
 def _named(names: Sequence[str], places: NDArray[Any]) -> pl.Series:

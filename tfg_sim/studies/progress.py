@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from rich.progress import Progress, TaskID
 
+COMPILING = "The engine is compiling. This happens once, and takes about a minute."
+
 _DELAY = 0.5  # seconds of play before the bar appears
 _REDRAW = 0.1
 

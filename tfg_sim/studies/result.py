@@ -6,9 +6,12 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
+import tfg_sim
+from tfg_sim.game.roster import unmodelled_names
 from tfg_sim.game.rules import Rules
+from tfg_sim.players.kinds import player_name
 from tfg_sim.runs.played import Played
-from tfg_sim.runs.setup import changed_rules, rules_in_words
+from tfg_sim.runs.setup import Setup, changed_rules, rules_in_words
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -36,10 +39,31 @@ class Record:
     resumed_games: int = field(compare=False)
     _played: Played = field(compare=False, repr=False)
 
+    @classmethod
+    def of(cls, setup: Setup, played: Played) -> Record:
+        """The record of a run in which nothing went amiss."""
+        matchups = [series.matchup for series in played.series]
+        players = (player_name(p) for one in matchups for p in (one.player_a, one.player_b))
+        figures = {*setup.figures, *(figure for one in matchups for figure in one.figures)}
+        return cls(
+            version=tfg_sim.__version__,
+            roster_hash=setup.roster_hash,
+            rules=setup.rules,
+            players=tuple(dict.fromkeys((*setup.players, *players))),
+            seed=setup.seed,
+            games=played.games,
+            unmodelled=unmodelled_names(figures),
+            warnings=(),
+            interrupted=False,
+            resumed_games=0,
+            _played=played,
+        )
+
     def __str__(self) -> str:
         return (
             f"tfg-sim {self.version}, roster {self.roster_hash}, {rules_in_words(self.rules)}, "
-            f"played by {', '.join(self.players)}, seed {self.seed}, {self.games:,} games. {STAND_IN}"
+            f"played by {', '.join(self.players)}, seed {self.seed}, "
+            f"{self.games:,} game{'s' * (self.games != 1)}. {STAND_IN}"
         )
 
     def to_json(self) -> dict[str, Any]:

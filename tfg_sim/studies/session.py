@@ -12,9 +12,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
 
-import tfg_sim
 from tfg_sim.game.errors import InputError
-from tfg_sim.game.roster import unmodelled_names
 from tfg_sim.game.rules import DEFAULT_RULES, Rules
 from tfg_sim.game.team import Field, Team
 from tfg_sim.players.kinds import Player, checked_player, player_name
@@ -25,12 +23,12 @@ from tfg_sim.runs.runner import BLOCK, Runner
 from tfg_sim.runs.setup import Setup
 from tfg_sim.runs.workers import Threads, Workers, worker_count
 from tfg_sim.studies.budget import MAX_GAMES, Budget
-from tfg_sim.studies.progress import Bar
+from tfg_sim.studies.progress import COMPILING, Bar
 from tfg_sim.studies.result import Record
+from tfg_sim.studies.sides import check_sides
 
 Folder = str | os.PathLike[str]
 
-_COMPILING = "Compiling the engine. This happens once, and takes about a minute."
 _WEAK_PLAY = (
     "The {} player is too weak for a verdict: it can be far off, however narrow the interval. "
     "Use search, or search:1 for a quick look."
@@ -59,12 +57,7 @@ class Session:
         options: Mapping[str, Any] | None = None,
         verdict: bool = True,
     ) -> None:
-        for side in sides:
-            if not isinstance(side, Team | Field):
-                raise InputError(
-                    f"A team must be a Team or a Field, not {side!r}. "
-                    "load_teams() gives the teams by name."
-                )
+        check_sides(sides)
         self.players = tuple(map(checked_player, players))
         self.rules, self.seed = rules, seed
         for side in sides:
@@ -97,7 +90,7 @@ class Session:
 
                 store = Store(self._store, self._setup)
             self._runner = Runner(
-                workers, store, on_games=self._arrive, on_compile=lambda: self._bar.say(_COMPILING)
+                workers, store, on_games=self._arrive, on_compile=lambda: self._bar.say(COMPILING)
             )
             stack.pop_all()
         self._open = ExitStack()
@@ -226,18 +219,9 @@ class Session:
         keys = self._series if matchups is None else dict.fromkeys(map(matchup_key, matchups))
         series = tuple(self._series[key].copy() for key in keys if key in self._series)
         played = Played(series, self._workers, self._store and self._store.resolve())
-        met = {figure for one in series for figure in one.matchup.figures}
-        others = (player_name(p) for s in series for p in (s.matchup.player_a, s.matchup.player_b))
-        return Record(
-            version=tfg_sim.__version__,
-            roster_hash=self._setup.roster_hash,
-            rules=self.rules,
-            players=tuple(dict.fromkeys((*self._setup.players, *others))),
-            seed=self._setup.seed,
-            games=played.games,
-            unmodelled=unmodelled_names({*self._setup.figures, *met}),
+        return replace(
+            Record.of(self._setup, played),
             warnings=tuple(self._warnings),
             interrupted=self.interrupted,
             resumed_games=min(self._runner.resumed_games, played.games),
-            _played=played,
         )

@@ -2,13 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
+from tfg_sim.game.errors import InputError
 from tfg_sim.game.rules import Rules
 from tfg_sim.game.team import Field, Team
 from tfg_sim.runs.matchup import Matchup
 from tfg_sim.runs.runner import has_own_player
+
+
+def check_sides(sides: Iterable[object]) -> None:
+    for side in sides:
+        if not isinstance(side, Team | Field):
+            raise InputError(
+                f"A team must be a Team or a Field, not {side!r}. "
+                "load_teams() gives the teams by name."
+            )
 
 
 def is_unnamed(side: Team | Field) -> bool:

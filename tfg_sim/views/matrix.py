@@ -105,8 +105,9 @@ def matrix_chart(result: Matrix, ax: Axes | None = None) -> Axes:
     style.title(ax, HEADING)
     fewest = min((cell.games for row in result.score for cell in row if cell.games), default=0)
     note = f"At least {fewest:,} games a cell; ~ is too close to call."
-    below = {"xycoords": ax.xaxis.label, "textcoords": "offset points", "ha": "center"}
-    ax.annotate(note, (0.5, 0), (0, -14), size=8, color=style.GREY, **below)
+    ax.annotate(
+        note, (0.5, 0), (0, -14), ax.xaxis.label, "offset points", ha="center", size=8, c=style.GREY
+    )
     return ax
 
 

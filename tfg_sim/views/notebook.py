@@ -21,6 +21,8 @@ _MODULES = [
     "compare",
     "matrix",
     "ladder",
+    "board",
+    "replay",
 ]
 
 

@@ -1,0 +1,118 @@
+"""Opening a stored run."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from tfg_sim.files.plain import rules_from_plain
+from tfg_sim.game.errors import InputError
+from tfg_sim.game.roster import Roster
+from tfg_sim.game.rules import Rules
+from tfg_sim.game.team import Field, Team
+from tfg_sim.runs import parts
+from tfg_sim.runs.manifest import Manifest
+from tfg_sim.runs.matchup import Matchup
+from tfg_sim.runs.store import checked_stretches
+from tfg_sim.studies.replay import Replay, replay_matchup
+from tfg_sim.studies.session import Folder
+
+if TYPE_CHECKING:
+    import polars as pl
+
+
+class StoredRun:
+    """The games in a folder at the moment it was opened. A run may still be adding to it."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._paths = parts.part_paths(folder)  # first: the manifest is always saved before a part
+        self._manifest = Manifest.read(folder)
+        self._stretches = list(checked_stretches(self._paths, self._manifest))
+        data = self._manifest.data
+        self.study: str = data["study"]
+        self.version: str = data["version"]
+        self.seed: int = data["seed"]
+        self.players: tuple[str, ...] = tuple(data["players"])
+        self.options: dict[str, Any] = data["options"]
+        self.games = 2 * sum(len(stretch.pairs) for stretch in self._stretches)
+
+    def __repr__(self) -> str:
+        return f"<StoredRun of {self.study}: {self.games:,} games, seed {self.seed}>"
+
+    @cached_property
+    def roster(self) -> Roster:
+        """The figures that the study was asked about."""
+        figures = self._manifest.figures(self._manifest.data["roster"])
+        return Roster(figures, str(self.folder))
+
+    @cached_property
+    def rules(self) -> Rules:
+        return rules_from_plain(self._manifest.data["rules"])
+
+    @cached_property
+    def teams(self) -> tuple[Team | Field, ...]:
+        """The sides that the study was asked about."""
+        return tuple(map(self._manifest.side, self._manifest.data["sides"]))
+
+    @property
+    def unmodelled(self) -> tuple[str, ...]:
+        """The figures in it that were not fully played."""
+        figures = self._manifest.figures(list(range(len(self._manifest.data["figures"]))))
+        return tuple(dict.fromkeys(figure.name for figure in figures if figure.unmodelled))
+
+    def scan(self) -> pl.LazyFrame:
+        """The rows, unsorted and lazily, for a run too large for memory."""
+        return parts.scan_parts(self._paths)
+
+    def rows(self) -> pl.DataFrame:
+        """One row per game, in order of matchup and game."""
+        return self.scan().sort("matchup", "game").collect()
+
+    def matchups(self) -> pl.DataFrame:
+        """One row per matchup: its number, teams, players, seed and games."""
+        import polars as pl
+
+        games = [0] * self._manifest.matchups
+        for stretch in self._stretches:
+            games[stretch.matchup] += 2 * len(stretch.pairs)
+        rows = [
+            (n, entry["a"]["name"], entry["b"]["name"], *entry["players"], entry["seed"], games[n])
+            for n, entry in enumerate(self._manifest.data["matchups"])
+            if games[n]
+        ]
+        names = ["matchup", "team_a", "team_b", "player_a", "player_b", "seed", "games"]
+        return pl.DataFrame(rows, names, orient="row")
+
+    def replay(self, game: int = 0, *, matchup: int = 0) -> Replay:
+        """The game in the row with these `game` and `matchup` numbers, turn by turn."""
+        self._manifest.check_play_version("replayed")
+        held = [stretch.pairs for stretch in self._stretches if stretch.matchup == matchup]
+        if not held:
+            raise InputError(f"{self.folder} has no games of matchup {matchup}.")
+        if not any(game // 2 in pairs for pairs in held):
+            first, last = 2 * min(p.start for p in held), 2 * max(p.stop for p in held) - 1
+            raise InputError(
+                f"{self.folder} has no game {game} of matchup {matchup}: "
+                f"its games run from {first} to {last}."
+            )
+        return replay_matchup(self._manifest.matchup(matchup), game)
+
+
+def load_run(folder: Folder) -> StoredRun:
+    """Open the folder that a study was given as its `store`. Nothing in it is changed."""
+    return StoredRun(Path(folder).expanduser().absolute())
+
+
+def replay_stored(folder: Folder, matchup: Matchup, game: int) -> Replay:
+    """A game of this matchup, which the stored run must hold."""
+    run = load_run(folder)
+    stored = run._manifest.matchups
+    if (number := run._manifest.number(matchup)) >= stored:
+        raise InputError(
+            f"{folder} holds no games of {matchup.a.name} against {matchup.b.name}, in that order, "
+            f"with these figures, rules, players and seed (its seed is {run.seed}, and its player "
+            f"{run.players[0]}). Leave out the teams and inputs, and pick with --matchup."
+        )
+    return run.replay(game, matchup=number)
