@@ -55,7 +55,8 @@ def compare_game(board, rng, figures, reached):
             engine.apply(actions[-1])
             reference.apply(actions[-1])
             if actions[-1].kind == Act.SPIN and reference.battle:
-                assert engine.battle == reference.battle, (engine.battle, reference.battle)
+                ours, theirs = engine.battle, reference.battle
+                assert ours == theirs, f"engine {ours}, reference {theirs}"
         _compare_stops(engine, reference)
         check_invariants(engine)
     except AssertionError as error:
@@ -89,7 +90,7 @@ def _next_action(rng, match, position):
 
     def weight(action):
         if action.kind != Act.MOVE:
-            return {Act.ATTACK: 12, Act.WAKE: 4, Act.FIGHT: 2}.get(action.kind, 1)
+            return {Act.ATTACK: 12, Act.WAKE: 4, Act.FIGHT: 2, Act.CARD: 2}.get(action.kind, 1)
         if action.spot == board.goals[1 - position.seat]:
             return 0.1
         return 8 if action.spot in contact else 1

@@ -1,0 +1,124 @@
+"""The engine and the reference agree at every stop of random games that reach every rule."""
+
+import random
+from collections import Counter
+from dataclasses import replace
+from itertools import product
+
+import pytest
+from tfg_sim.engine.match import Match
+
+from tests.generators import BOARDS, DECK, random_figures, random_rules, random_team
+from tests.reference import lockstep
+from tests.reference.match import ReferenceMatch, play_random_game
+from tfg_sim.game.effect import SpinAgain, Trigger, Verb
+from tfg_sim.game.groups import Fact, Who
+from tfg_sim.game.power import Trait
+from tfg_sim.game.rules import Rules
+from tfg_sim.game.terms import Colour, Condition, Ending, Zone
+
+TURNS = {"standard": 35_000, "tiny": 25_000, "largest": 15_000, "lopsided": 25_000}
+
+# The reference counts each of these when it makes a difference. They are listed from the game's
+# own vocabularies where there is one, so a new word fails here until it is generated and played.
+EVERY_RULE = {
+    *(f"step {verb}" for verb in Verb),
+    *(f"who {who}" for who in Who),
+    *(f"trigger {trigger}" for trigger in Trigger),
+    *(f"proviso {fact.name} {true}" for fact, true in product(Fact, (True, False))),
+    *(f"spin {again}" for again in SpinAgain if again),
+    *(f"spin {one} against {other}" for one, other in product(Colour, Colour)),
+    *(f"battle while {condition}" for condition in Condition),
+    *(f"swap with {zone}" for zone in Zone if zone != Zone.REMOVED),
+    *(f"card {card.name}" for card in DECK),
+    *(f"ending {ending}" for ending in Ending if ending),
+    *(f"power {trait}" for trait in Trait if trait != Trait.NO_LIMIT),
+    *(f"clause {c}" for c in ("own", "enemy", "other", "species", "type", "knows", "condition")),
+    *(f"clause {c}" for c in ("within", "beside foe", "behind foe", "bench", "center")),
+    *(f"power immune {harm}" for harm in ("condition", "wait", "push")),
+    *(f"power damage{kind}" for kind in ("", " for", " factor", " aura")),
+    *(f"power mp{kind}" for kind in ("", " aura", " auras overlap")),
+    *(f"power {p}" for p in ("per", "gold", "after battle", "when attacked", "respin", "shift")),
+    *(f"power {p}" for p in ("respin on", "pass-through", "passable", "straight", "recovers")),
+    *("power start wait", "wait N", "ko on colour", "ko on damage", "distance from 0"),
+    *("endure up to", "endure from", "charge spent", "guard stops damage", "guard stops ko"),
+    *("X Attack adds", "X Accuracy respins", "X Defend saves"),
+    *("surrounding", "waking an ally", "passing a sleeper", "starter passes"),
+    *(f"option first_turn_penalty {mp}" for mp in (0, 1, 3)),
+    *(f"option trainer_miss {chance}" for chance in ("0", "1/12", "1/2")),
+    *(f"option center_size {size}" for size in range(4)),
+    *(f"option wait {wait}" for wait in ("owner-turn", "next-turn")),
+    *(f"option harmless_white_wins {wins}" for wins in (True, False)),
+    *(f"option paralysis {choice}" for choice in ("owner", "smallest")),
+    *("option no_return", "option white_effects_on_tie", "option effect_moves may"),
+}
+
+
+@pytest.mark.parametrize("board", BOARDS)
+def test_engine_agrees_with_the_reference_on_games_that_reach_every_rule(board):
+    reached = Counter()
+    lockstep.compare_games(board, 0, TURNS[board], reached)
+    assert EVERY_RULE - reached.keys() == set()
+    assert reached.keys() - EVERY_RULE == set(), "the reference counts a rule that is not listed"
+
+
+def test_engine_agrees_with_the_reference_on_the_starter_roster(roster):
+    reached = Counter()
+    lockstep.compare_games("standard", 0, 2_000, reached, list(roster))
+    assert reached["battle while none"] > 1_000
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        {"no_return": False},
+        {"wait": "owner-turn"},
+        {"harmless_white_wins": True},
+        {"white_effects_on_tie": False},
+        {"paralysis": "smallest"},
+        {"effect_moves": "must"},
+    ],
+    ids=lambda fault: next(iter(fault)),
+)
+def test_comparison_catches_an_engine_that_ignores_an_option(monkeypatch, fault):
+    class Faulty(Match):
+        @classmethod
+        def from_position(cls, position, rules):
+            return Match.from_position(position, replace(rules, **fault))
+
+    monkeypatch.setattr(lockstep, "Match", Faulty)
+    with pytest.raises(AssertionError, match="engine"):
+        lockstep.compare_games("tiny", 0, 5_000, Counter())
+
+
+@pytest.mark.parametrize("match_type", [Match, ReferenceMatch])
+def test_copy_of_a_match_goes_its_own_way_from_any_stop(match_type):
+    rng = random.Random(0)
+    rules, figures = Rules(team_size=3, board=BOARDS["tiny"], deck=DECK), random_figures(rng, 20)
+    for _ in range(10):
+        match = match_type(*(random_team(rng, figures, rules) for _ in range(2)), rules)
+        while match.outcome is None and match.position.turn < 15:
+            before, twin = _sight(match), match.copy()
+            action = rng.choice(match.legal_actions() or [a for a, _ in match.chances()])
+            twin.apply(action)
+            assert _sight(match) == before
+            match.apply(action)
+            assert _sight(match) == _sight(twin)
+
+
+def _sight(match):
+    return match.position, match.legal_actions(), match.chances(), match.outcome
+
+
+def test_random_games_of_the_reference_end_in_every_way_and_repeat_by_seed():
+    def outcomes():
+        rng = random.Random(0)
+        figures = random_figures(rng, 20)
+        for _ in range(30):
+            rules = random_rules(rng, BOARDS["tiny"])
+            teams = [random_team(rng, figures, rules) for _ in range(2)]
+            yield play_random_game(*teams, rules, rng)
+
+    first = list(outcomes())
+    assert {outcome.ending for outcome in first} == set(Ending) - {Ending.NONE}
+    assert list(outcomes()) == first
