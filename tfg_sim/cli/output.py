@@ -5,7 +5,7 @@ from __future__ import annotations
 import io
 import json
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from enum import StrEnum
 from pathlib import Path
@@ -39,7 +39,7 @@ _IMPLIED = {
 class Printable(Protocol):
     def to_json(self) -> dict[str, Any]: ...
 
-    def table(self) -> pl.DataFrame: ...
+    def table(self) -> pl.DataFrame | Iterable[Sequence[object]]: ...
 
 
 R = TypeVar("R", bound=Printable)

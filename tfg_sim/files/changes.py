@@ -35,7 +35,7 @@ def unchecked_with_segment(figure: Figure, place: int, **changes: Any) -> Figure
 def with_arc(
     figure: Figure, place: int, arc: Fraction | int, *, partner: int | None = None
 ) -> Figure:
-    """The figure with one arc changed, at the cost or to the gain of `partner` or `arc_partners`."""
+    """The figure with one arc changed. `partner`, or else `arc_partners`, makes up for it."""
     partners = None if partner is None else [partner]
     return with_arcs(figure, balanced_arcs(figure, {place: Fraction(arc)}, partners))
 

@@ -39,7 +39,7 @@ def load_teams(
     tables = _tables(path)
     for name, table in tables.items():
         with errors.noting():
-            teams[name] = _read_team(name, table, path, roster, rules)
+            teams[name] = read_team(name, table, path, roster, rules)
     if path is not None:
         errors.raise_any()
     elif not teams:
@@ -69,7 +69,7 @@ def find_team(
     for source, tables in sources:
         for name, table in tables.items():
             if name_key(name) == name_key(text):
-                return _read_team(name, table, source, roster, rules)
+                return read_team(name, table, source, roster, rules)
     if not re.search("[,;]", text) and split_count(text, roster, rules)[0] not in roster:
         names = [*(name for _, tables in sources for name in tables), FIELD]
         hint = suggestion(text, names) or f" The teams are: {', '.join(names[:20])}."
@@ -131,7 +131,7 @@ def team_tables(document: dict[str, Any]) -> dict[str, Any]:
     return tables
 
 
-def _read_team(name: str, table: Any, path: FilePath | None, roster: Roster, rules: Rules) -> Team:
+def read_team(name: str, table: Any, path: FilePath | None, roster: Roster, rules: Rules) -> Team:
     try:
         with located(f"{path}, team {name}" if path else f"Built-in team {name}"):
             team = _team_of(name, table, roster, rules)

@@ -1,0 +1,173 @@
+"""Things that are legal, but more likely a slip than a design."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from tfg_sim.files.roster_rows import Reading, Remark
+from tfg_sim.game.card import CardKind
+from tfg_sim.game.effect import Sentence, SpinAgain, Trigger
+from tfg_sim.game.figure import Figure, Segment
+from tfg_sim.game.groups import Fact, Group
+from tfg_sim.game.names import name_key, suggestion
+from tfg_sim.game.power import Stat, Trait
+from tfg_sim.game.rules import Rules
+from tfg_sim.game.team import Team
+from tfg_sim.game.terms import Colour
+
+_HITS = (Colour.WHITE, Colour.GOLD)
+_MISS_NAMES = ("miss", "ohi")
+_DODGE_NAMES = ("dodge", "vaisto")
+
+
+def roster_slips(reading: Reading, rules: Rules, others: Sequence[Figure] = ()) -> Iterator[Remark]:
+    """Warnings on a sheet's sound figures. `others` are the figures that it is played beside."""
+    everyone = [*reading.figures, *others]
+    # With figures missing, nothing can be said of the roster as a whole.
+    whole = None if reading.errors else _WholeRoster(everyone, rules)
+    for figure in reading.figures:
+        rows = reading.rows[figure.name]
+        for segment, row in zip(figure.wheel.segments, rows, strict=True):
+            slips = list(_segment_slips(figure, segment, rules))
+            if whole:
+                slips = slips or list(whole.never_wins(figure, segment))
+                slips += whole.unknown_names(_sentence_groups(segment.effect.sentences))
+            yield from (Remark(f"{figure.name}: {slip}", (row,)) for slip in slips)
+        slips = [*_figure_slips(figure), *(whole.unknown_names(_groups(figure)) if whole else ())]
+        yield from (Remark(f"{figure.name}: {slip}", rows[:1]) for slip in slips)
+    if whole and everyone and not any(_can_start(figure, rules) for figure in everyone):
+        yield Remark(f"No team of these figures can make its first move. {_why_not(rules)}")
+
+
+def _segment_slips(figure: Figure, segment: Segment, rules: Rules) -> Iterator[str]:
+    attack, colour = segment.attack, str(segment.colour).title()
+    if name_key(attack) in _MISS_NAMES and segment.colour != Colour.MISS:
+        yield f"{attack} is coloured {colour}, so it is no Miss. Should its colour be miss?"
+    elif name_key(attack) in _DODGE_NAMES and segment.colour == Colour.MISS:
+        yield f"{attack} is coloured as a Miss, so it loses to every attack. Should it be blue?"
+    elif segment.colour in _HITS and not segment.damage and not segment.effect:
+        beaten = "never wins" if not rules.harmless_white_wins else "beats no other White"
+        yield f"{attack} is a {colour} with no damage and no effect, and {beaten}. Add one."
+    elif segment.colour == Colour.PURPLE and not segment.effect:
+        yield f"{attack} is a Purple with no effect. Add one, or `unmodelled` if none fits."
+    if segment.colour == Colour.PURPLE and not segment.stars:
+        yield f"{attack} has no stars, so it can never win against a Purple. Fill in `stars`."
+    if (
+        segment.effect.spin_again in (SpinAgain.REPEAT, SpinAgain.REPEAT_ONCE)
+        and not segment.damage
+    ):
+        yield f"{attack} spins again, but has no damage to add to. Fill in `damage`."
+    for sentence in segment.effect.sentences:
+        if reason := _why_never(figure, segment, sentence.trigger):
+            yield f"`{sentence}` can never happen on {attack}: {reason}."
+
+
+def _why_never(figure: Figure, segment: Segment, trigger: Trigger) -> str:
+    colour = str(segment.colour).title()
+    if trigger == Trigger.TIED:
+        return ""
+    if segment.colour == Colour.MISS:
+        return "a Miss never wins"
+    if trigger in (Trigger.WON, Trigger.FALLEN) and segment.colour not in _HITS:
+        return f"`won` and `fallen` mean a knock-out by damage. A {colour} acts when it wins"
+    turns_gold = any(modifier.stat == Stat.GOLD for modifier in figure.power.modifiers)
+    if trigger == Trigger.FOE_PURPLE and segment.colour == Colour.WHITE and not turns_gold:
+        return "a White does nothing when it loses to Purple"
+    return ""
+
+
+def _figure_slips(figure: Figure) -> Iterator[str]:
+    if not figure.wheel.attacks:
+        yield "The whole wheel is Miss, so it can never win."
+    if _bench_mp(figure) < 1:
+        yield "With 0 MP it cannot leave the bench by moving."
+
+
+def _sentence_groups(sentences: Sequence[Sentence]) -> Iterator[Group]:
+    for sentence in sentences:
+        yield from (proviso.group for proviso in sentence.provisos)
+        yield from (step.target.group for step in sentence.steps)
+
+
+def _groups(figure: Figure) -> Iterator[Group]:
+    power = figure.power
+    yield from _sentence_groups((*power.after_battle, Sentence(power.when_attacked)))
+    yield from filter(None, (power.pass_through, power.passable))
+    for modifier in power.modifiers:
+        yield from filter(None, (modifier.aura, modifier.per))
+        yield from (proviso.group for proviso in modifier.provisos)
+
+
+class _WholeRoster:
+    """What a figure can meet."""
+
+    def __init__(self, figures: Sequence[Figure], rules: Rules) -> None:
+        self.large = len(figures) >= rules.team_size
+        segments = [(f, segment) for f in figures for segment in f.wheel.segments]
+        self.has_miss = any(segment.colour == Colour.MISS for _, segment in segments)
+        owners = {(f.name, segment.damage) for f, segment in segments if segment.colour in _HITS}
+        self.damages = Counter(damage for _, damage in owners)
+        self.weakest = min(self.damages, default=0)
+        names = {
+            "species": [figure.species for figure in figures],
+            "type": [kind for figure in figures for kind in figure.types],
+            "attack": [attack for figure in figures for attack in figure.wheel.attacks],
+        }
+        self.names = {kind: {name_key(n): n for n in listed} for kind, listed in names.items()}
+
+    def never_wins(self, figure: Figure, segment: Segment) -> Iterator[str]:
+        plain = segment.colour == Colour.WHITE and not segment.effect and not figure.power.modifiers
+        if not plain or segment.damage > self.weakest:
+            return
+        # Some attack is always the weakest. It is suspect if it is alone in a full roster.
+        if not self.has_miss or (self.large and self.damages[self.weakest] == 1):
+            but = ", except against a Miss" if self.has_miss else ""
+            yield (
+                f"{segment.attack} can never win{but}: no attack in the roster does less than "
+                f"its {segment.damage} damage. Is that the right number?"
+            )
+
+    def unknown_names(self, groups: Iterator[Group]) -> Iterator[str]:
+        named = dict.fromkeys(
+            (kind, name)
+            for group in groups
+            for kind, names in zip(
+                self.names, (group.species, group.types, group.knows), strict=True
+            )
+            for name in names
+        )
+        for kind, name in named:
+            if name_key(name) not in self.names[kind]:
+                hint = suggestion(name, self.names[kind].values())
+                yield f"No figure in the roster has the {kind} {name!r}.{hint}"
+
+
+def team_slips(team: Team, rules: Rules) -> Iterator[str]:
+    eager = [figure for figure in team.figures if Trait.ENTERS_LAST not in figure.power.traits]
+    throws = any(card.kind == CardKind.LONG_THROW for card in team.hand(rules))
+    if not throws and not any(_can_start(figure, rules) for figure in eager or team.figures):
+        yield f"Team {team.name} cannot make its first move when it starts. {_why_not(rules)}"
+    if team.cards and not rules.cards:
+        yield f"Team {team.name} lists cards, but these rules play without them."
+
+
+def _bench_mp(figure: Figure) -> int:
+    """Its MP with everyone on the bench, giving it the benefit of any doubt."""
+    own = [m for m in figure.power.modifiers if m.stat == Stat.MP and not m.aura]
+    benched = (Fact.FROM_BENCH, Fact.HEALTHY)
+    sure = [m for m in own if not m.per and all(p.fact in benched for p in m.provisos)]
+    likely = [
+        m
+        for m in own
+        if m not in sure and any(g and g.zone for g in (m.per, *(p.group for p in m.provisos)))
+    ]
+    return figure.mp + sum(m.amount for m in sure) + sum(max(m.amount, 0) for m in likely)
+
+
+def _can_start(figure: Figure, rules: Rules) -> bool:
+    return _bench_mp(figure) > rules.first_turn_penalty and not figure.power.start_wait
+
+
+def _why_not(rules: Rules) -> str:
+    return f"It needs a figure of MP {rules.first_turn_penalty + 1} or more that may enter at once."
