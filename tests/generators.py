@@ -7,11 +7,14 @@ from contextlib import suppress
 from fractions import Fraction
 
 from tfg_sim.files.language import parse_effect, parse_power
+from tfg_sim.files.playable import check_figure
+from tfg_sim.game import limits
 from tfg_sim.game.board import STANDARD_BOARD, Board
 from tfg_sim.game.card import STANDARD_CARDS, Card, CardKind
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.figure import Figure, Segment, Wheel
 from tfg_sim.game.position import Piece, Position
+from tfg_sim.game.power import NO_POWER
 from tfg_sim.game.rules import Rules
 from tfg_sim.game.team import Team, over_copy_limit
 from tfg_sim.game.terms import Colour, Condition, Zone
@@ -28,9 +31,14 @@ def _some(rng, words, most=2):
     return "/".join(rng.sample(words, rng.randint(1, most)))
 
 
+def _rarely(rng, limit, usual):
+    """Now and then the stated limit, where fixed-size tables and integers would give way."""
+    return limit if rng.random() < 0.02 else usual
+
+
 def _span(rng):
     low = rng.choice((0, 1, 1, 1, 2, 2, 3))
-    high = max(low + rng.choice((0, 0, 1, 2)), 1)
+    high = _rarely(rng, limits.MAX_DISTANCE, max(low + rng.choice((0, 0, 1, 2)), 1))
     return str(high) if low == high else f"{low}-{high}"
 
 
@@ -87,7 +95,7 @@ def _step(rng):
         f"inflict {who} paralyzed",
         f"cure {who}",
         f"wait {who}",
-        f"wait {who} {rng.randint(1, 4)}",
+        f"wait {who} {_rarely(rng, limits.MAX_WAIT, rng.randint(1, 4))}",
         f"ko {who}",
         f"ko {who} on {_landing(rng)}",
         rng.choice((f"remove {who}", f"ko {who} on {_landing(rng)} then remove {who}")),
@@ -110,7 +118,8 @@ def _step(rng):
 
 
 def _steps(rng):
-    return " then ".join(_step(rng) for _ in range(rng.choice((1, 1, 2, 2, 3))))
+    count = _rarely(rng, limits.MAX_STEPS, rng.choice((1, 1, 2, 2, 3)))
+    return " then ".join(_step(rng) for _ in range(count))
 
 
 def _sentence(rng, triggers=()):
@@ -123,19 +132,19 @@ def _effect_text(rng, colour):
         return rng.choice(("boost +20", "boost x2"))
     triggers = ("won", "fallen", "tied", "foe purple")
     parts = [_sentence(rng, triggers) for _ in range(rng.choice((0, 1, 1, 2)))]
-    if rng.random() < {Colour.WHITE: 0.15, Colour.GOLD: 0.15, Colour.MISS: 0}.get(colour, 0.02):
+    if colour in (Colour.WHITE, Colour.GOLD) and rng.random() < 0.15:
         parts.append(rng.choice(("repeat", "repeat once +20")))
     if rng.random() < 0.15:
         parts.append(rng.choice(("endure 40", "endure 60", "endure 70+", "endure 20; endure 90+")))
     return "; ".join(parts)
 
 
-def _modifier(rng):
+def _modifier(rng, attacks):
     damage, mp = f"{rng.choice((-30, -10, 10, 20)):+}", f"{rng.choice((-2, -1, 1, 1, 2)):+}"
     change, ranges = rng.choice(
         (
             (f"damage {damage}", IN_BATTLE),
-            (f"damage {damage} for {rng.choice(ATTACKS)}", IN_BATTLE),
+            (f"damage {damage} for {rng.choice(attacks)}", IN_BATTLE),
             ("damage x2", IN_BATTLE),
             ("gold", IN_BATTLE),
             (f"mp {mp}", RANGES),
@@ -152,9 +161,9 @@ def _modifier(rng):
     return change + (f" when {' and '.join(provisos)}" if provisos else "")
 
 
-def _power_sentence(rng):
+def _power_sentence(rng, attacks):
     if rng.random() < 0.3:
-        return _modifier(rng)
+        return _modifier(rng, attacks)
     sentences = (
         f"immune {_some(rng, CONDITIONS, 4)}",
         f"immune {_some(rng, ('wait', 'push'))}",
@@ -185,26 +194,29 @@ def random_effect(rng, colour=Colour.WHITE):
     return _first_legal(parse_effect, lambda: _effect_text(rng, colour))
 
 
-def random_power(rng):
+def random_power(rng, attacks=ATTACKS):
     count = rng.choice((0, 1, 2, 2, 3, 4))
-    return _first_legal(parse_power, lambda: "; ".join(_power_sentence(rng) for _ in range(count)))
+    return _first_legal(
+        parse_power, lambda: "; ".join(_power_sentence(rng, attacks) for _ in range(count))
+    )
 
 
 def random_wheel(rng):
-    """Two to six segments, the first two of different attacks so that spinning again ends."""
-    count = rng.randint(2, 6)
+    """Two of its segments are always of different attacks, so that spinning again ends."""
+    count = _rarely(rng, limits.MAX_SEGMENTS, rng.randint(2, 6))
     names = rng.sample(("Bite", "Claw", "Dash"), 2) + rng.choices(ATTACKS, k=count - 2)
     weights = [rng.choice((1, 2, 2, 3)) for _ in names]
     segments = []
     for name, weight in zip(names, weights, strict=True):
         colour = rng.choices(list(COLOURS), list(COLOURS.values()))[0]
         hits = colour in (Colour.WHITE, Colour.GOLD)
+        damage = _rarely(rng, limits.MAX_DAMAGE, rng.choice((0, 10, 20, 30, 40, 40, 60, 70, 100)))
         segments.append(
             Segment(
                 attack=name,
                 colour=colour,
                 arc=Fraction(96 * weight, sum(weights)),
-                damage=rng.choice((0, 10, 20, 30, 40, 40, 60, 70, 100)) if hits else 0,
+                damage=damage if hits else 0,
                 stars=rng.randint(1, 3) if colour == Colour.PURPLE else 0,
                 effect=random_effect(rng, colour),
             )
@@ -214,14 +226,16 @@ def random_wheel(rng):
 
 
 def random_figure(rng, name="Figure"):
-    return Figure(
+    wheel = random_wheel(rng)
+    figure = Figure(
         name=name,
-        mp=rng.choice((0, 1, 1, 2, 2, 2, 2, 3, 3, 3)),
-        wheel=random_wheel(rng),
-        power=random_power(rng),
+        mp=_rarely(rng, limits.MAX_MP, rng.choice((0, 1, 1, 2, 2, 2, 2, 3, 3, 3))),
+        wheel=wheel,
+        power=random_power(rng, wheel.attacks) if wheel.attacks else NO_POWER,
         species=rng.choice(SPECIES),
         types=tuple(rng.sample(TYPES, rng.randint(0, 2))),
     )
+    return check_figure(figure)
 
 
 def random_figures(rng, count):

@@ -2,7 +2,7 @@
 
 from itertools import combinations
 
-from tests.reference.state import Chance
+from tests.reference.state import Chance, kept_action
 from tfg_sim.game.card import CardKind
 from tfg_sim.game.position import Act, Action
 from tfg_sim.game.terms import Condition, Zone
@@ -15,7 +15,7 @@ def card_actions(table):
 
 def _plays(table, card):
     def play(token, **more):
-        return Action(Act.CARD, token.number, card=card.name, **more)
+        return kept_action(Act.CARD, token.number, card=card.name, **more)
 
     in_play = table.side(table.seat, Zone.FIELD, Zone.BENCH)
     match card.kind:

@@ -1,15 +1,18 @@
 """The table: who stands where, and the ways in which a figure changes zone."""
 
 from collections import Counter
+from functools import cache
 from typing import NamedTuple
 
 from tests.reference.geometry import geometry_of
-from tfg_sim.game.position import Piece, Position
+from tfg_sim.game.position import Action, Piece, Position
 from tfg_sim.game.power import Trait
 from tfg_sim.game.terms import Condition, Zone
 
 FALLEN = "fallen"  # the zone of a figure between its knock-out and the Pokémon Center
 SLEEPS = (Condition.ASLEEP, Condition.FROZEN)
+
+kept_action = cache(Action)  # for those listed on every turn: making one is slow
 
 
 class Choice(NamedTuple):

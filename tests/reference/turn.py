@@ -4,7 +4,7 @@ from tests.reference.battle import attack
 from tests.reference.cards import card_actions, play_card
 from tests.reference.movement import destinations, surrounded
 from tests.reference.powers import auras, movement_points
-from tests.reference.state import FALLEN, Choice
+from tests.reference.state import FALLEN, Choice, kept_action
 from tfg_sim.game.position import Act, Action, Outcome
 from tfg_sim.game.power import Stat, Trait
 from tfg_sim.game.terms import Condition, Ending, Zone
@@ -81,7 +81,7 @@ def _figure_actions(table, tokens):
                 table.note("power start wait")
             continue
         spots = destinations(table, token, movement_points(table, token, mp_auras))
-        actions += [Action(Act.MOVE, token.number, spot) for spot in sorted(spots)]
+        actions += [kept_action(Act.MOVE, token.number, spot) for spot in sorted(spots)]
         actions += _contacts(table, token)
     return actions
 

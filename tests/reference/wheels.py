@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from tests.reference.state import Chance
+from tests.reference.state import Chance, kept_action
 from tfg_sim.game.effect import NO_EFFECT, Effect, SpinAgain, Trigger
 from tfg_sim.game.figure import Figure
 from tfg_sim.game.names import name_key
-from tfg_sim.game.position import Act, Action
+from tfg_sim.game.position import Act
 from tfg_sim.game.terms import Colour, Condition
 
 HITS = (Colour.WHITE, Colour.GOLD)
@@ -59,7 +59,9 @@ def segment_chances(figure):
 
 def spin_printed_wheel(token):
     chances = enumerate(segment_chances(token.figure))
-    spun = yield Chance([(Action(Act.SPIN, token.number, segment=n), p) for n, p in chances if p])
+    spun = yield Chance(
+        [(kept_action(Act.SPIN, token.number, segment=n), p) for n, p in chances if p]
+    )
     return spun.segment
 
 
