@@ -25,7 +25,7 @@ _UNIT_MARGIN = Fraction(1, 100)  # two units whose distances from the sums diffe
 
 
 def read_measured(path: FilePath) -> Imported:
-    """The sheet's figures on the grid. A wheel that cannot be snapped with confidence is an error."""
+    """The sheet's figures on the grid. A wheel that is too rough to snap is an error."""
     units = _likely_units(path)
     measures: dict[str, tuple[Sequence[Fraction], int]] = {}
 
@@ -52,7 +52,7 @@ def read_measured(path: FilePath) -> Imported:
 
 
 def _likely_units(path: FilePath) -> list[int]:
-    """The unit nearest to the sums of the unmarked wheels; both 96 and 100 if it is a close call."""
+    """The unit nearest to the sums of the unmarked wheels; 96 and 100 both, if it is close."""
     sums = []
 
     def note_sum(_: str, arcs: Sequence[Fraction], marked: int | None) -> Sequence[Fraction]:
@@ -62,26 +62,20 @@ def _likely_units(path: FilePath) -> list[int]:
 
     read_sheet(read_bytes(path), fit=note_sum)
     middle = median(sums) if sums else Fraction(360)
-    misses = {unit: abs(middle - unit) / max(middle, unit) for unit in UNITS}
+    misses = {unit: abs(middle - unit) / max(middle, Fraction(unit)) for unit in UNITS}
     units = sorted(UNITS, key=misses.__getitem__)
     return [unit for unit in units if misses[unit] <= misses[units[0]] + _UNIT_MARGIN]
 
 
 def _snap_in_any(arcs: Sequence[Fraction], units: list[int]) -> tuple[list[int], int]:
-    fits, refusals = [], []
+    """Rounding keeps order, so two units that both fill the wheel give the same wheel."""
+    refusals = []
     for unit in units:
         try:
-            fits.append((snap(arcs, unit), unit))
+            return snap(arcs, unit), unit
         except InputError as error:
             refusals.append(error)
-    if not fits:
-        raise refusals[0]
-    if any(steps != fits[0][0] for steps, _ in fits):
-        raise InputError(
-            "The arcs give one wheel as 96ths and another as percent. "
-            "Put % after them if they are percent, or give them in degrees."
-        )
-    return fits[0]
+    raise refusals[0]
 
 
 def snap(arcs: Sequence[Fraction], unit: int) -> list[int]:

@@ -145,7 +145,7 @@ def _order(verb: Verb, *patterns: str) -> None:
     rule("clause", *patterns)(lambda targets: deeds(targets, (Step(verb),)))
 
 
-_order(Verb.KO, "[<self>] ko <targets>")
+_order(Verb.KO, "[<self>] knock out <targets>")
 _order(Verb.BENCH, "(bench <targets>|(move|send|return) <targets> <to_bench>) [<unless_fallen>]")
 _order(Verb.SLOW, "(attach|give) <slow_marker> to <targets>")
 _order(Verb.WAIT, "give <targets> wait", "give wait to <targets>")

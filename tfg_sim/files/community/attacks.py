@@ -8,7 +8,7 @@ from tfg_sim.files.community.actions import Deeds, Targets, deeds
 from tfg_sim.files.community.grammar import means, rule, wording
 from tfg_sim.files.community.phrases import ALWAYS, When
 from tfg_sim.game.effect import NO_EFFECT, Effect, Sentence, SpinAgain, Step, Trigger, Verb
-from tfg_sim.game.groups import FOE, Group
+from tfg_sim.game.groups import FOE, SELF, Group
 from tfg_sim.game.power import Modifier, Stat
 
 
@@ -23,7 +23,9 @@ class AttackText:
 
 
 @rule("attack_sentence", "[<when> [then]] <clauses>", "<clauses:clause> <when>")
-def _sentence(clauses: Deeds, when: When = ALWAYS) -> AttackText:
+def _sentence(clauses: Deeds, when: When = ALWAYS) -> AttackText | None:
+    if when.elided and any(step.target != SELF for step in clauses.steps):
+        return None
     sentences = (Sentence(clauses.steps, when.trigger, when.provisos),) if clauses.steps else ()
     return AttackText(Effect(sentences, unmodelled=clauses.unmodelled))
 
@@ -62,6 +64,7 @@ rule("attack_sentence", "if <blow> <at_least> <stands>", "<stands> if <blow> <at
 )
 
 wording("same", "<this_attack> [attack]", "this attack", "it")
+wording("next", "[.|and] [then]")
 wording("lands", "land|be spun|come up")
 wording(
     "until_another",
@@ -71,11 +74,11 @@ wording("another", "a attack other than <same>", "(another|a different) attack",
 means(
     "attack_sentence",
     AttackText(Effect(spin_again=SpinAgain.REPEAT)),
-    "<until_another> [.|and] damage be multiplied by number of ([<same>] spin|time <same> <lands>)",
+    "<until_another> <next> damage be multiplied by number of ([<same>] spin|time <same> <lands>)",
 )
 
 
-@rule("attack_sentence", "<until_another> [.|and] (damage|damaging|that) attack <damage_change>")
+@rule("attack_sentence", "<until_another> <next> (damage|damaging|that) attack <damage_change>")
 def _boost(damage_change: Modifier) -> AttackText | None:
     kind = SpinAgain.BOOST_ADD if damage_change.stat == Stat.DAMAGE else SpinAgain.BOOST_TIMES
     effect = Effect(spin_again=kind, amount=damage_change.amount)
@@ -84,7 +87,7 @@ def _boost(damage_change: Modifier) -> AttackText | None:
 
 rule(
     "attack_sentence",
-    "spin again [once] [.|and] if (<same> <lands> [again]|it land on <same>) <same> <damage_change>",
+    "spin again [once] <next> if (<same> <lands> [again]|it land on <same>) <same> <damage_change>",
 )(lambda damage_change: AttackText(again=damage_change))
 rule("attack_sentence", "[this attack 's] damage be multiplied by number of <group>")(
     lambda group: AttackText(times=group)
@@ -110,7 +113,7 @@ rule("attack_text", "<first:attack_sentence> .")(lambda first: first)
 @rule("attack_text", "<first:attack_sentence> . [<sequel>] <rest:attack_text>")
 def _text(first: AttackText, rest: AttackText, sequel: bool = False) -> AttackText | None:
     a, b = first.effect, rest.effect
-    if sequel and not (a.sentences and _is_plain(a.sentences[-1])):
+    if sequel and _is_conditional(first):
         return None  # does the "if" cover what follows?
     spins = [bool(text.effect.spin_again or text.again) for text in (first, rest)]
     changes = [bool(text.change or text.times) for text in (first, rest)]
@@ -135,6 +138,12 @@ def _text(first: AttackText, rest: AttackText, sequel: bool = False) -> AttackTe
 
 
 means("sequel", True, "then|[then] (in (exchange|return)|after that|afterward)")
+
+
+def _is_conditional(text: AttackText) -> bool:
+    effect = text.effect
+    endures = effect.endure is not None or effect.endure_from is not None
+    return endures or bool(text.again or text.change) or not all(map(_is_plain, effect.sentences))
 
 
 def _is_plain(sentence: Sentence) -> bool:

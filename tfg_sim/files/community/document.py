@@ -58,8 +58,9 @@ def read_document(text: str, source: str) -> Any:
         except json.JSONDecodeError:
             document, rest = _decode(_as_json(text, source))
     except json.JSONDecodeError as error:
+        cause = re.sub(r"( starting)? at$", "", error.msg).lower()
         raise InputError(
-            f"{source}, line {error.lineno}: this is not plain data ({error.msg.removesuffix(' at')}). "
+            f"{source}, line {error.lineno}: this is not plain data ({cause}). "
             "Mend the line, or download the file again if it is cut short."
         ) from None
     except RecursionError:

@@ -77,7 +77,9 @@ class Fields:
         value = self.get(field)
         if not isinstance(value, str | None):
             raise InputError(f"Its {field} is not a text or a number.")
-        return _clean(value)
+        text = _clean(value)
+        cells.refuse_failed_formula(field, text)
+        return "" if cells.is_blank(text) else text
 
 
 def _key(key: str) -> str:
@@ -137,6 +139,8 @@ def read_entry(name: str, item: Any, unused: set[str]) -> Entry:
     fields = Fields(item, _FIGURE_KEYS, unused)
     if not name:
         raise InputError("It has no name.")
+    if name.startswith(("#", "//")) or cells.is_blank(name):
+        raise InputError("A sheet would take its name for a comment or an empty cell.")
     moves = fields.get("wheel")
     if not moves:
         raise InputError("Its wheel is empty.")
@@ -161,7 +165,10 @@ def _texts(value: Any, what: str) -> list[str]:
     items = children(value) if isinstance(value, list) else [value]
     if len(items) > limits.MAX_SENTENCES or not all(isinstance(i, str | None) for i in items):
         raise InputError(f"Its {what} should be a text or a short list of texts.")
-    return [text for item in items if (text := _clean(item)) and not cells.is_blank(text)]
+    texts = [text for item in items if (text := _clean(item)) and not cells.is_blank(text)]
+    for text in texts:
+        cells.refuse_failed_formula(what, text)
+    return texts
 
 
 def _power_text(value: Any) -> str:
@@ -192,7 +199,7 @@ def _leading_wheel(moves: list[Map], unused: set[str]) -> list[tuple[Fields, Fra
 
 def _read_segment(fields: Fields, arc: Fraction) -> tuple[Segment, str]:
     row = {field: fields.text(field) for field in ("attack", "colour", "damage", "stars")}
-    row = {field: text for field, text in row.items() if text and not cells.is_blank(text)}
+    row = {field: text for field, text in row.items() if text}
     colour = cells.read_segment_colour(row)
     attack = row.get("attack", "Miss" if colour == Colour.MISS else "")
     if colour == Colour.PURPLE and (found := _NAME_AND_STARS.fullmatch(attack[:100])):

@@ -24,19 +24,19 @@ _MAX_MATCHES = 200  # at one place; real texts have a handful
 
 
 @dataclass(frozen=True)
-class _Slot:
+class Slot:
     name: str
     phrase: str
 
 
 @dataclass(frozen=True)
-class _Choice:
-    options: tuple[tuple[str | _Slot | _Choice, ...], ...]
+class Choice:
+    options: tuple[tuple[str | Slot | Choice, ...], ...]
 
 
 @dataclass(frozen=True)
 class _Rule:
-    pattern: _Choice
+    pattern: Choice
     function: Callable[..., Any]
     parameters: frozenset[str]
 
@@ -69,8 +69,8 @@ class Grammar:
         """Add wordings that other patterns share, and that carry no value."""
         self.means(phrase, True, *patterns)
 
-    def _compile(self, tokens: Iterator[str]) -> _Choice:
-        options: list[list[str | _Slot | _Choice]] = [[]]
+    def _compile(self, tokens: Iterator[str]) -> Choice:
+        options: list[list[str | Slot | Choice]] = [[]]
         for token in tokens:
             if token in ")]":
                 options += [[]] * (token == "]")
@@ -81,11 +81,11 @@ class Grammar:
                 options[-1].append(self._compile(tokens))
             elif token.startswith("<"):
                 name, _, phrase = token[1:-1].partition(":")
-                options[-1].append(_Slot(name, phrase or name))
+                options[-1].append(Slot(name, phrase or name))
             else:
                 self.vocabulary.add(token)
                 options[-1].append(token)
-        return _Choice(tuple(map(tuple, options)))
+        return Choice(tuple(map(tuple, options)))
 
     def meaning(
         self, phrase: str, words: Sequence[str], known: Mapping[tuple[str, int], Matches]
@@ -125,11 +125,11 @@ class _Parse:
         return self.found[phrase, start]
 
     def part(
-        self, part: str | _Slot | _Choice, slots: dict[str, Any], at: int
+        self, part: str | Slot | Choice, slots: dict[str, Any], at: int
     ) -> list[tuple[dict[str, Any], int]]:
         if isinstance(part, str):
             return [(slots, at + 1)] if at < len(self.words) and self.words[at] == part else []
-        if isinstance(part, _Slot):
+        if isinstance(part, Slot):
             matches = self.phrase(part.phrase, at)
             return [(slots | {part.name: meaning}, end) for meaning, end in matches]
         found = []

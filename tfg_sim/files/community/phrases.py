@@ -23,7 +23,7 @@ wording(
     "(opposing|enemy|defending) pokemon",
     "target",
 )
-wording("own", "<self> 's", "its")
+wording("own", "<self> 's")
 wording("on_field", "(on|in) (field|board)")
 wording("turn_start", "at (start|beginning) of your turn")
 wording("by_mp", "([if] (using|making)|with|by|during) [a] mp move")
@@ -120,6 +120,7 @@ means("qualifier", (("zone", Zone.FIELD),), "<on_field>")
 for _zone, _place in ((Zone.BENCH, "bench"), (Zone.CENTER, "center")):
     means("qualifier", (("zone", _zone),), f"(on|in|from) {_place}")
     means("qualifier", (("zone", _zone), _OWN), f"[you have] (on|in|from) your {_place}")
+means("qualifier", (("zone", Zone.FIELD), _OWN), "you have <on_field>")
 means("qualifier", _within(1), "beside <self>", "adjacent")
 rule("qualifier", "within <number> spot [of <self>]")(_within)
 means("qualifier", (("range", Range.BESIDE_FOE),), "beside <foe>")
@@ -148,10 +149,10 @@ def _group(description: Description) -> Group:
     return tidy(Group(**dict(description)))
 
 
-rule("all", "(all|any|each|every) [of] <group>")(lambda group: group)
+rule("all", "(all|each|every) [of] <group>")(lambda group: group)
 rule("one", "(a|one [of]) <group>")(lambda group: group)
 rule("one", "another [one] [of] <group>")(lambda group: tidy(replace(group, other=True)))
-rule("plural", "<group:all>|<group>")(lambda group: group)
+rule("plural", "<group:all>|[any] <group>")(lambda group: group)
 rule("some", "<group:one>|[any] <group>")(lambda group: group)
 
 
@@ -161,31 +162,37 @@ class When:
 
     trigger: Trigger = Trigger.ALWAYS
     provisos: tuple[Proviso, ...] = ()
+    elided: bool = False  # as in "when attacking", which is about whoever the sentence is about
 
     def also(self, other: When) -> When | None:
         if self.trigger and other.trigger not in (self.trigger, Trigger.ALWAYS):
             return None
         provisos = sorted({*self.provisos, *other.provisos}, key=lambda p: (p.fact, str(p)))
-        return When(self.trigger or other.trigger, tuple(provisos))
+        return When(self.trigger or other.trigger, tuple(provisos), self.elided or other.elided)
 
 
 ALWAYS = When()
 
-means("test", When(Trigger.WON), "<foe> (be|have) ko [by this attack]", "this attack ko <foe>")
+means(
+    "test", When(Trigger.WON), "<foe> [be|have] ko [by this attack]", "this attack knock out <foe>"
+)
 means(
     "test",
     When(Trigger.FALLEN),
     "<self> [be] ko [in battle|if (it use|using) this (attack|move)]",
 )
+means("test", When(Trigger.WON), "<self> knock out <foe>")
 means("test", When(Trigger.TIED), "(battle|spin) (be|end in) a (tie|draw)")
 means("test", When(Trigger.FOE_PURPLE), "<foe> spin [a] purple [attack]")
 for _fact, _wordings in {
     Fact.AFFLICTED: "<self> (have|be affected by) (a|any) condition",
     Fact.HEALTHY: "<self> ((be not affected by|not have) (a|any)|have no) condition",
-    Fact.AT_ENTRY: "[<self> (be|stand)] (at|on) a entry spot",
-    Fact.ATTACKING: "[<self> be] attacking|<self> attack|it be your turn",
+    Fact.AT_ENTRY: "<self> (be|stand) (at|on) a entry spot",
+    Fact.ATTACKING: "<self> be attacking|<self> attack|it be your turn",
 }.items():
     means("test", When(provisos=(Proviso(_fact),)), _wordings)
+means("test", When(provisos=(Proviso(Fact.AT_ENTRY),), elided=True), "(at|on) a entry spot")
+means("test", When(provisos=(Proviso(Fact.ATTACKING),), elided=True), "attacking")
 
 
 def _with(group: Group, **fields: Any) -> When | None:
@@ -200,7 +207,6 @@ def _with(group: Group, **fields: Any) -> When | None:
 rule("test", "there be <group:some>")(lambda group: _with(group))
 rule("test", "you have <group:some>")(lambda group: _with(group, side=Side.OWN))
 rule("test", "[your] opponent have <group:some>")(lambda group: _with(group, side=Side.ENEMY))
-rule("test", "[<self> be] beside <group:some>")(lambda group: _with(group, **dict(_within(1))))
 rule("test", "<group:some> be <qualifier>")(
     # "The opponent's Pokémon" with nothing more is the foe, and no group.
     lambda group, qualifier: None if group == Group(Side.ENEMY) else _with(group, **dict(qualifier))
@@ -211,6 +217,12 @@ rule("test", "<foe> (be [a]|'s type be) <types> [type] [pokemon]")(
 rule("test", "<foe> be <conditions:one_condition>")(
     lambda conditions: _foe_is(Group(conditions=conditions))
 )
+
+
+@rule("test", "[<subject:self> be] beside <group:some>")
+def _beside(group: Group, subject: bool = False) -> When | None:
+    when = _with(group, **dict(_within(1)))
+    return replace(when, elided=not subject) if when else None
 
 
 def _foe_is(group: Group) -> When:
@@ -224,10 +236,12 @@ def _tests(test: When, tests: When = ALWAYS) -> When | None:
 
 rule("when", "if <tests>")(lambda tests: tests)
 
-wording("deal", "deal|do|inflict|gain|get")
-rule("damage_change", "<deal> <amount> damage", "(deal|do) <amount:signed>")(
+wording("deal", "deal|do|inflict")
+rule("damage_change", "<deal> <amount> damage", "<deal> <amount:signed>")(
     lambda amount: Modifier(Stat.DAMAGE, amount)
 )
+# Without its sign, "gets 20 less damage" would speak of damage taken.
+rule("damage_change", "(gain|get) <signed> damage")(lambda signed: Modifier(Stat.DAMAGE, signed))
 rule("damage_change", "<deal> <factor> damage")(lambda factor: Modifier(Stat.DAMAGE_TIMES, factor))
 rule("damage_change", "be (increased|boosted|raised) by (<number>|<number:signed>)")(
     lambda number: Modifier(Stat.DAMAGE, number) if number > 0 else None

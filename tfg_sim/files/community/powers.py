@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import fields, replace
+from typing import Any
 
 from tfg_sim.files.community.actions import Deeds, deeds
 from tfg_sim.files.community.grammar import means, rule, wording
@@ -15,7 +16,7 @@ from tfg_sim.game.terms import Zone
 
 def combine(first: Power, second: Power = NO_POWER) -> Power | None:
     """Both powers; None if each sets something of which a figure has only one."""
-    values = {}
+    values: dict[str, Any] = {}
     for name in (field.name for field in fields(Power)):
         a, b, blank = getattr(first, name), getattr(second, name), getattr(NO_POWER, name)
         if isinstance(a, tuple) and name != "when_attacked":
@@ -144,6 +145,8 @@ def _provided(own_power: Power, when: When = ALWAYS) -> Power | None:
         return own_power
     if when.trigger or own_power != Power(modifiers=own_power.modifiers):
         return None  # only changes of damage, MP and colour take provisos
+    if when.elided and any(modifier.aura for modifier in own_power.modifiers):
+        return None  # the language would judge it for the figure that has the power
     modifiers = (replace(m, provisos=m.provisos + when.provisos) for m in own_power.modifiers)
     return Power(modifiers=tuple(modifiers))
 
@@ -214,7 +217,8 @@ means(
 means(
     "power_sentence",
     Power(unmodelled=True),
-    "<self> [and <group> beside it] be protected from [instant] ko effect [of attack]",
+    "<self> [and <group> beside it] be protected from "
+    "[instant] (knock out|knockout) effect [of attack]",
 )
 
 # The tabletop game has no evolution, so these never happen.

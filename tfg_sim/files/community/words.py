@@ -14,9 +14,10 @@ from tfg_sim.game.names import name_key
 
 MAX_WORDS = 80
 
-_TYPES = frozenset(
-    ["normal", "fire", "water", "grass", "electric", "ice", "fighting", "poison", "ground", "flying", "psychic", "bug", "rock", "ghost", "dragon", "dark", "steel", "fairy"]
-)
+_TYPES = frozenset((
+    "normal", "fire", "water", "grass", "electric", "ice", "fighting", "poison", "ground",
+    "flying", "psychic", "bug", "rock", "ghost", "dragon", "dark", "steel", "fairy",
+))  # fmt: skip
 _NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 # Capitalised in the game's texts, and no species.
 _NOT_SPECIES = re.compile(
@@ -34,7 +35,7 @@ _REWRITES = [
         (r"\bisn't\b", "is not"),
         (r"\b(next|adjacent) to\b", "beside"),
         (r"\b(special|status) (conditions?|effects?)\b", "condition"),
-        (r"\bknock(ed|s)?[ -]out\b|\bk\.?o'?e?d\b|\bfaint(s|ed)?\b", "ko"),
+        (r"\bknocked[ -]out\b|\bk\.?o'?e?d\b|\bfaint(s|ed)?\b", "ko"),
         (r"\btop (?=spin)", "to "),
         (r"\bre-?spin(s?)\b", r"spin\1 again"),
         (r"\b(one more time|once more|a second time)\b", "again once"),
@@ -93,7 +94,8 @@ def _respelt(word: str) -> str:
 
     A changed letter is no slip here: it too often makes another word, as with burned and buried.
     """
-    if len(word) < 4 or not word.isalpha() or word in GRAMMAR.vocabulary or word in _TYPES:
+    spelt_well = word in GRAMMAR.vocabulary or word in _TYPES or word in _NUMBERS
+    if spelt_well or len(word) < 4 or not word.isalpha():
         return word
     slips = set()
     for at in range(1, len(word) + 1):
@@ -212,3 +214,5 @@ def _find_pronouns(words: list[str], known: dict[tuple[str, int], Matches]) -> N
                 named.add("others")
         elif word in ("it", "they", "them") and named in ({"self"}, {"foe"}):
             known[next(iter(named)), at].add((True, at + 1))
+        elif word == "its" and named == {"self"}:
+            known["own", at].add((True, at + 1))
