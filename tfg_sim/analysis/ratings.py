@@ -33,10 +33,10 @@ class RoundRobin:
         self._products += block @ block.T
 
     def ratings(self, anchor: int) -> list[Estimate]:
-        """Ratings above the anchor's, with sandwich errors.
+        """Ratings above the anchor's.
 
-        A player that never scored against the anchor, directly or through others, could be any
-        distance below it, so that end of its interval is open; and likewise above.
+        Each end of an interval is a fresh fit, to scores moved as far against or for that player
+        as their joint errors allow: a rating is too curved near a clean sweep for `± error`.
         """
         pairs = self.scores[0].pairs
         games = 2 * pairs * (self.players - 1)
@@ -46,35 +46,44 @@ class RoundRobin:
         for row, (first, second) in enumerate(self.pairings):
             sides[row, first], sides[row, second] = 1, -1
         sides[:, anchor] = 0
-        # One drawn game, shared among a player's pairings, keeps a clean sweep's rating finite.
-        prior = 0.5 / (self.players - 1)
-        observed = (self._sums + prior / 2) / (pairs + prior)
-        strength, influence = _fit(sides, observed)
-        covariance = (self._products - np.outer(self._sums, self._sums) / pairs) / (pairs - 1)
-        # Where all pairs agree, a pairing still has the error that its own interval admits.
-        critical = critical_value(pairs - 1)
-        admitted = [(mean.estimate().half_width / critical) ** 2 for mean in self.scores]
-        covariance /= pairs
-        np.fill_diagonal(covariance, np.maximum(covariance.diagonal(), admitted))
-        reach = critical * np.sqrt((influence @ covariance @ influence.T).diagonal().clip(0))
-        linked = self._scored_against()
+
+        def fit(scores: NDArray[np.float64]) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+            # One drawn game, shared among a player's pairings, keeps a clean sweep finite.
+            prior = 0.5 / (self.players - 1)
+            return _fit(sides, (pairs * scores + prior / 2) / (pairs + prior))
+
+        observed, errors = self._sums / pairs, self._errors(pairs)
+        strength, influence = fit(observed)
+
+        def end(player: int, way: int) -> float:
+            pull = errors @ influence[player]
+            moved = (observed + way * pull / math.sqrt(influence[player] @ pull)).clip(0, 1)
+            # Who never scores against the anchor, even through others, may be any distance below.
+            below, above = (player, anchor) if way < 0 else (anchor, player)
+            if not self._scored_against(moved)[below, above]:
+                return way * math.inf
+            return float(ELO * fit(moved)[0][player])
+
         return [
-            Estimate(
-                float(ELO * value),
-                (
-                    float(ELO * (value - half)) if linked[player, anchor] else -math.inf,
-                    float(ELO * (value + half)) if linked[anchor, player] else math.inf,
-                ),
-                games,
-            )
-            for player, (value, half) in enumerate(zip(strength, reach, strict=True))
+            Estimate(0.0, (0.0, 0.0), games)
+            if player == anchor
+            else Estimate(float(ELO * strength[player]), (end(player, -1), end(player, 1)), games)
+            for player in range(self.players)
         ]
 
-    def _scored_against(self) -> NDArray[np.bool_]:
+    def _errors(self, pairs: int) -> NDArray[np.float64]:
+        """The covariance of the pairings' scores, in squared half-widths."""
+        spread = (self._products - np.outer(self._sums, self._sums) / pairs) / (pairs - 1)
+        errors = critical_value(pairs - 1) ** 2 * spread / pairs
+        # Where all pairs agree, a pairing still has the error that its own interval admits.
+        np.fill_diagonal(errors, [mean.estimate().half_width ** 2 for mean in self.scores])
+        return errors
+
+    def _scored_against(self, scores: NDArray[np.float64]) -> NDArray[np.bool_]:
         """[i, j]: whether a chain of players, each of which scored against the next, joins them."""
         linked = np.eye(self.players, dtype=bool)
-        for (first, second), total in zip(self.pairings, self._sums, strict=True):
-            linked[first, second], linked[second, first] = total > 0, total < self.scores[0].pairs
+        for (first, second), score in zip(self.pairings, scores, strict=True):
+            linked[first, second], linked[second, first] = score > 0, score < 1
         return np.linalg.matrix_power(linked, self.players)
 
 
@@ -88,8 +97,7 @@ def _fit(
         information = sides.T * (expected * (1 - expected)) @ sides
         influence = np.linalg.pinv(information, hermitian=True) @ sides.T
         step = influence @ (observed - expected)
-        strength += step
+        strength += step / max(np.abs(step).max(), 1)  # a long step could overshoot
         if np.abs(step).max() < 1e-10:
             break
-    free = np.abs(sides).sum(axis=0) > 0
-    return np.where(free, strength, 0.0), influence * free[:, None]
+    return strength, influence

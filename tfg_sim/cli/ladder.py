@@ -13,7 +13,7 @@ EXAMPLES = ("tfg-sim ladder", "tfg-sim ladder greedy search:1 search:2 --games 2
 def command(
     players: Annotated[
         list[str] | None,
-        Argument(metavar="[PLAYER]...", help="By default random, greedy and search:1 to search:3."),
+        Argument(metavar="PLAYER", help="By default random, greedy and search:1 to search:3."),
     ] = None,
     roster: options.RosterOption = None,
     rules: options.RulesOption = None,

@@ -17,7 +17,7 @@ EXAMPLES = (
 def command(
     names: Annotated[
         list[str] | None,
-        Argument(metavar="[TEAM]...", help="By default, all of --teams or the built-in teams."),
+        Argument(metavar="TEAM", help="By default, all of --teams or the built-in teams."),
     ] = None,
     random: Annotated[
         int | None,

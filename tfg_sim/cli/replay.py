@@ -26,8 +26,8 @@ _INPUTS = {"roster", "teams", "rules", "edits", "player", "opponent", "seed"}
 
 def command(
     context: Context,
-    a: Annotated[str | None, Argument(metavar="[A]", help=TEAM_HELP)] = None,
-    b: Annotated[str | None, Argument(metavar="[B]", help="The other team.")] = None,
+    a: Annotated[str | None, Argument(metavar="A", help=TEAM_HELP)] = None,
+    b: Annotated[str | None, Argument(metavar="B", help="The other team.")] = None,
     game: Annotated[
         int,
         Option("--game", metavar="K", help="The game's number, from 0. A starts the even ones."),

@@ -119,14 +119,13 @@ def work(expected: str, task: bytes) -> bytes:
 
     from tfg_sim.runs.loop import warm_up
 
-    if _own_version() != expected:
-        raise _refusal(get_worker().address, _own_version(), expected)
+    if version() != expected:
+        raise _refusal(get_worker().address, version(), expected)
     warm_up()  # so that compiling is not taken for slow play
     stretches = [(_unpickled(data), range(start, stop)) for data, start, stop in pickle.loads(task)]
     return pickle.dumps(play_task(stretches))
 
 
-_own_version = lru_cache(version)
 _unpickled = lru_cache(256)(pickle.loads)
 
 

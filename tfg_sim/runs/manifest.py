@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterator
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -196,7 +197,13 @@ class Manifest:
 
     def _team_differences(self, new: Plain) -> Iterator[str]:
         old, figures = self.data, self.data["figures"]
-        was, now = ({figures[p]["name"]: p for p in x["roster"]} for x in (old, new))
+        was, now = (
+            {
+                name: set(places)
+                for name, places in groupby(x["roster"], lambda p: figures[p]["name"])
+            }
+            for x in (old, new)
+        )
         changed = [name for name in was if now.get(name, was[name]) != was[name]]
         for words, names in (
             ("its roster has other values for", changed),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -26,14 +27,17 @@ class Setup:
 
     @cached_property
     def figures(self) -> tuple[Figure, ...]:
-        found: list[Figure] = []
-        for side in self.sides:
-            found += side.figures if isinstance(side, Team) else (*side.roster, *side.guests)
-        return by_name(dict.fromkeys(found))
+        return figures_of(self.sides)
 
     @cached_property
     def roster_hash(self) -> str:
         return roster_hash(self.figures)
+
+
+def figures_of(sides: Iterable[Team | Field]) -> tuple[Figure, ...]:
+    """Every figure that the sides can hold, once and in order of name."""
+    lists = (s.figures if isinstance(s, Team) else (*s.roster, *s.guests) for s in sides)
+    return by_name(dict.fromkeys(figure for figures in lists for figure in figures))
 
 
 def changed_rules(rules: Rules) -> Plain:

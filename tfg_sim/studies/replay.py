@@ -8,6 +8,7 @@ from numbers import Integral
 from typing import TYPE_CHECKING, Any, Literal
 
 from tfg_sim.files.plain import rules_to_plain
+from tfg_sim.files.rules import check_rules
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.position import Action, Position
 from tfg_sim.game.roster import unmodelled_names
@@ -134,6 +135,7 @@ def replay(
 ) -> Replay:
     """The game of this number in `compare` with the same arguments. A starts the even ones."""
     check_sides([a, b])
+    rules = check_rules(rules)
     matchup = Matchup(a, b, rules, player, player if opponent is None else opponent, seed)
     return replay_matchup(matchup, game, progress=progress)
 

@@ -12,6 +12,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
 
+from tfg_sim.files.rules import check_rules
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.rules import DEFAULT_RULES, Rules
 from tfg_sim.game.team import Field, Team
@@ -58,6 +59,7 @@ class Session:
         verdict: bool = True,
     ) -> None:
         check_sides(sides)
+        rules = check_rules(rules)
         self.players = tuple(map(checked_player, players))
         self.rules, self.seed = rules, seed
         for side in sides:
