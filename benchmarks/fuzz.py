@@ -21,6 +21,7 @@ from itertools import count
 from pathlib import Path
 
 import tfg_sim as tfg
+from benchmarks.fuzz_import import fuzz_import
 from tfg_sim.files.collection import load_collection
 from tfg_sim.files.language import parse_effect, parse_power
 from tfg_sim.files.output import csv_text
@@ -194,6 +195,7 @@ TARGETS: dict[str, Callable[[random.Random], bool]] = {
     "effect": fuzz_effect,
     "roster": fuzz_roster,
     "settings": fuzz_settings,
+    "import": fuzz_import,
 }
 
 

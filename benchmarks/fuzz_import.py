@@ -2,7 +2,7 @@
 
 import json
 import random
-from contextlib import suppress
+import tempfile
 from pathlib import Path
 
 import tfg_sim as tfg
@@ -98,20 +98,21 @@ def measured_sheet(rng: random.Random) -> bytes:
     return "\n".join(rows).encode("utf-8", "replace")
 
 
-def fuzz_import(rng: random.Random, folder: Path) -> None:
-    """One random file. Anything raised is a fault, and the file is left in the folder."""
+def fuzz_import(rng: random.Random) -> bool:
+    """Try one random file, and say whether it was accepted. Anything raised is a fault."""
     measured = rng.random() < 0.15
     data = measured_sheet(rng) if measured else community_list(rng)
     for _ in range(rng.choice([0, 0, 0, 0, 1, 3])):
         at = rng.randrange(len(data) + 1)
         data = data[:at] + rng.choice([b"", *SPLICES]) + data[at + rng.choice([0, 1, 9]) :]
-    source = folder / ("measured.csv" if measured else "figures.js")
-    source.write_bytes(data)
-    result = None
-    with suppress(tfg.InputError):
-        result = tfg.import_roster(source, measured=measured)
-    if result:
+    with tempfile.TemporaryDirectory() as folder:
+        source, saved = Path(folder, "figures"), Path(folder, "imported.csv")
+        source.write_bytes(data)
+        try:
+            result = tfg.import_roster(source, measured=measured)
+        except tfg.InputError:
+            return False
         json.dumps(result.to_json(), allow_nan=False)
-        tfg.save_roster(result.roster, folder / "imported.csv")
-        if tfg.load_roster(folder / "imported.csv") != result.roster:
-            raise AssertionError("The saved roster loads as other figures.")
+        tfg.save_roster(result.roster, saved)
+        assert tfg.load_roster(saved) == result.roster, data
+    return True

@@ -40,7 +40,7 @@ OTHER_KEYS = {
     "attacks": [
         {"name": "Ember", "color": "white", "wheelsize": 48, "damage": "50", "notes": None},
         {"name": "Smoke", "color": "purple", "wheelsize": 36.0, "damage": 2,
-         "notes": "Foe is confused"},
+         "notes": "Foe is <b>confused</b>.<br>"},
         {"name": "Miss", "color": "red", "wheelsize": 12, "damage": "-"},
     ],
 }  # fmt: skip
@@ -114,12 +114,14 @@ def test_broken_figures_are_skipped_and_listed(load):
             figure("Slow", mp="?"),
             figure("Thin", moves=[move("Hit", "White", 1)] * 96),
             7,
+            figure("Wide", **dict.fromkeys(map(str, range(200)))),
         ]
     )
     reasons = {skipped.figure: skipped.reason for skipped in result.skipped}
     assert result.roster.names == ("Flabébé",)
     causes = {"Empty": "empty", "Short": "84", "Long": "100", "Green": "Green", "Slow": "MP"}
     causes |= {"Endless": "without end", "Thin": "32 segments", "entry 9": "not a figure"}
+    causes["entry 10"] = "206 keys"
     assert reasons.keys() == causes.keys()
     assert all(cause in reasons[name] for name, cause in causes.items()), reasons
 
@@ -161,7 +163,7 @@ def test_damage_change_of_an_attack_becomes_a_power_only_if_its_segments_agree(l
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("", "not a JSON list"),
+        ("", "is empty"),
         ("<!DOCTYPE html>", "raw file"),
         ("module.exports = require('./x')", "never run"),
         (f"module.exports = {PLAIN};\nprocess.exit()", "line 2: more follows"),
@@ -215,10 +217,8 @@ def test_command_never_overwrites_its_input_and_points_a_sheet_to_measured(cli, 
     assert "add --measured" in cli("import", sheet).err
 
 
-def test_fuzzed_files_give_a_roster_or_a_clear_error(tmp_path):
-    for seed in range(200):
-        fuzz_import(random.Random(seed), tmp_path)
-    assert (tmp_path / "imported.csv").exists()
+def test_fuzzed_files_give_a_roster_or_a_clear_error():
+    assert {fuzz_import(random.Random(seed)) for seed in range(200)} == {True, False}
 
 
 @pytest.fixture(scope="module")

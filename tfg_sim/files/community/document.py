@@ -40,6 +40,8 @@ class Map(list[tuple[str, Any]]):
 
 def read_document(text: str, source: str) -> Any:
     """Maps, lists, strings, booleans and None. Numbers stay the text that they were."""
+    if not text.strip():
+        raise InputError(f"{source} is empty.")
     if sum(map(text.count, ",[{")) > MAX_VALUES:
         raise InputError(f"{source} holds over {MAX_VALUES:,} values, which is the limit.")
     opening = _OPENING.match(text)

@@ -18,6 +18,8 @@ from tfg_sim.game.figure import WHOLE_WHEEL, Figure, Segment, Wheel
 from tfg_sim.game.names import name_key
 from tfg_sim.game.terms import Colour
 
+MAX_KEYS = 200  # of one figure or segment
+
 # The keys of each field, in the order in which they are preferred.
 _FIGURE_KEYS = {
     "name": "mon name pokemon figure figurename pokemonname",
@@ -39,6 +41,7 @@ _SEGMENT_KEYS = {
 # Keys that never bear on play, so that leaving them out needs no notice.
 _LABELS = frozenset(("id", "num", "number", "no", "image", "img", "url", "link", "icon"))
 _LONGEST_VALUE = 4 * limits.MAX_TEXT_LENGTH
+_TAG = re.compile(r"</?(br|p|b|i|em|strong) ?/?>", re.IGNORECASE)
 _NAME_AND_STARS = re.compile(r"(.*?[^ ★☆*]) ?([★☆*]+)")
 
 
@@ -57,6 +60,8 @@ class Fields:
     """One JSON object, looked up by field."""
 
     def __init__(self, item: Map, keys: Mapping[str, str], unused: set[str]) -> None:
+        if len(item) > MAX_KEYS:
+            raise InputError(f"It has an object of {len(item):,} keys; the limit is {MAX_KEYS}.")
         self.values: dict[str, list[Any]] = {}
         for key, value in item:
             self.values.setdefault(_key(key), []).append(value)
@@ -87,15 +92,15 @@ def _key(key: str) -> str:
 
 
 def _clean(text: str | None) -> str:
-    """Lists that were taken from web pages keep their line breaks and entities."""
+    """Lists that were taken from web pages keep their tags and entities."""
     text = text or ""
     cut = "…" if len(text) > _LONGEST_VALUE else ""  # so that its start is not taken for all of it
-    return tidy(html.unescape(re.sub(r"(?i)<br ?/?>", " ", text[:_LONGEST_VALUE]))) + cut
+    return tidy(html.unescape(_TAG.sub(" ", text[:_LONGEST_VALUE]))) + cut
 
 
 def _is_figure(item: Any) -> bool:
     wheel_keys = _FIGURE_KEYS["wheel"].split()
-    return isinstance(item, Map) and any(_key(key) in wheel_keys for key, _ in item)
+    return isinstance(item, Map) and any(_key(key) in wheel_keys for key, _ in item[:MAX_KEYS])
 
 
 def find_figures(document: Any, source: str) -> list[tuple[str, Any]]:
