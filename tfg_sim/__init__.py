@@ -29,16 +29,21 @@ if TYPE_CHECKING:
     from tfg_sim.players.kinds import Player as Player
     from tfg_sim.studies.compare import Comparison as Comparison
     from tfg_sim.studies.compare import compare as compare
+    from tfg_sim.studies.duel import Duel as Duel
+    from tfg_sim.studies.duel import duel as duel
     from tfg_sim.studies.ladder import Ladder as Ladder
     from tfg_sim.studies.ladder import ladder as ladder
     from tfg_sim.studies.matrix import Matrix as Matrix
     from tfg_sim.studies.matrix import matrix as matrix
     from tfg_sim.studies.matrix import random_teams as random_teams
+    from tfg_sim.studies.odds_table import OddsTable as OddsTable
+    from tfg_sim.studies.odds_table import odds_table as odds_table
     from tfg_sim.studies.replay import Replay as Replay
     from tfg_sim.studies.replay import replay as replay
     from tfg_sim.studies.result import Record as Record
     from tfg_sim.studies.stored import StoredRun as StoredRun
     from tfg_sim.studies.stored import load_run as load_run
+    from tfg_sim.views.notebook import plot as plot
 
     __version__: str
 
@@ -48,6 +53,7 @@ _HOMES = {
     "Board": "game.board",
     "Card": "game.card",
     "Comparison": "studies.compare",
+    "Duel": "studies.duel",
     "Estimate": "analysis.estimate",
     "Field": "game.team",
     "Figure": "game.figure",
@@ -55,6 +61,7 @@ _HOMES = {
     "InputError": "game.errors",
     "Ladder": "studies.ladder",
     "Matrix": "studies.matrix",
+    "OddsTable": "studies.odds_table",
     "Player": "players.kinds",
     "Record": "studies.result",
     "Replay": "studies.replay",
@@ -63,6 +70,7 @@ _HOMES = {
     "StoredRun": "studies.stored",
     "Team": "game.team",
     "compare": "studies.compare",
+    "duel": "studies.duel",
     "edit": "files.edits",
     "find_team": "files.teams",
     "import_roster": "files.importing",
@@ -72,6 +80,8 @@ _HOMES = {
     "load_run": "studies.stored",
     "load_teams": "files.teams",
     "matrix": "studies.matrix",
+    "odds_table": "studies.odds_table",
+    "plot": "views.notebook",
     "random_teams": "studies.matrix",
     "replay": "studies.replay",
     "save_roster": "files.roster",

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 _MODULES = [
     "wheel",
+    "duel",
+    "odds_table",
     "compare",
     "matrix",
     "ladder",

@@ -1,0 +1,32 @@
+"""`tfg-sim odds`."""
+
+from typing import Annotated
+
+from typer import Argument
+
+from tfg_sim.cli import options
+from tfg_sim.cli.output import emit
+
+EXAMPLES = (
+    "tfg-sim odds --out heat-map.png",
+    "tfg-sim odds Charizard Pikachu Golem",
+)
+
+
+def command(
+    names: Annotated[
+        list[str] | None, Argument(metavar="FIGURE", help="By default, the whole roster.")
+    ] = None,
+    roster: options.RosterOption = None,
+    rules: options.RulesOption = None,
+    edits: options.SetOption = None,
+    format: options.FormatOption = None,
+    out: options.OutOption = None,
+) -> None:
+    """The battle odds of every figure against every other."""
+    from tfg_sim.studies.odds_table import odds_table
+    from tfg_sim.views.odds_table import odds_text
+
+    inputs = options.load_inputs(roster, rules=rules, edits=edits, out=out)
+    named = dict.fromkeys(inputs.roster[name] for name in names or ())
+    emit(odds_table(named or inputs.roster, rules=inputs.rules), odds_text, format, out)

@@ -1,0 +1,117 @@
+"""Everything that one figure's spinning can come to."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import NamedTuple
+
+from tfg_sim.game.effect import NO_EFFECT, Effect, SpinAgain
+from tfg_sim.game.errors import InputError
+from tfg_sim.game.figure import Figure, Segment
+from tfg_sim.game.names import name_key
+from tfg_sim.game.terms import DAMAGE_PENALTY, Colour, Condition
+from tfg_sim.odds.series import ZERO, Series
+from tfg_sim.odds.stance import Changes
+
+HITS = (Colour.WHITE, Colour.GOLD)
+_BOOSTS = (SpinAgain.BOOST_ADD, SpinAgain.BOOST_TIMES)
+
+
+class Face(NamedTuple):
+    """The result of a figure's spinning, after every change."""
+
+    segment: int
+    attack: str
+    colour: Colour
+    damage: int = 0  # for one landing, and not yet stopped at 0
+    step: int = 0  # what each further landing of a `repeat` adds
+    stars: int = 0
+    effect: Effect = NO_EFFECT
+    boosted_by: str = ""
+    does_damage: bool = False
+
+
+Spin = tuple[Face, Series]
+
+
+def spins(
+    figure: Figure,
+    changes: Changes,
+    condition: Condition = Condition.NONE,
+    paralyzed_attack: int = -1,
+) -> list[Spin]:
+    """Each result with its chance. Damage is not yet stopped at 0."""
+    return list(_Spinner(figure, changes, condition, paralyzed_attack).spins())
+
+
+class _Spinner:
+    def __init__(self, figure: Figure, changes: Changes, condition: Condition, lost: int) -> None:
+        wheel = figure.wheel
+        self.figure, self.changes = figure, changes
+        self.added = changes.added - DAMAGE_PENALTY.get(condition, 0)
+        if condition == Condition.BURNED:
+            lost = wheel.smallest_attack
+        self.segments, self.attacks = wheel.segments, wheel.attack_numbers
+        self.disabled = [condition == Condition.FROZEN or 0 <= n == lost for n in self.attacks]
+        shift = (figure.power.shift + (condition == Condition.CONFUSED)) % len(wheel.segments)
+        self.chances = wheel.chances[-shift:] + wheel.chances[:-shift] if shift else wheel.chances
+
+    def spins(self) -> Iterator[Spin]:
+        for place, chance in enumerate(self.chances):
+            if self._spin_again(place) not in _BOOSTS:
+                yield from self._landed(place, chance, None)
+                continue
+            scale = chance / (1 - self._again(place))
+            for other, other_chance in enumerate(self.chances):
+                if self.attacks[other] != self.attacks[place]:
+                    yield from self._landed(other, scale * other_chance, self.segments[place])
+
+    def _spin_again(self, place: int) -> SpinAgain:
+        missed = self.disabled[place] or self.attacks[place] < 0
+        return SpinAgain.NO if missed else self.segments[place].effect.spin_again
+
+    def _again(self, place: int) -> Fraction:
+        """The chance that the next spin shows the same attack."""
+        pairs = zip(self.attacks, self.chances, strict=True)
+        chance = sum((chance for attack, chance in pairs if attack == self.attacks[place]), ZERO)
+        if chance == 1 and self._spin_again(place) != SpinAgain.REPEAT_ONCE:
+            raise InputError(
+                f"{self.figure.name}'s {self.segments[place].attack} would spin for ever. "
+                "Give the wheel another attack or a Miss."
+            )
+        return chance
+
+    def _landed(self, place: int, chance: Fraction, boost: Segment | None) -> Iterator[Spin]:
+        segment = self.segments[place]
+        if self.disabled[place]:
+            yield Face(place, segment.attack, Colour.MISS), Series(chance)
+            return
+        gold = self.changes.gold and segment.colour == Colour.WHITE
+        colour = Colour.GOLD if gold else segment.colour
+        name, effect = segment.attack, segment.effect
+        if not segment.does_damage:
+            yield Face(place, name, colour, stars=segment.stars, effect=effect), Series(chance)
+            return
+        factor, added = self._factor_and_addition(segment, boost)
+        totals, step, ratio = [(segment.damage, chance)], 0, ZERO
+        if effect.spin_again == SpinAgain.REPEAT and factor:
+            step, ratio = segment.damage * factor, self._again(place)
+        elif effect.spin_again == SpinAgain.REPEAT_ONCE:
+            twice = chance * self._again(place)
+            totals = [(segment.damage, chance - twice), (segment.damage + effect.amount, twice)]
+        for total, weight in totals:
+            damage, boosted_by = total * factor + added, boost.attack if boost else ""
+            face = Face(place, name, colour, damage, step, 0, effect, boosted_by, does_damage=True)
+            yield face, Series(weight, damage, step, ratio)
+
+    def _factor_and_addition(self, segment: Segment, boost: Segment | None) -> tuple[int, int]:
+        """A boost, then the powers' factors, then every addition, as one factor and one sum."""
+        factor, added = self.changes.factor, self.added
+        for attack, amount in self.changes.for_attacks:
+            added += amount * (name_key(attack) == name_key(segment.attack))
+        if boost is None:
+            return factor, added
+        if boost.effect.spin_again == SpinAgain.BOOST_TIMES:
+            return factor * boost.effect.amount, added
+        return factor, added + factor * boost.effect.amount

@@ -1,0 +1,49 @@
+"""What every result that is worked out exactly, with no games, gives back."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+from tfg_sim.game.figure import Figure
+from tfg_sim.game.rules import Rules
+
+if TYPE_CHECKING:
+    import pandas as pd
+    import polars as pl
+
+
+class ExactResult(ABC):
+    @property
+    @abstractmethod
+    def unmodelled(self) -> tuple[str, ...]:
+        """The figures in it that are not fully played."""
+
+    @abstractmethod
+    def table(self) -> pl.DataFrame:
+        """The result as a table."""
+
+    def to_pandas(self) -> pd.DataFrame:
+        return self.table().to_pandas()
+
+    def _made_from(self, figures: Iterable[Figure], rules: Rules) -> dict[str, Any]:
+        """The JSON fields that say how it was made."""
+        from importlib.metadata import version
+
+        from tfg_sim.files.plain import roster_hash
+        from tfg_sim.runs.setup import changed_rules
+        from tfg_sim.studies.result import STAND_IN
+
+        record = {
+            "version": version("tfg-sim"),
+            "roster_hash": roster_hash(figures),
+            "rules": changed_rules(rules),
+            "stand_in": STAND_IN,
+        }
+        return {"unmodelled": list(self.unmodelled), "record": record}
+
+    def _repr_html_(self) -> str:
+        from tfg_sim.views import notebook
+
+        return notebook.html(self)

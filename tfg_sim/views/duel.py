@@ -1,0 +1,151 @@
+"""A duel's odds, for the terminal, a notebook and a chart."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from tfg_sim.studies.duel import Duel, Pairing, fraction_text
+from tfg_sim.views import notebook, style
+from tfg_sim.views.result import text_table
+from tfg_sim.views.wheel import side_by_side, wheel_svg
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_LONGEST_FRACTION = 24  # characters; JSON has the longer ones
+
+
+def _names(duel: Duel) -> tuple[str, str]:
+    a, b = duel.a.name, duel.b.name
+    return (f"{a} A", f"{b} B") if a == b else (a, b)
+
+
+def _headline(duel: Duel) -> str:
+    def side(name: str, condition: str | None, damage: int) -> str:
+        changes = ", ".join(filter(None, (condition, f"{damage:+} damage" if damage else "")))
+        return f"{name} ({changes})" if changes else name
+
+    a, b = _names(duel)
+    a, b = side(a, duel.a_condition, duel.a_damage), side(b, duel.b_condition, duel.b_damage)
+    return f"{a} attacks {b}" + (" until a figure leaves the field" if duel.to_the_end else "")
+
+
+def _fates(duel: Duel) -> tuple[str, ...]:
+    a, b = _names(duel)
+    return f"Only {a} falls", f"Only {b} falls", "Both fall", "Neither falls"
+
+
+def _odds(duel: Duel) -> tuple[list[str], list[list[str]]]:
+    a, b = _names(duel)
+    spin = "the first spin" if duel.to_the_end else "the spin"
+    outcomes = (f"{a} wins {spin}", f"{b} wins {spin}", f"A tie in {spin}", *_fates(duel))
+    header, rows = ["Outcome", "Chance", "Exactly"], []
+    for outcome, chance in zip(outcomes, (*duel.spin, *duel.knocked_out), strict=True):
+        exact = fraction_text(chance)
+        shown = exact if len(exact) <= _LONGEST_FRACTION else f"{float(chance):.12f}…"
+        rows.append([outcome, style.percent(chance, 2), shown])
+    if sample := duel.simulated:
+        header += ["Sampled", "95% interval"]
+        for row, sampled in zip(rows, (*sample.spin, *sample.knocked_out), strict=True):
+            row += [style.percent(sampled.value, 2), style.percent_range(sampled.interval, 2)]
+    return header, rows
+
+
+def _shares(words: Sequence[str], chances: Sequence[Fraction]) -> str:
+    """The one thing that happens; or each thing that may, with its share."""
+    possible = [(word, chance) for word, chance in zip(words, chances, strict=True) if chance]
+    if len(possible) == 1:
+        return possible[0][0]
+    return ", ".join(f"{word} {style.percent(p / sum(chances), 0)}" for word, p in possible)
+
+
+def _why(duel: Duel) -> tuple[list[str], list[list[str]]]:
+    a, b = _names(duel)
+
+    def row(pairing: Pairing, above: str) -> list[str]:
+        return [
+            "" if pairing.a == above else pairing.a,
+            pairing.b,
+            style.percent(pairing.chance),
+            _shares((a, b, "tie"), pairing.spin),
+            _shares((a, b, "both", "neither"), pairing.knocked_out),
+        ]
+
+    above = ["", *(pairing.a for pairing in duel.pairings)]
+    header = [f"{a} spins", f"{b} spins", "Chance", "Wins the spin", "Falls"]
+    return header, list(map(row, duel.pairings, above))
+
+
+def _notes(duel: Duel) -> Iterator[str]:
+    conditions, attacks = (duel.a_condition, duel.b_condition), (duel.a_disabled, duel.b_disabled)
+    for name, condition, attack in zip(_names(duel), conditions, attacks, strict=True):
+        if attack:
+            yield f"{name} is {condition}, which makes {attack} a Miss."
+    for name, figure in zip(_names(duel), (duel.a, duel.b), strict=True):
+        if figure.power:
+            yield f"{name}'s power: {figure.power}"
+    if duel.to_the_end:
+        yield "A benched figure and a battle without end count as neither falling."
+    if sample := duel.simulated:
+        yield (
+            f"Sampled from {sample.battles:,} battles in the match engine, seed {sample.seed}. "
+            "One interval in twenty misses the exact chance."
+        )
+    if duel.unmodelled:
+        yield style.unmodelled_note(duel.unmodelled)
+
+
+def _why_title(duel: Duel) -> str:
+    return f"{'The first battle' if duel.to_the_end else 'Why'}, segment by segment"
+
+
+def duel_text(duel: Duel) -> RenderableType:
+    return Group(
+        Text(_headline(duel), "bold"),
+        text_table(*_odds(duel)),
+        Text(),
+        Text(_why_title(duel), "bold"),
+        text_table(*_why(duel), align="llrll"),
+        *(Text(line) for line in ("", *_notes(duel))),
+    )
+
+
+def duel_html(duel: Duel) -> str:
+    wheels = (
+        f'<div style="text-align:center">{wheel_svg(figure, size=220)}{style.text_html(name)}</div>'
+        for name, figure in zip(_names(duel), (duel.a, duel.b), strict=True)
+    )
+    return (
+        f"<strong>{style.text_html(_headline(duel))}</strong>"
+        + side_by_side(*wheels, style.table_html(*_odds(duel)))
+        + f"<details open><summary>{_why_title(duel)}</summary>"
+        + f"{style.table_html(*_why(duel), align='llrll')}</details>"
+        + "".join(style.text_html(note, quiet=True) for note in _notes(duel))
+    )
+
+
+def plot_duel(duel: Duel, ax: Axes | None = None) -> Axes:
+    """A bar for each way in which the battle can end."""
+    ax = style.chart(ax, size=(7, 2.6))
+    chances = [float(chance) for chance in duel.knocked_out]
+    bars = ax.barh(
+        range(4),
+        [100 * chance for chance in chances],
+        color=(style.SIDE_B, style.SIDE_A, style.PINK, style.GREY),
+        tick_label=[style.label(fate) for fate in _fates(duel)],
+    )
+    ax.bar_label(bars, [style.percent(chance) for chance in chances], padding=4)
+    ax.set(xlim=(0, 100), ylim=(3.6, -0.6))
+    note = style.unmodelled_note(duel.unmodelled)
+    ax.set_xlabel(style.label(f"Exact chance, %\n{note}".strip()))
+    style.title(ax, _headline(duel))
+    return ax
+
+
+notebook.html.register(Duel, duel_html)
+notebook.plot.register(Duel, plot_duel)
