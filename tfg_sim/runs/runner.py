@@ -10,7 +10,6 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import Future, wait
 from contextlib import closing
-from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -140,7 +139,11 @@ class Runner:
         queue: deque[_Job] = deque()
         try:
             while not self.interrupted:
-                queue.extend(islice(jobs, max(workers.window - len(queue), 0)))
+                # No looking ahead while reading the store: a finished run must play nothing.
+                while len(queue) < workers.window and (not queue or queue[0].future):
+                    if (job := next(jobs, None)) is None:
+                        break
+                    queue.append(job)
                 if not queue:
                     return
                 if self.store:
