@@ -85,4 +85,5 @@ class Bar:
             self._bar = progress, progress.add_task(self._label, total=self.total)
             progress.start()
         progress, task = self._bar
-        progress.update(task, completed=self._done, total=self.total, refresh=True)
+        progress.tasks[0].total = self.total  # through `update`, it would forget its speed
+        progress.update(task, completed=self._done, refresh=True)
