@@ -31,7 +31,7 @@ ATTACKS = table("""
 The foe gets burnt! => inflict foe burned
 THE OPPOSING POKEMON IS NOW PARALYSED => inflict foe paralyzed
 Your opponent is either frozen, burned or put to sleep. => inflict foe frozen/burned/asleep
-The target is badly poisoned. It gains Wait 4. => inflict foe noxious then wait foe 4
+The target is badly poisoned. It receives Wait 4. => inflict foe noxious then wait foe 4
 The foe is pushed back three spaces, then falls asleep => push foe 3 then inflict foe asleep
 Every adjacent Pokémon is benched. => bench neighbours
 Each opposing Fire-type Pokémon within 3 spaces faints => ko [enemy, type Fire, within 3]
@@ -116,9 +116,10 @@ def test_power_text_is_read_by_its_meaning(text, reading):
         "The foe is poisoned 毒",
         "The opponent's Pokémon are poisoned",
         "Knock out any Pokémon within 2 spaces",
+        "The adjacent Pokémon is burned",
         "A random Pokémon is knocked out",
         "One adjacent Pokémon is poisoned and gains Wait",
-        "This Pokémon pushes the foe back 1 space. It gains Wait",
+        "This Pokémon pushes the foe back 1 space. It receives Wait",
         "If this Pokémon faints, the foe is burned. The foe also gains Wait",
         "If this Pokémon faints, the foe is burned; the foe gains Wait",
         "If this Pokémon knocks out the foe, gains Wait",
@@ -142,6 +143,7 @@ def test_attack_text_that_is_not_wholly_understood_is_unmodelled(text):
     "text",
     [
         "Levitate",
+        "The Pokémon deals +20 damage",
         "This Pokémon can't be frozen. Nor can its friends",
         "This Pokémon can't be frozen while it is at an entry point",
         "When Attacked - This Pokémon deals +20 damage",

@@ -123,7 +123,7 @@ rule("acts", "[then] <act> [(and|then|and then) <acts>]")(lambda act, acts=(): (
 @rule("clause", "<targets> <acts>")
 def deeds(targets: Targets, acts: tuple[Step, ...]) -> Deeds | None:
     """Each act done to each target, or None where the language would play something else."""
-    named = [target for target in targets if target]
+    named = [target for target in dict.fromkeys(targets) if target]
     if len(acts) > 1 and any(target.who == Who.ONE for target in named):
         return None  # the language picks anew for each step
     steps = []

@@ -149,6 +149,9 @@ def _group(description: Description) -> Group:
     return tidy(Group(**dict(description)))
 
 
+# With nothing more, "the Pokémon" and "the opponent's Pokémon" may be one figure, and no group.
+SINGULAR = (Group(), Group(Side.ENEMY))
+
 rule("all", "(all|each|every) [of] <group>")(lambda group: group)
 rule("one", "(a|one [of]) <group>")(lambda group: group)
 rule("one", "another [one] [of] <group>")(lambda group: tidy(replace(group, other=True)))
@@ -208,8 +211,7 @@ rule("test", "there be <group:some>")(lambda group: _with(group))
 rule("test", "you have <group:some>")(lambda group: _with(group, side=Side.OWN))
 rule("test", "[your] opponent have <group:some>")(lambda group: _with(group, side=Side.ENEMY))
 rule("test", "<group:some> be <qualifier>")(
-    # "The opponent's Pokémon" with nothing more is the foe, and no group.
-    lambda group, qualifier: None if group == Group(Side.ENEMY) else _with(group, **dict(qualifier))
+    lambda group, qualifier: None if group in SINGULAR else _with(group, **dict(qualifier))
 )
 rule("test", "<foe> (be [a]|'s type be) <types> [type] [pokemon]")(
     lambda types: _foe_is(Group(types=tuple(sorted(types))))

@@ -7,7 +7,7 @@ from typing import Any
 
 from tfg_sim.files.community.actions import Deeds, deeds
 from tfg_sim.files.community.grammar import means, rule, wording
-from tfg_sim.files.community.phrases import ALWAYS, When
+from tfg_sim.files.community.phrases import ALWAYS, SINGULAR, When
 from tfg_sim.game.effect import Landing, Sentence, Step, Verb
 from tfg_sim.game.groups import EVERYONE, FOE, SELF, Fact, Group, Proviso, Side
 from tfg_sim.game.power import NO_POWER, Modifier, Power, Stat, Trait
@@ -123,8 +123,8 @@ rule("own_power", "<self> <abilities>")(lambda abilities: abilities)
 
 @rule("own_power", "<plural> ['s attack] <change> [. <no_stack>]")
 def _aura(plural: Group, change: Modifier, no_stack: bool = False) -> Power | None:
-    if plural == Group(Side.ENEMY) or (no_stack and change.stat != Stat.MP):
-        return None  # the first may be the foe alone; the language always adds up damage
+    if plural in SINGULAR or (no_stack and change.stat != Stat.MP):
+        return None  # the language always adds up damage
     return Power(modifiers=(replace(change, aura=plural),))
 
 

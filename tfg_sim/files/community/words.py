@@ -44,6 +44,7 @@ _REWRITES = [
         (r"(?<!beside the )\b(opponent's|opponent|opposing|enemy) pokemon "
          r"(?=(are|become|gain|have|fall|get)\b)",
          r"\1 figures "),
+        (r"\bthe (adjacent|neighbou?ring) pokemon (?=\w+s\b)", "unclear "),  # which one?
         (r"×\s*(?=\d)|\bx (?=\d)", "x"),
         (r"\b(\d+)[x×](?!\w)", r"x\1"),
         (r"\+ (?=\d)", "+"),
