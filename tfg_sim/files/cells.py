@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
@@ -17,9 +16,10 @@ from tfg_sim.game.limits import MAX_DAMAGE, MAX_STARS
 from tfg_sim.game.names import name_key
 from tfg_sim.game.terms import Colour
 
-_BLANKS = frozenset(("-", "--", "–", "—", "n/a", "#n/a", "na", "nan", "none", "null", "\\n"))
+_BLANKS = frozenset(("-", "--", "–", "—", "n/a", "na", "nan", "none", "null", "\\n"))
 _FAILED = re.compile(r"#(REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|SPILL!|FORMULA!|N/A)|Err:\d+")
 _DECIMAL = r"(?:[0-9]{1,20}(?:[.,][0-9]{0,30})?|[.,][0-9]{1,30})(?:[eE][-+]?[0-9]{1,2})?"
+_FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
 _STARS = "★☆⭐✩✭✮*"
 
 
@@ -28,17 +28,21 @@ def is_blank(text: str) -> bool:
     return text.lower() in _BLANKS
 
 
+def is_failed_formula(text: str) -> bool:
+    return bool(_FAILED.fullmatch(text))
+
+
 def refuse_failed_formula(column: str, text: str) -> None:
-    if _FAILED.fullmatch(text):
+    if is_failed_formula(text):
         raise InputError(
-            f"`{column}` holds a formula that has no value ({text}). "
-            "Open the sheet, mend or recalculate the formula, and save."
+            f"`{column}` holds a formula with no value ({text}). "
+            "Open the sheet, mend or recalculate it, and save."
         )
 
 
 def read_fraction(text: str, what: str) -> Fraction:
     """A number with a decimal point or comma, or a fraction such as `100/3`."""
-    bare = unicodedata.normalize("NFKC", text[:100]).strip().lstrip("'=").strip('"')
+    bare = text[:100].translate(_FULL_WIDTH).strip().lstrip("'=").strip('"')
     found = re.fullmatch(rf"([-−+]?)({_DECIMAL})(?: ?/ ?(0*[1-9][0-9]{{0,30}}))?", bare)
     if not found:
         raise InputError(f"{what} must be a number, not {quoted(text)}.")

@@ -10,8 +10,8 @@ from typing import Any
 
 from tfg_sim.files.documents import key_of, located, read_toml
 from tfg_sim.files.output import FilePath
+from tfg_sim.files.remarks import Remark
 from tfg_sim.files.roster import BUILTIN, read_sheet
-from tfg_sim.files.roster_rows import Remark
 from tfg_sim.files.rules import read_rules
 from tfg_sim.files.slips import roster_slips, team_slips
 from tfg_sim.files.teams import read_team, team_tables

@@ -17,6 +17,7 @@ from tfg_sim.files.sheets.grid import Grid
 from tfg_sim.files.sheets.table import Layout, find_table, read_grids
 from tfg_sim.files.teams import find_member, split_count
 from tfg_sim.files.text import quoted, read_bytes, tidy
+from tfg_sim.game.card import STANDARD_CARDS
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.figure import Figure
 from tfg_sim.game.roster import Roster
@@ -72,6 +73,8 @@ def load_collection(
 
 def _toml_entries(document: Mapping[str, Any]) -> Iterator[_Entry]:
     for key, value in document.items():
+        if key_of(str(key)) == "cards":
+            yield "", STANDARD_CARDS[0].name, 0  # so that an empty list means no cards, not any
         if key_of(str(key)) not in ("figures", "cards", "collection"):
             yield "", str(key), value
         elif isinstance(value, Mapping):
@@ -85,14 +88,18 @@ def _sheet_entries(grid: Grid, notices: list[str]) -> Iterator[_Entry]:
     sheet = f"{grid.name}, " if grid.name else ""
     headers = [_LAYOUT.columns(grid.rows[number]) for number in sorted(grid.rows)[:20]]
     if not any(header.keys() - {"count"} for header in headers):
-        for number, row in sorted(grid.rows.items()):
-            yield from _listed(f"{sheet}row {number}: ", list(row.values()))
+        for number in sorted(grid.rows):
+            yield from _listed(f"{sheet}row {number}: ", list(grid.rows[number].values()))
         return
     layout = (
         _LAYOUT if any("figure" in h for h in headers) else replace(_LAYOUT, required=("card",))
     )
     table = find_table([grid], layout)
     notices += table.notices
+    # Numbers under an unknown heading may be the counts, and one of each would be a wrong guess.
+    numbered = any(text.isdecimal() for n, _ in table.rows for text in grid.rows[n].values())
+    if numbered and "count" not in table.headings:
+        raise InputError(f"{sheet}it has numbers but no column of counts. Head the counts `count`.")
     for number, row in table.rows:
         names = [row[column] for column in ("figure", "card") if column in row]
         where = f"{sheet}row {number}: "

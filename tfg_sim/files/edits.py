@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import Any, TypeVar
+from typing import Any, overload
 
 from tfg_sim.files import cells, changes
 from tfg_sim.files.arcs import read_arc
@@ -23,8 +23,6 @@ from tfg_sim.game.roster import Roster
 from tfg_sim.game.rules import DEFAULT_RULES, Rules
 from tfg_sim.game.terms import Colour
 
-Editable = TypeVar("Editable", Roster, Figure, Rules)
-
 _NUMBERS = {"mp": limits.MAX_MP, "damage": limits.MAX_DAMAGE, "stars": limits.MAX_STARS}
 _TEXTS: dict[str, Callable[[str], Any]] = {
     "power": parse_power,
@@ -36,7 +34,13 @@ _ALIASES = {"color": "colour", "size": "arc", "star": "stars"}
 _FORMS = "Write it like Doduo.mp=2, Doduo.2.damage=30 or rules.turn_limit=200."
 
 
-def edit(target: Editable, *edits: str) -> Editable:
+@overload
+def edit(target: Roster, *edits: str) -> Roster: ...
+@overload
+def edit(target: Figure, *edits: str) -> Figure: ...
+@overload
+def edit(target: Rules, *edits: str) -> Rules: ...
+def edit(target: Roster | Figure | Rules, *edits: str) -> Roster | Figure | Rules:
     """A copy of a roster, a figure or rules, with edits written as for `--set`.
 
     A figure's edits may leave out its name (`"mp=2"`, `"Peck.damage+=10"`), and those of rules the

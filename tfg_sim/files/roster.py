@@ -8,8 +8,10 @@ from fractions import Fraction
 from functools import cache
 from pathlib import Path
 
+from tfg_sim.files.columns import COLUMNS, LAYOUT
 from tfg_sim.files.output import FilePath, Rows, write_table
-from tfg_sim.files.roster_rows import LAYOUT, FitArcs, Reading, Remark, read_figures
+from tfg_sim.files.remarks import Reading, Remark
+from tfg_sim.files.roster_rows import FitArcs, read_figures
 from tfg_sim.files.sheets.table import find_table, read_grids
 from tfg_sim.files.text import builtin_file, read_bytes
 from tfg_sim.game.errors import InputError
@@ -20,7 +22,7 @@ from tfg_sim.game.roster import Roster
 from tfg_sim.game.terms import Colour
 
 BUILTIN = "builtin"
-COLUMNS = tuple(LAYOUT.headings)
+
 _LINES_SHOWN = 10
 
 

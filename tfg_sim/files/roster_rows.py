@@ -13,7 +13,8 @@ from tfg_sim.files import arcs, cells
 from tfg_sim.files.arcs import Arc
 from tfg_sim.files.language import parse_power
 from tfg_sim.files.playable import figure_faults, segment_faults
-from tfg_sim.files.sheets.table import Layout, Table
+from tfg_sim.files.remarks import Reading, Remark, some
+from tfg_sim.files.sheets.table import Table
 from tfg_sim.files.text import quoted
 from tfg_sim.game import limits
 from tfg_sim.game.errors import InputError
@@ -21,26 +22,6 @@ from tfg_sim.game.figure import WHOLE_WHEEL, Figure, Segment, Wheel
 from tfg_sim.game.names import name_key
 from tfg_sim.game.terms import Colour
 
-_HEADINGS = {
-    "figure": "figure figurename pokemon pokemonname figures name character figuuri hahmo nimi",
-    "species": "species laji",
-    "mp": "mp movementpoints movepoints movement moves move steps liike liikepisteet",
-    "rarity": "rarity harvinaisuus",
-    "types": "types pokemontype element type tyyppi",
-    "power": "power pokemonpower powers ability voima kyky",
-    "attack": "attack attackname movename attacks move moves segment name hyokkays isku",
-    "colour": "colour color attackcolour attackcolor segmentcolour segmentcolor attacktype "
-    "movetype type vari",
-    "arc": "arc arcs size wheelsize arcsize segmentsize slice width 96ths angle degrees percent "
-    "percentage share chance probability weight % ° koko kaari",
-    "damage": "damage dmg attackdamage basedamage vahinko",
-    "stars": "stars star starcount ★ tahdet",
-    "effect": "effect effects attackeffect vaikutus",
-}
-LAYOUT = Layout(
-    {name: tuple(headings.split()) for name, headings in _HEADINGS.items()},
-    required=("figure", "mp", "attack", "colour", "arc", "damage"),
-)
 _OWN_CELLS: dict[str, Callable[[str], Any]] = {
     "mp": lambda text: cells.read_whole(re.sub("(?i) ?mp ?", "", text), "MP", limits.MAX_MP),
     "species": str,
@@ -49,36 +30,12 @@ _OWN_CELLS: dict[str, Callable[[str], Any]] = {
     "power": parse_power,
 }
 _SEGMENT_CELLS = frozenset(("attack", "colour", "arc", "damage", "stars", "effect"))
+_NAME_CELLS = ("attack", "species")  # where None or Nan is a name
 _TOTAL = re.compile(r"(?i)(.* )?((sub)?totals?|sum|summa|yhteensä):?")
 _MAX_ERRORS = 1_000
 
 # Takes a figure's name, its arcs as typed and the unit that a % or ° marks; gives 96ths.
 FitArcs = Callable[[str, Sequence[Fraction], int | None], Sequence[Fraction]]
-
-
-@dataclass(frozen=True)
-class Remark:
-    """Something to tell the user about a file, or about some of its rows."""
-
-    text: str
-    rows: tuple[int, ...] = ()
-
-    def at(self, file: object) -> str:
-        if not self.rows:
-            return f"{file}: {self.text}"
-        first, last = min(self.rows), max(self.rows)
-        where = f"row {first}" if first == last else f"rows {first}-{last}"
-        return f"{file}, {where}: {self.text}"
-
-
-@dataclass
-class Reading:
-    """The sound figures of a sheet, with the rows of their segments, and all that was wrong."""
-
-    figures: list[Figure] = field(default_factory=list)
-    rows: dict[str, tuple[int, ...]] = field(default_factory=dict)
-    errors: list[Remark] = field(default_factory=list)
-    notices: list[Remark] = field(default_factory=list)
 
 
 @dataclass
@@ -120,6 +77,7 @@ class _Reader:
         self.reading = Reading()
         self.drafts: dict[str, _Draft] = {}
         self.current: _Draft | None = None
+        self.unrated: list[str] = []
 
     def fail(self, draft: _Draft, text: str, *rows: int, joint: str = ": ") -> None:
         draft.sound = False
@@ -141,6 +99,9 @@ class _Reader:
         if "colour" not in row and any(_TOTAL.fullmatch(text[:100]) for text in row.values()):
             return
         draft = self._draft(row.get("figure"))
+        if draft is None and "colour" not in row and "mp" not in row:
+            self.note("the row names no figure, so it is taken as part of the header.", number)
+            return
         if draft is None:
             text = "`figure` is empty. A figure's first row must name it."
             self.reading.errors.append(Remark(text, (number,)))
@@ -151,18 +112,22 @@ class _Reader:
         if overlong:
             text = 'The row has more cells than the header. Put "quotes" around a cell that holds '
             self.fail(draft, text + "the file's separator.", number)
-        filled = {}
-        for column, text in row.items():
+        filled = {
+            column: text
+            for column, text in row.items()
+            if not cells.is_blank(text) or (column in _NAME_CELLS and text.isalpha())
+        }
+        failed = [column for column, text in row.items() if cells.is_failed_formula(text)]
+        for column in failed:
             with self.noting(draft, number):
-                cells.refuse_failed_formula(column, text)
-                if (
-                    column in ("figure", "attack", "species") and text[0].isalpha()
-                ) or not cells.is_blank(text):
-                    filled[column] = text
+                cells.refuse_failed_formula(column, filled.pop(column))
+            draft.own.setdefault(column, (number, None))
         for column in _OWN_CELLS:
             if column in filled:
                 self._read_own_cell(draft, number, column, filled[column])
-        if not _SEGMENT_CELLS.isdisjoint(filled):
+        if not _SEGMENT_CELLS.isdisjoint(failed):
+            draft.segment_rows.append(number)
+        elif not _SEGMENT_CELLS.isdisjoint(filled):
             self._read_segment(draft, number, filled)
 
     def _draft(self, name: str | None) -> _Draft | None:
@@ -225,6 +190,10 @@ class _Reader:
             draft.segments.append(segment)
             for fault in segment_faults(segment):
                 self.fail(draft, fault, number)
+            if colour == Colour.PURPLE and not stars and "stars" not in row:
+                self.unrated.append(f"{draft.name}'s {segment.attack}")
+            if colour in (Colour.WHITE, Colour.GOLD) and "damage" not in row and not effect:
+                self.unrated.append(f"{draft.name}'s {segment.attack}")
 
     def finish(self) -> None:
         drafts = []
@@ -241,6 +210,8 @@ class _Reader:
         if unit and unit != WHOLE_WHEEL and not self.fit:
             self.note(f"arcs are read as {arcs.UNITS[unit]}.")
         scaled = [draft.name for draft in drafts if self._finish_figure(draft, unit)]
+        if self.unrated:
+            self.note(f"empty damage or stars count as 0 for {some(self.unrated)}.")
         if scaled:
             self.note(f"rounded arcs are scaled to fill the wheel for {some(scaled)}.")
         if scattered := [draft.name for draft in drafts if draft.scattered and draft.sound]:
@@ -276,8 +247,3 @@ class _Reader:
             self.reading.figures.append(figure)
             self.reading.rows[figure.name] = tuple(draft.segment_rows)
         return scaled
-
-
-def some(names: Sequence[str]) -> str:
-    """The first few names, and how many more there are."""
-    return ", ".join(names[:5]) + (f" and {len(names) - 5:,} more" if len(names) > 5 else "")

@@ -48,7 +48,7 @@ def load_rules(path: FilePath | None = None) -> Rules:
 
 
 def read_rules(document: dict[str, Any]) -> Rules:
-    entries = []
+    entries: list[tuple[str, Any]] = []
     for key, value in document.items():
         nested = key_of(key) in ("rules", "options") and isinstance(value, dict)
         entries += value.items() if nested else [(key, value)]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from tfg_sim.files.roster_rows import Reading, Remark
+from tfg_sim.files.remarks import Reading, Remark
 from tfg_sim.game.card import CardKind
 from tfg_sim.game.effect import Sentence, SpinAgain, Trigger
 from tfg_sim.game.figure import Figure, Segment

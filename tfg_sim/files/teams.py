@@ -193,6 +193,9 @@ def _known(name: str, roster: Roster, rules: Rules) -> bool:
 
 def split_count(entry: str, roster: Roster, rules: Rules) -> tuple[str, int]:
     """`2x Murkrow`, `2 Murkrow` and `Murkrow x2` as the name and 2. A known name is left whole."""
+    count, _, rest = entry.partition(" ")
+    if re.fullmatch("[0-9]{1,4}", count) and entry not in roster and _known(rest, roster, rules):
+        return rest, int(count)  # in `3 X Attack`, the X is part of the name
     found = None if _known(entry, roster, rules) else _COUNTED.fullmatch(entry[:200])
     if not found:
         return entry, 1

@@ -5,8 +5,9 @@ from __future__ import annotations
 from pathlib import Path
 from typing import Any
 
+from tfg_sim.files.columns import COLUMNS
 from tfg_sim.files.output import FilePath, add_sheet, workbook, write_table
-from tfg_sim.files.roster import COLUMNS, check_sheet_name
+from tfg_sim.files.roster import check_sheet_name
 from tfg_sim.game import limits
 from tfg_sim.game.terms import Colour
 

@@ -75,7 +75,8 @@ def decode(data: bytes) -> tuple[str, str]:
         )
     with suppress(UnicodeError):  # UTF-8 that was opened as Windows-1252 and saved again
         text = text.encode("cp1252").decode("utf-8")
-    return text.lstrip("\ufeff"), guessed
+    # A file copied from a web page or a chat may keep the fence around it.
+    return re.sub(r"\A```\w*|```\s*\Z", "", text.lstrip("\ufeff")), guessed
 
 
 def _wide_encoding(data: bytes) -> str:

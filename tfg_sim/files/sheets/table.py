@@ -29,15 +29,20 @@ class Layout:
         """Each known column's place. A heading that could mean two things goes by rank."""
         keys = {place: heading_key(text) for place, text in islice(header.items(), _MAX_COLUMNS)}
         claims = sorted(
-            (headings.index(key), order, place, name)
+            (headings.index(key), order, len(header[place]), place, name)
             for order, (name, headings) in enumerate(self.headings.items())
             for place, key in keys.items()
             if key in headings
         )
         found: dict[str, int] = {}
-        for _, _, place, name in claims:
+        for *_, place, name in claims:
             if name not in found and place not in found.values():
                 found[name] = place
+        # With no `colour` column, `type` is the segment's colour and not the figure's types.
+        for *_, place, name in claims:
+            holder = next((other for other in found if found[other] == place), None)
+            if name in self.required and name not in found and holder not in self.required:
+                found = {other: at for other, at in found.items() if at != place} | {name: place}
         return found
 
     def count(self, cells: Iterable[str]) -> int:
@@ -55,7 +60,7 @@ class Table:
 def heading_key(text: str) -> str:
     """`Arc (96ths)` and `ARC:` as `arc`."""
     bare = re.sub(r"[(\[].*", "", text[:100])
-    return re.sub(r"[\W_]", "", name_key(bare)) or text[:100]
+    return re.sub(r"[^\w#]|_", "", name_key(bare)) or text[:100]
 
 
 def read_grids(data: bytes, layout: Layout) -> tuple[list[Grid], list[str]]:
@@ -114,7 +119,9 @@ def _check_header(header: Row, number: int, columns: dict[str, int], layout: Lay
     for place, text in header.items():
         if place in columns.values():
             continue
-        if name := taken.get(heading_key(text)):
+        name = taken.get(heading_key(text))
+        # Beside a plain `arc`, `arc (%)` is a helper. `arc (old)` beside `arc (new)` is a doubt.
+        if name and (_is_bare(text) or not _is_bare(header[columns[name]])):
             raise InputError(
                 f"row {number} has two `{name}` columns, {column_letters(columns[name])} and "
                 f"{column_letters(place)}. Rename or remove the one that does not count."
@@ -132,6 +139,10 @@ def _check_header(header: Row, number: int, columns: dict[str, int], layout: Lay
         )
 
 
+def _is_bare(heading: str) -> bool:
+    return heading_key(heading) == name_key(heading[:100]).replace(" ", "")
+
+
 def _misspelling(key: str, names: list[str]) -> str:
     from rapidfuzz.distance import OSA
 
@@ -145,9 +156,11 @@ def _read_table(grid: Grid, start: int, columns: dict[str, int]) -> Table:
     headings = {name: header[place] for name, place in columns.items()}
     table = Table([], headings, [], [])
     unread: set[int] = set()
+    commented: list[int] = []
     for number in sorted(grid.rows):
         row = grid.rows[number]
         if number <= start or _is_comment(row):
+            commented += [number] if number > start and len(row) > 2 else []
             continue
         cells = {names[place]: text for place, text in row.items() if place in names}
         if len(cells) > 1 and cells.items() <= headings.items():
@@ -157,6 +170,9 @@ def _read_table(grid: Grid, start: int, columns: dict[str, int]) -> Table:
         unread |= row.keys() - names.keys()
         if cells:
             table.rows.append((number, cells))
+    if commented:
+        count = f"{len(commented):,} in all, from row {commented[0]}"
+        table.notices.append(f"rows that start with # or // are skipped: {count}.")
     if unread:
         shown = [
             quoted(header[p]) if p in header else column_letters(p) for p in sorted(unread)[:12]
