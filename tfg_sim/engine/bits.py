@@ -1,0 +1,58 @@
+"""Sets of spots and of pieces are bit masks in an int64. These are single instructions."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, cast
+
+from llvmlite import ir
+from numba.core import cgutils, types
+from numba.extending import intrinsic
+
+from tfg_sim.engine.compiler import inline
+
+_NO = ir.Constant(ir.IntType(1), 0)
+
+
+def _on_mask(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:
+    def typer(context: Any, mask: Any) -> Any:
+        return types.int64(types.int64), lambda _, builder, __, args: emit(builder, args[0])
+
+    return cast(Callable[[int], int], intrinsic(typer))
+
+
+lowest = _on_mask(lambda builder, mask: builder.cttz(mask, _NO))
+count = _on_mask(lambda builder, mask: builder.ctpop(mask))
+# Not `mask & (mask - 1)`: numba lets the compiler assume that no subtraction wraps round.
+but_lowest = _on_mask(lambda builder, mask: builder.and_(mask, builder.sub(mask, mask.type(1))))
+
+
+@inline
+def bit(index: int) -> int:
+    return 1 << index
+
+
+@inline
+def has(mask: int, index: int) -> bool:
+    return (mask >> index) & 1 != 0
+
+
+def _copy(context: Any, target: Any, source: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        size = context.get_constant(types.intp, source.size)
+        cgutils.raw_memcpy(builder, args[0], args[1], size, 1)
+        return context.get_dummy_value()
+
+    return (types.none(target, source), emit) if target == source else None
+
+
+def _clear(context: Any, target: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        cgutils.memset(builder, args[0], context.get_constant(types.intp, target.size), 0)
+        return context.get_dummy_value()
+
+    return types.none(target), emit
+
+
+copy_record = cast(Callable[[object, object], None], intrinsic(_copy))
+clear_record = cast(Callable[[object], None], intrinsic(_clear))

@@ -1,0 +1,197 @@
+"""A match to step through from Python."""
+
+from __future__ import annotations
+
+import copy
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from tfg_sim.engine.fates import FATES, TOTAL, Lot
+from tfg_sim.engine.layout import blank, copied
+from tfg_sim.engine.records import NONE, Game, Options, Phase, State
+from tfg_sim.engine.stepping import Call, call, lay_out
+from tfg_sim.engine.tables import tables_of, use_rules
+from tfg_sim.engine.translate import Hands, Translator, check_position
+from tfg_sim.game.errors import InputError
+from tfg_sim.game.figure import Figure
+from tfg_sim.game.limits import MAX_CARDS
+from tfg_sim.game.names import name_key
+from tfg_sim.game.position import Act, Action, Battle, Outcome, Position
+from tfg_sim.game.rules import DEFAULT_RULES, Rules
+from tfg_sim.game.team import Team
+from tfg_sim.game.terms import Ending
+
+
+class Match:
+    """One game. It waits for a side's choice or for a chance outcome, and `apply` takes either.
+
+    `first` starts, from seat 0 at the top.
+    """
+
+    def __init__(self, first: Team, second: Team, rules: Rules = DEFAULT_RULES) -> None:
+        first.check(rules)
+        second.check(rules)
+        self._lay_out(
+            first.figures + second.figures, (first.hand(rules), second.hand(rules)), rules
+        )
+        self._call(Call.OPEN)
+
+    @classmethod
+    def from_position(cls, position: Position, rules: Rules = DEFAULT_RULES) -> Match:
+        """A match at the start of the position's turn, on the position's board."""
+        check_position(position, rules.team_size, rules.center_size)
+        top, bottom = (
+            tuple(sorted(hand, key=lambda c: name_key(c.name))) for hand in position.cards
+        )
+        if max(len(top), len(bottom)) > MAX_CARDS:
+            raise InputError(f"That position cannot be played: a side has over {MAX_CARDS} cards.")
+        deck = tuple(dict.fromkeys((*rules.deck, *top, *bottom)))
+        rules = replace(rules, board=position.board, deck=deck)
+        match = cls.__new__(cls)
+        match._lay_out(tuple(piece.figure for piece in position.pieces), (top, bottom), rules)
+        match._translator.write(match._state, position)
+        match._call(Call.OPEN)
+        return match
+
+    def _lay_out(self, figures: tuple[Figure, ...], hands: Hands, rules: Rules) -> None:
+        self.rules = rules
+        self._translator = Translator(rules.board, figures, hands)
+        self._game: Any = blank(Game)
+        self._state: Any = blank(State)
+        self._options: Any = blank(Options)
+        self._battle: Battle | None = None
+        use_rules(self._game, rules)
+        cards = np.full((2, MAX_CARDS), NONE, np.int16)
+        for seat, hand in enumerate(hands):
+            cards[seat, : len(hand)] = [rules.deck.index(card) for card in hand]
+        numbers = np.arange(len(figures), dtype=np.int16).reshape(2, -1)
+        lay_out(self._game, self._state, tables_of(figures, rules.deck), numbers, cards)
+
+    def _call(self, what: Call, action: int = 0) -> float:
+        if what in (Call.OPEN, Call.APPLY):
+            self._known_codes: dict[Action, int] | None = None
+        return call(int(what), self._game, self._state, self._options, action)
+
+    @property
+    def _codes(self) -> dict[Action, int]:
+        if self._known_codes is None:
+            self._known_codes = self._translator.actions(self._state, self._options)
+        return self._known_codes
+
+    @property
+    def position(self) -> Position:
+        return self._translator.position(self._state)
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """How the match ended; None while it goes on."""
+        state = self._state
+        if state["phase"] != Phase.OVER:
+            return None
+        winner = None if state["winner"] == NONE else int(state["winner"])
+        return Outcome(winner, Ending(state["ending"]), int(state["turn"]))
+
+    @property
+    def to_choose(self) -> int | None:
+        """The seat that must choose; None at a chance point and at the end."""
+        return int(self._state["chooser"]) if self._state["phase"] < Phase.TRAINER else None
+
+    @property
+    def at_turn_start(self) -> bool:
+        return bool(self._state["phase"] == Phase.TURN)
+
+    @property
+    def battle(self) -> Battle | None:
+        """The settled spins of this turn or, at a turn's start, of the turn before."""
+        return self._battle
+
+    def legal_actions(self) -> list[Action]:
+        """What `to_choose` may do. Empty at a chance point and at the end."""
+        return [] if self.to_choose is None else list(self._codes)
+
+    def chances(self) -> list[tuple[Action, float]]:
+        """Each outcome of a chance point, with its chance. Empty anywhere else."""
+        codes = self._codes if self.to_choose is None else {}
+        return [(action, self._call(Call.CHANCE, code)) for action, code in codes.items()]
+
+    def apply(self, action: Action) -> None:
+        """Take one of `legal_actions()`, or an outcome from `chances()`."""
+        if not isinstance(action, Action) or action not in self._codes:
+            cause = "the match is over" if self.outcome else "see legal_actions() and chances()"
+            raise InputError(f"{action!r} is not legal now: {cause}.")
+        before = self._state["phase"]
+        self._call(Call.APPLY, self._codes[action])
+        if before == Phase.TURN:
+            self._battle = None
+        elif before == Phase.SPIN and self._state["phase"] != Phase.SPIN:
+            attacker, defender = map(self._translator.spin, self._state["fighter"])
+            winners = {1: attacker.piece, 0: None, -1: defender.piece}
+            self._battle = Battle(attacker, defender, winners[int(self._call(Call.LEAD))])
+
+    def battle_odds(self) -> dict[str, float]:
+        """Before a battle's spins: who falls to damage and the wheels' effects, were the two alone.
+
+        The keys are `a` (only the attacker), `b`, `both` and `neither`.
+        """
+        if self._state["phase"] != Phase.SPIN:
+            raise InputError("No battle is about to be spun: apply an attack first.")
+        self._call(Call.ODDS)
+        odds = dict.fromkeys(("neither", "a", "b", "both"), 0.0)
+        for fate in range(FATES):
+            key = list(odds)[(fate % 3 == Lot.FALLEN) + 2 * (fate // 3 == Lot.FALLEN)]
+            odds[key] += float(self._game["odds"]["fate"][TOTAL][fate])
+        return odds
+
+    def copy(self) -> Match:
+        """A match that goes its own way from here."""
+        twin = copy.copy(self)
+        twin._state, twin._options = copied(self._state), copied(self._options)
+        return twin
+
+    def describe(self, action: Action) -> str:
+        """The action in words."""
+        figures = self._translator.figures
+        name, other = (
+            "" if piece is None else figures[piece].name for piece in (action.piece, action.other)
+        )
+        if action.kind == Act.SPIN and action.piece is not None and action.segment is not None:
+            segment = figures[action.piece].wheel.segments[action.segment]
+            return f"{name}'s wheel stops on {segment.attack}"
+        to_spot = "" if action.spot is None else f" to {action.spot}"
+        return {
+            Act.MOVE: f"{name} moves{to_spot}",
+            Act.ATTACK: f"{name} attacks {other}",
+            Act.WAKE: f"{name} wakes {other}",
+            Act.CARD: f"{action.card} on {name}{f' and {other}' if other else to_spot}",
+            Act.STOP: "The turn ends",
+            Act.PLACE: f"{name} goes{to_spot}",
+            Act.PICK: f"{name} is picked",
+            Act.EVADE: f"{name} evades the battle",
+            Act.FIGHT: f"{name} stands its ground",
+            Act.TRAINER_HIT: "The trainer's spin succeeds",
+            Act.TRAINER_MISS: "The trainer's spin misses",
+            Act.INFLICT: f"{name} becomes {action.condition}",
+        }[action.kind]
+
+    def _repr_html_(self) -> str:
+        from tfg_sim.views import notebook
+
+        return notebook.html(self.position)
+
+
+def action_code(match: Match, action: Action) -> int:
+    """The engine's number for an action that is legal now."""
+    return match._codes[action]
+
+
+def apply_code(match: Match, code: int) -> Action:
+    action = match._translator.action(match._state, code)
+    match.apply(action)
+    return action
+
+
+def records_of(match: Match) -> tuple[Any, Any]:
+    """The match's `Game` and `State`, for compiled code to work on."""
+    return match._game, match._state

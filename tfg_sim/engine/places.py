@@ -1,0 +1,169 @@
+"""Moving pieces between the field, the bench and the Pokémon Center; surrounding; the goals."""
+
+from tfg_sim.engine.actions import seat_of
+from tfg_sim.engine.bits import bit, but_lowest, has, lowest
+from tfg_sim.engine.board import around, pieces_on, spots_of
+from tfg_sim.engine.compiler import inline, rule
+from tfg_sim.engine.records import NONE, Game, Phase, State
+from tfg_sim.game.power import Trait
+from tfg_sim.game.terms import Condition, Ending
+
+
+@inline
+def put(s: State, piece: int, spot: int) -> None:
+    """Move a piece on the field or the bench to a free spot."""
+    seat = seat_of(piece)
+    s.held[seat] = s.held[seat] & ~((s.field >> piece & 1) << s.spot[piece]) | bit(spot)
+    s.field |= bit(piece)
+    s.bench &= ~bit(piece)
+    s.spot[piece] = spot
+    s.who[spot] = piece
+
+
+@inline
+def cure(s: State, piece: int) -> None:
+    s.condition[piece] = Condition.NONE
+    s.afflicted &= ~bit(piece)
+    s.dormant &= ~bit(piece)
+
+
+@inline
+def inflict(g: Game, s: State, piece: int, condition: int) -> None:
+    if not has(g.figure[piece].immune, condition):
+        cure(s, piece)
+        s.condition[piece] = condition
+        s.afflicted |= bit(piece)
+        if condition == Condition.ASLEEP or condition == Condition.FROZEN:
+            s.dormant |= bit(piece)
+
+
+@inline
+def give_wait(g: Game, s: State, piece: int, turns: int) -> None:
+    """Wait N, or with 0 plain Wait."""
+    if g.figure[piece].immune_wait:
+        return
+    if turns or g.rules.wait_one_turn:
+        s.waits_until[piece] = max(s.waits_until[piece], s.turn + max(turns, 1))
+        s.waits_timed |= bit(piece)
+    else:
+        s.waits_next |= bit(piece)
+
+
+@rule
+def leave_field(s: State, piece: int) -> None:
+    others = ~bit(piece)
+    s.held[seat_of(piece)] &= ~bit(s.spot[piece])
+    s.field &= others
+    s.waits_now &= others
+    s.waits_next &= others
+    s.waits_timed &= others
+    s.slow &= others
+    s.guard &= others
+    s.waits_until[piece] = s.charge[piece] = 0
+    s.defend[piece] = NONE
+    cure(s, piece)
+
+
+@inline
+def reach_bench(s: State, piece: int) -> None:
+    s.bench |= bit(piece)
+    if seat_of(piece) == s.seat:
+        s.waits_now |= bit(piece)
+    else:
+        s.waits_next |= bit(piece)
+
+
+@inline
+def center_place(s: State, piece: int) -> int:
+    seat = seat_of(piece)
+    for place in range(s.in_center[seat]):
+        if s.center[seat][place] == piece:
+            return place
+    return NONE
+
+
+@rule
+def leave_center(s: State, seat: int, place: int) -> None:
+    """To the bench."""
+    reach_bench(s, s.center[seat][place])
+    s.in_center[seat] -= 1
+    for later in range(place, s.in_center[seat]):
+        s.center[seat][later] = s.center[seat][later + 1]
+
+
+@rule
+def enter_center(g: Game, s: State, fallen: int, removed: int) -> None:
+    """Take in knocked-out pieces, which have left the field, in order of name."""
+    s.knocked_out |= fallen
+    while fallen:
+        piece = lowest(fallen)
+        fallen = but_lowest(fallen)
+        seat, traits = seat_of(piece), g.figure[piece].traits
+        while has(traits, Trait.REVIVES_CENTER) and s.in_center[seat]:
+            leave_center(s, seat, 0)
+        if has(removed, piece) or has(traits, Trait.ONE_LIFE):
+            continue
+        if g.rules.center_size == 0:
+            reach_bench(s, piece)
+            continue
+        if s.in_center[seat] == g.rules.center_size:
+            leave_center(s, seat, 0)
+        s.center[seat][s.in_center[seat]] = piece
+        s.in_center[seat] += 1
+
+
+@rule
+def change_places(s: State, piece: int, other: int) -> None:
+    """Swap a piece on the field with one on the field, on the bench or in the Center."""
+    spot = s.spot[piece]
+    if has(s.field, other):
+        other_spot = s.spot[other]
+        if seat_of(piece) != seat_of(other):
+            s.held[0] ^= bit(spot) | bit(other_spot)
+            s.held[1] ^= bit(spot) | bit(other_spot)
+        s.spot[piece], s.spot[other] = other_spot, spot
+        s.who[spot], s.who[other_spot] = other, piece
+        return
+    leave_field(s, piece)
+    if has(s.bench, other):
+        reach_bench(s, piece)
+    else:
+        s.center[seat_of(other)][center_place(s, other)] = piece
+    put(s, other, spot)
+
+
+@inline
+def surrounded_spots(g: Game, s: State) -> int:
+    idle = spots_of(s, s.dormant | g.no_surround & s.field)
+    top = s.held[0] & ~around(g, g.board.all & ~(s.held[1] & ~idle))
+    return top | s.held[1] & ~around(g, g.board.all & ~(s.held[0] & ~idle))
+
+
+@rule
+def _surround(g: Game, s: State, spots: int) -> None:
+    fallen = pieces_on(s, spots) & ~g.no_surround
+    s.surrounded |= fallen
+    s.surrounders |= pieces_on(s, around(g, spots_of(s, fallen)))
+    rest = fallen
+    while rest:
+        leave_field(s, lowest(rest))
+        rest = but_lowest(rest)
+    enter_center(g, s, fallen, 0)
+
+
+@inline
+def end_game(s: State, winner: int, ending: int) -> None:
+    s.phase, s.winner, s.ending = Phase.OVER, winner, ending
+
+
+@inline
+def check_board(g: Game, s: State) -> bool:
+    """Check surrounding, then the goals. True if play goes on."""
+    spots = surrounded_spots(g, s)
+    if spots:
+        _surround(g, s, spots)
+    top, bottom = has(s.held[0], g.board.target[0]), has(s.held[1], g.board.target[1])
+    if top | bottom:
+        end_game(s, s.seat if top and bottom else int(bottom), Ending.GOAL)
+        return False
+    return True

@@ -1,0 +1,84 @@
+"""Lay out a match: bring its figures and cards in from the tables, and fill the benches."""
+
+from typing import Any
+
+from tfg_sim.engine.actions import seat_of
+from tfg_sim.engine.bits import bit, but_lowest, clear_record, copy_record, has, lowest
+from tfg_sim.engine.compiler import rule
+from tfg_sim.engine.records import NONE, PIECES, SEAT_SHIFT, Game, State
+from tfg_sim.engine.tables import Tables
+from tfg_sim.engine.turn import open_turn
+from tfg_sim.game.groups import Range, Side
+from tfg_sim.game.power import Stat, Trait
+
+SLOT = (1 << SEAT_SHIFT) - 1
+
+
+@rule
+def _note_powers(g: Game, piece: int) -> None:
+    figure, mask = g.figure[piece], bit(piece)
+    g.mp[piece] = figure.mp
+    g.passable |= mask * (figure.passable != NONE)
+    g.recovers |= mask * (figure.recovers != 0)
+    g.enters_last |= mask * has(figure.traits, Trait.ENTERS_LAST)
+    g.no_surround |= mask * has(figure.traits, Trait.NO_SURROUND)
+    g.no_attack_after_move |= mask * has(figure.traits, Trait.NO_ATTACK_AFTER_MOVE)
+    if figure.pass_through != NONE or figure.straight or not figure.mp or g.enters_last & mask:
+        g.odd_movers |= mask
+    for index in range(figure.modifiers):
+        modifier = figure.modifier[index]
+        if modifier.stat != Stat.MP:
+            g.damage_auras |= mask * (modifier.aura != NONE)
+        elif modifier.aura == NONE:
+            g.odd_movers |= mask
+        else:
+            g.mp_auras |= mask
+            g.odd_movers |= g.group[piece][modifier.aura].pieces
+
+
+@rule
+def _bring_in(g: Game, tables: Tables, piece: int, figures: Any) -> None:
+    figure = g.figure[piece]
+    g.number[piece] = figures[seat_of(piece)][piece & SLOT]
+    copy_record(figure, tables.figures[g.number[piece]])
+    for index in range(figure.step_count):
+        copy_record(g.step[piece][index], tables.steps[figure.step_start + index])
+    for index in range(figure.group_count):
+        group = g.group[piece][index]
+        copy_record(group, tables.groups[figure.group_start + index])
+        pieces = 0 if group.side == Side.ENEMY else g.team[seat_of(piece)]
+        pieces |= 0 if group.side == Side.OWN else g.team[1 - seat_of(piece)]
+        if group.other or group.range == Range.WITHIN:
+            pieces &= ~bit(piece)
+        while pieces:
+            other = lowest(pieces)
+            if tables.fits[group.printed][figures[seat_of(other)][other & SLOT]]:
+                group.pieces |= bit(other)
+            pieces = but_lowest(pieces)
+    _note_powers(g, piece)
+
+
+@rule
+def set_up(g: Game, s: State, tables: Tables, figures: Any, cards: Any) -> None:
+    """`figures[seat]` and `cards[seat]` hold places in the tables; a short hand ends in NONE."""
+    clear_record(s)
+    g.odd_movers = g.mp_auras = g.damage_auras = g.passable = g.recovers = 0
+    g.enters_last = g.no_surround = g.no_attack_after_move = 0
+    for seat in range(2):
+        g.team[seat] = bit(g.rules.team_size) - 1 << (seat << SEAT_SHIFT)
+        g.hand[seat] = 0
+        for card in range(len(cards[seat])):
+            if cards[seat][card] != NONE:
+                copy_record(g.card[seat][card], tables.cards[cards[seat][card]])
+                g.hand[seat] += 1
+        s.cards[seat] = bit(g.hand[seat]) - 1
+        s.last_mover[seat] = NONE
+    s.bench = g.team[0] | g.team[1]
+    for piece in range(PIECES):
+        if has(s.bench, piece):
+            _bring_in(g, tables, piece, figures)
+            s.defend[piece] = NONE
+            s.waits_until[piece] = g.figure[piece].start_wait
+            s.waits_timed |= bit(piece) * (s.waits_until[piece] > 0)
+    s.winner = NONE
+    open_turn(g, s, 0)

@@ -1,0 +1,159 @@
+"""The `greedy` player: rules of thumb, with no look at the reply.
+
+Scores are in rough steps toward the goal.
+"""
+
+from tfg_sim.engine.actions import (
+    argument_of,
+    card_of,
+    kind_of,
+    piece_of,
+    seat_of,
+    with_argument,
+    with_card,
+)
+from tfg_sim.engine.bits import bit, but_lowest, copy_record, count, has, lowest
+from tfg_sim.engine.board import spots_of
+from tfg_sim.engine.cards import is_copy
+from tfg_sim.engine.compiler import inline, rule
+from tfg_sim.engine.places import put
+from tfg_sim.engine.records import NONE, Game, Options, Phase, State
+from tfg_sim.game.card import CardKind
+from tfg_sim.game.position import Act
+from tfg_sim.players.mind import Mind
+from tfg_sim.players.outlook import outlook_now
+from tfg_sim.players.stream import Stream, fraction
+from tfg_sim.players.threats import raiders
+
+WIN, LOSS, SURROUND, KNOCK_OUT = 10_000.0, 500.0, 30.0, 14.0
+BOLDNESS = 3.0  # what any attack is worth; without it, guarded goals end in stalemate
+NOISE = 2.5
+
+
+@inline
+def _attack_score(g: Game, s: State, mind: Mind, piece: int, foe: int, threats: int) -> float:
+    outlook = outlook_now(g, s, mind, piece, foe)
+    score = BOLDNESS + KNOCK_OUT * outlook.edge
+    if s.spot[foe] == g.board.target[seat_of(piece)]:
+        score += KNOCK_OUT * outlook.clears
+    return score + LOSS * outlook.clears * (threats == bit(foe))
+
+
+@inline
+def _place_score(g: Game, s: State, piece: int, spot: int) -> float:
+    """What standing there is worth: the goal, surrounds, progress and blocked entry points."""
+    seat = seat_of(piece)
+    goal, near = g.board.target[seat], g.board.neighbours[spot]
+    mine, theirs = s.held[seat], s.held[1 - seat]
+    start = lowest(g.board.entries[seat])
+    progress = 2.0
+    if has(s.field, piece):
+        start, progress = s.spot[piece], 0.0
+        mine &= ~bit(start)
+    progress += g.board.distance[goal][start] - g.board.distance[goal][spot]
+    blocks = g.board.entries[1 - seat]
+    score = progress + 2.0 * (int(has(blocks, spot)) - int(has(blocks, start)))
+    if near & theirs:
+        asleep = spots_of(s, s.dormant | g.no_surround & s.field)
+        if not near & ~(theirs & ~asleep) and not has(g.no_surround, piece):
+            return -SURROUND
+        foes = near & theirs
+        while foes:
+            closed = not g.board.neighbours[lowest(foes)] & ~(mine & ~asleep | bit(spot))
+            score += SURROUND * closed
+            foes = but_lowest(foes)
+    return WIN if spot == goal else score
+
+
+@inline
+def _move_score(g: Game, s: State, mind: Mind, piece: int, spot: int, wary: bool) -> float:
+    score, threats = _place_score(g, s, piece, spot), 0
+    if wary:
+        copy_record(mind.stack[0], s)
+        put(mind.stack[0], piece, spot)
+        threats = raiders(g, mind.stack[0], mind, 1 - s.seat)
+        score -= LOSS * (threats != 0)
+    best, foes = 0.0, g.board.neighbours[spot] & s.held[1 - s.seat]
+    while foes and not has(g.no_attack_after_move, piece):
+        best = max(best, _attack_score(g, s, mind, piece, s.who[lowest(foes)], threats))
+        foes = but_lowest(foes)
+    return score + best
+
+
+@inline
+def _card_score(g: Game, s: State, action: int) -> float:
+    """For the cards that are worth a turn. Those for battles are played by `_with_battle_card`."""
+    kind, piece = g.card[s.seat][card_of(action)].kind, argument_of(action)
+    if kind == CardKind.LONG_THROW:
+        return _place_score(g, s, piece_of(action), argument_of(action)) + 1.0
+    if kind == CardKind.FULL_HEAL:
+        return 10.0
+    if kind == CardKind.MAX_REVIVE:
+        return 6.0
+    if kind == CardKind.SWITCH:
+        pair = bit(piece) | bit(piece_of(action))
+        return 7.0 if pair & s.afflicted and pair & s.bench else -SURROUND
+    return 6.0 if kind == CardKind.SCOOP_UP and has(s.dormant, piece) else -SURROUND
+
+
+@inline
+def _score(g: Game, s: State, mind: Mind, action: int, threats: int, wary: bool) -> float:
+    kind, piece, argument = kind_of(action), piece_of(action), argument_of(action)
+    if kind == Act.MOVE:
+        return _move_score(g, s, mind, piece, argument, wary)
+    if kind == Act.PLACE:
+        stays = argument == s.spot[piece]
+        score = 0.0 if stays else _place_score(g, s, piece, argument)
+        return score if seat_of(piece) == s.chooser else -score
+    score = 0.0
+    if kind == Act.ATTACK:
+        score = _attack_score(g, s, mind, piece, s.who[argument], threats)
+    elif kind == Act.CARD:
+        score = _card_score(g, s, action)
+    elif kind == Act.WAKE:
+        score = 6.0
+    elif kind == Act.PICK:
+        score = SURROUND * (seat_of(argument) != s.chooser)
+    elif kind == Act.EVADE:
+        score = KNOCK_OUT * outlook_now(g, s, mind, s.fighter[0].piece, piece).edge - BOLDNESS
+        score -= LOSS * (s.spot[piece] == g.board.target[s.seat])
+    return score - LOSS * (threats != 0)
+
+
+@inline
+def _with_battle_card(g: Game, s: State, mind: Mind, action: int) -> int:
+    """If the action leads to a doubtful battle, a card that helps in it; else the action."""
+    piece, foes = piece_of(action), bit(argument_of(action))
+    if kind_of(action) == Act.MOVE:
+        foes = g.board.neighbours[argument_of(action)] & s.held[1 - s.seat]
+    elif kind_of(action) != Act.ATTACK:
+        return action
+    if count(foes) != 1 or mind.outlook[piece][s.who[lowest(foes)]].falls < 0.2:
+        return action
+    for card in range(g.hand[s.seat]):
+        kind = g.card[s.seat][card].kind
+        helps = kind <= CardKind.X_ACCURACY or (kind == CardKind.X_DEFEND and has(s.field, piece))
+        if helps and has(s.cards[s.seat], card) and not is_copy(g, s, card):
+            return with_argument(with_card(Act.CARD, card), piece)
+    return action
+
+
+@rule
+def greedy_action(g: Game, s: State, mind: Mind, options: Options, stream: Stream) -> int:
+    enemy = 1 - s.seat
+    threats = raiders(g, s, mind, enemy)
+    wary = bool(threats or (s.held[enemy] | g.board.entries[enemy]) & mind.raiding_ground[enemy])
+    best, best_score = NONE, -2 * WIN
+    for index in range(options.size):
+        mask = options.mask[index]
+        while mask:
+            action = with_argument(options.stem[index], lowest(mask))
+            mask = but_lowest(mask)
+            score = _score(g, s, mind, action, threats, wary)
+            if score + NOISE > best_score:
+                score += NOISE * fraction(stream)
+                if score > best_score:
+                    best, best_score = action, score
+    if s.phase == Phase.TURN and not threats and best_score < SURROUND:
+        return _with_battle_card(g, s, mind, best)
+    return best

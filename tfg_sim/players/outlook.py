@@ -1,0 +1,157 @@
+"""Size up the figures of a match by their wheels and effects, never by name."""
+
+from enum import IntEnum
+
+from tfg_sim.engine.actions import seat_of
+from tfg_sim.engine.battle import ready_fighter
+from tfg_sim.engine.bits import bit, but_lowest, copy_record, has, lowest
+from tfg_sim.engine.compiler import inline, rule
+from tfg_sim.engine.fates import chance_to_fall, sum_fates
+from tfg_sim.engine.odds import list_verdicts
+from tfg_sim.engine.records import NONE, Game, State
+from tfg_sim.engine.wheel import ATTACKER, DEFENDER, Respin, felled, first_step_of, steps_of
+from tfg_sim.game.effect import Verb
+from tfg_sim.game.groups import Who
+from tfg_sim.game.terms import Condition
+from tfg_sim.players.mind import PACES, QUALITIES, Mind, Outlook, Quality
+
+NEGLIGIBLE = 1e-3  # where the players cut a `repeat` off
+DORMANCY = 1 << Condition.ASLEEP | 1 << Condition.FROZEN
+
+
+class Upshot(IntEnum):
+    STUNS = 0
+    WEAKENS = 1
+    DISPLACES = 2
+    LEAPS = 3
+    DELAYS = 4
+
+
+@rule
+def _upshots(g: Game, piece: int, foe: int, first_step: int, steps: int) -> int:
+    """A bit for each `Upshot` that these steps have, short of a knock-out."""
+    found, victim = 0, g.figure[foe]
+    while steps:
+        step = g.step[piece][first_step + lowest(steps)]
+        steps = but_lowest(steps)
+        verb = step.verb
+        if verb == Verb.JUMP or verb == Verb.MOVE or verb == Verb.ADVANCE:
+            found |= bit(Upshot.LEAPS)
+        elif step.who == Who.SELF or (step.who != Who.FOE and verb == Verb.SWAP):
+            continue
+        elif verb == Verb.INFLICT:
+            conditions = step.conditions & ~victim.immune
+            found |= bit(Upshot.STUNS) if conditions & DORMANCY else 0
+            found |= bit(Upshot.WEAKENS) if conditions & ~DORMANCY else 0
+        elif verb == Verb.SLOW:
+            found |= bit(Upshot.WEAKENS)
+        elif verb == Verb.WAIT and not victim.immune_wait:
+            found |= bit(Upshot.DELAYS)
+        elif verb == Verb.SWAP and not victim.immune_push:
+            found |= bit(Upshot.DISPLACES) | bit(Upshot.LEAPS)
+        elif verb == Verb.PUSH or verb == Verb.BENCH or verb == Verb.THROW:
+            found |= 0 if victim.immune_push else bit(Upshot.DISPLACES)
+    return found
+
+
+@inline
+def _list_battle(g: Game, trial: State, piece: int, foe: int) -> None:
+    trial.seat = seat_of(piece)
+    for role in range(2):
+        fighter = trial.fighter[role]
+        ready_fighter(g, trial, fighter, foe if role else piece, piece if role else foe)
+        if trial.condition[fighter.piece] == Condition.PARALYZED:
+            fighter.lost_attack = g.figure[fighter.piece].smallest_attack
+        fighter.defend = trial.defend[fighter.piece]
+        fighter.guarded = has(trial.guard, fighter.piece)
+    respins = Respin.BY_ATTACKER.value * g.figure[piece].respins
+    respins |= Respin.BY_DEFENDER.value * g.figure[foe].respins
+    list_verdicts(g, trial.fighter[ATTACKER], trial.fighter[DEFENDER], respins, NEGLIGIBLE)
+    sum_fates(g, trial)
+
+
+@rule
+def _read_battle(g: Game, mind: Mind, role: int, outlook: Outlook, weight: float) -> None:
+    """Sum up the listed battle for a role, and add it with a weight to that figure's qualities."""
+    piece, foe = mind.trial.fighter[role].piece, mind.trial.fighter[1 - role].piece
+    figure, quality = g.figure[piece], mind.quality[piece]
+    always = _upshots(g, piece, foe, figure.after_battle, figure.after_battle_steps)
+    fells, falls = chance_to_fall(g, 1 - role), chance_to_fall(g, role)
+    stuns = weakens = displaces = leaps = delays = 0.0
+    for index in range(g.odds.verdicts):
+        verdict, chance = g.odds.verdict[index], g.odds.chance[index]
+        if felled(verdict, 1 - role) or not always | steps_of(verdict, role):
+            continue
+        found = always | _upshots(
+            g, piece, foe, first_step_of(verdict, role), steps_of(verdict, role)
+        )
+        stuns += chance * has(found, Upshot.STUNS)
+        weakens += chance * has(found, Upshot.WEAKENS)
+        displaces += chance * has(found, Upshot.DISPLACES)
+        leaps += chance * has(found, Upshot.LEAPS)
+        delays += chance * has(found, Upshot.DELAYS)
+    hinders = 0.6 * stuns + 0.25 * weakens + 0.3 * displaces + 0.15 * delays
+    outlook.fells, outlook.falls, outlook.edge = fells, falls, fells - falls + hinders
+    outlook.clears, outlook.leaps = min(fells + displaces, 1.0), leaps
+    quality[Quality.FELLS.value] += weight * fells
+    quality[Quality.FALLS.value] += weight * falls
+    quality[Quality.STUNS.value] += weight * stuns
+    quality[Quality.WEAKENS.value] += weight * weakens
+    quality[Quality.DISPLACES.value] += weight * displaces
+    quality[Quality.LEAPS.value] += weight * leaps
+    quality[Quality.DELAYS.value] += weight * delays
+    mind.quality[foe][Quality.IS_HINDERED.value] += weight * hinders
+
+
+@rule
+def outlook_now(g: Game, s: State, mind: Mind, piece: int, foe: int) -> Outlook:
+    """An attack's outlook with the conditions, cards and powers of the moment."""
+    changed = (s.afflicted | s.guard) & (bit(piece) | bit(foe)) or g.damage_auras & s.field
+    changed = changed or g.figure[piece].modifiers | g.figure[foe].modifiers
+    if not changed and s.card_action == NONE and s.defend[piece] == s.defend[foe] == NONE:
+        return mind.outlook[piece][foe]
+    copy_record(mind.trial, s)
+    _list_battle(g, mind.trial, piece, foe)
+    _read_battle(g, mind, ATTACKER, mind.trial_outlook, 0.0)
+    return mind.trial_outlook
+
+
+@inline
+def _complete_qualities(g: Game, mind: Mind, piece: int) -> None:
+    quality = mind.quality[piece]
+    pace = mind.pace[piece] = min(max(g.mp[piece], 1), PACES) - 1
+    fells, falls = quality[Quality.FELLS.value], quality[Quality.FALLS.value]
+    quality[Quality.ONE.value] = 1.0
+    quality[Quality.SLOW.value] = pace == 0
+    quality[Quality.FAST.value] = pace == 2
+    quality[Quality.FELLS_SQUARED.value] = fells * fells
+    quality[Quality.FELLS_BY_PACE.value] = fells * (pace - 1)
+    quality[Quality.FALLS_BY_PACE.value] = falls * (pace - 1)
+    quality[Quality.PASSES.value] = g.figure[piece].pass_through != NONE
+
+
+@rule
+def size_up(g: Game, s: State, mind: Mind) -> None:
+    """Work out every attack's outlook and every figure's qualities, for a match just laid out."""
+    copy_record(mind.trial, s)
+    weight, pieces = 1 / g.rules.team_size, g.team[0] | g.team[1]
+    while pieces:
+        for quality in range(QUALITIES):
+            mind.quality[lowest(pieces)][quality] = 0.0
+        pieces = but_lowest(pieces)
+    for piece in range(g.rules.team_size):
+        foes = g.team[1]
+        while foes:
+            foe = lowest(foes)
+            foes = but_lowest(foes)
+            _list_battle(g, mind.trial, piece, foe)
+            _read_battle(g, mind, ATTACKER, mind.outlook[piece][foe], weight)
+            role = DEFENDER
+            if g.figure[piece].modifiers | g.figure[foe].modifiers:  # who attacks may matter
+                _list_battle(g, mind.trial, foe, piece)
+                role = ATTACKER
+            _read_battle(g, mind, role, mind.outlook[foe][piece], weight)
+    pieces = g.team[0] | g.team[1]
+    while pieces:
+        _complete_qualities(g, mind, lowest(pieces))
+        pieces = but_lowest(pieces)

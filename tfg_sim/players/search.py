@@ -1,0 +1,231 @@
+"""The `search` player: expectimax with alpha-beta pruning, a level's number of turns deep.
+
+Chance nodes are pruned as in Star1 (Ballard, 1983, "The *-minimax search procedure for trees
+containing chance nodes"). Before a turn is searched deeply, its actions are ranked one turn deep
+and only the best few are kept.
+"""
+
+from typing import cast
+
+import numpy as np
+
+from tfg_sim.engine.actions import argument_of, kind_of, piece_of, with_argument
+from tfg_sim.engine.apply import apply
+from tfg_sim.engine.battle import resume, settle
+from tfg_sim.engine.bits import but_lowest, copy_record, lowest
+from tfg_sim.engine.compiler import inline, rule
+from tfg_sim.engine.effects import fails_test
+from tfg_sim.engine.legal import chance_of, list_options
+from tfg_sim.engine.records import NONE, Game, Phase, State
+from tfg_sim.game.position import Act
+from tfg_sim.players.battles import recall_battle
+from tfg_sim.players.candidates import list_candidates
+from tfg_sim.players.evaluation import evaluate
+from tfg_sim.players.mind import HISTORY, MAX_PLY, Candidates, Mind
+from tfg_sim.players.stream import Stream, fraction, mix
+from tfg_sim.players.threats import raiders
+
+HASTE = 0.002  # a turn: wins are taken early, and losses put off
+UNBOUNDED = 2.0
+# Not a literal: `value_of` must call itself with exactly its own types, or its cached code crashes.
+NO_TURNS = cast(int, np.int64(0))
+
+
+@inline
+def _won(s: State, mind: Mind, winner: int) -> float:
+    value = 1.0 - HASTE * (s.turn - mind.stack[0].turn)
+    return 0.0 if winner == NONE else value if winner == mind.seat else -value
+
+
+@inline
+def _static_value(g: Game, s: State, mind: Mind) -> float:
+    value = evaluate(g, s, mind)
+    return value if s.seat == mind.seat else -value
+
+
+@inline
+def _list_outcomes(g: Game, s: State, mind: Mind, node: Candidates) -> None:
+    """Put a chance point's outcomes, or a battle's verdicts, in `node.battle`."""
+    outcomes = node.battle
+    if s.phase == Phase.SPIN:
+        recall_battle(g, s, mind, outcomes)
+        return
+    list_options(g, s, mind.options)
+    outcomes.size = 0
+    for index in range(mind.options.size):
+        mask = mind.options.mask[index]
+        while mask:
+            outcome = with_argument(mind.options.stem[index], lowest(mask))
+            mask = but_lowest(mask)
+            chance, place = chance_of(g, s, outcome), 0
+            while place < outcomes.size and not _alike(g, s, outcomes.verdict[place], outcome):
+                place += 1
+            if place == outcomes.size:
+                outcomes.verdict[place], outcomes.chance[place] = outcome, 0.0
+                outcomes.size += 1
+            outcomes.chance[place] += chance
+
+
+@inline
+def _alike(g: Game, s: State, outcome: int, other: int) -> bool:
+    """Of a `ko on` spin, all that matters is whether the figure falls."""
+    if s.phase != Phase.TEST_SPIN:
+        return False
+    return fails_test(g, s, argument_of(outcome)) == fails_test(g, s, argument_of(other))
+
+
+@inline
+def _keep_best(node: Candidates, width: int, margin: float) -> None:
+    """Sort the best candidates to the front, and drop those far behind or beyond the width."""
+    for place in range(min(width, node.size)):
+        best = place
+        for index in range(place + 1, node.size):
+            best = index if node.value[index] > node.value[best] else best
+        node.action[place], node.action[best] = node.action[best], node.action[place]
+        node.value[place], node.value[best] = node.value[best], node.value[place]
+        node.cost[place], node.cost[best] = node.cost[best], node.cost[place]
+        if node.value[place] < node.value[0] - margin:
+            node.size = place
+            return
+    node.size = min(width, node.size)
+
+
+@inline
+def _killer_first(node: Candidates) -> None:
+    for index in range(node.size):
+        if node.action[index] == node.killer:
+            node.action[index], node.action[0] = node.action[0], node.killer
+            return
+
+
+@rule
+def value_of(g: Game, mind: Mind, ply: int, turns: int, alpha: float, beta: float) -> float:
+    """The value for `mind.seat` of the state at this ply, with `turns` more turns to be opened."""
+    s, node = mind.stack[ply], mind.candidates[ply]
+    tune = mind.tune[mind.seat]
+    if s.phase == Phase.OVER:
+        return _won(s, mind, s.winner)
+    if s.phase == Phase.TURN:
+        if raiders(g, s, mind, s.seat):
+            return _won(s, mind, s.seat)
+        if turns == 0:
+            return _static_value(g, s, mind)
+    if ply == MAX_PLY - 1:
+        return _static_value(g, s, mind)
+    child, later = mind.stack[ply + 1], turns - int(s.phase == Phase.TURN)
+
+    if s.phase >= Phase.TRAINER:
+        _list_outcomes(g, s, mind, node)
+        total, rest = 0.0, 1.0
+        for index in range(node.battle.size):
+            chance = node.battle.chance[index]
+            rest -= chance
+            copy_record(child, s)
+            if s.phase == Phase.SPIN:
+                settle(g, child, node.battle.verdict[index])
+                resume(g, child)
+            else:
+                apply(g, child, node.battle.verdict[index])
+            low, high = (alpha - total - rest) / chance, (beta - total + rest) / chance
+            value = value_of(g, mind, ply + 1, later if chance > tune[0] else 0, low, high)
+            total += chance * value
+            if value <= low:
+                return total + rest
+            if value >= high:
+                return total - rest
+        return total
+
+    sign = 1.0 if s.chooser == mind.seat else -1.0
+    list_candidates(g, s, mind, node, s.turn != mind.stack[0].turn)
+    if later > 0 and node.size > 1:
+        for index in range(node.size):
+            copy_record(child, s)
+            apply(g, child, node.action[index])
+            node.value[index] = sign * value_of(g, mind, ply + 1, NO_TURNS, -UNBOUNDED, UNBOUNDED)
+        _keep_best(node, int(tune[1]), tune[2])
+    elif s.phase == Phase.TURN:
+        _killer_first(node)
+    best = -UNBOUNDED
+    for index in range(node.size):
+        copy_record(child, s)
+        apply(g, child, node.action[index])
+        value = sign * value_of(g, mind, ply + 1, later, alpha, beta)
+        if value > best:
+            best = value
+            if s.phase == Phase.TURN:
+                node.killer = node.action[index]
+            if sign > 0:
+                alpha = max(alpha, value)
+            else:
+                beta = min(beta, -value)
+            if alpha >= beta:
+                break
+    return sign * best
+
+
+@inline
+def _position_key(s: State, action: int) -> int:
+    """Names the position that a move or an attack makes, well enough to notice repeats."""
+    mine, piece = s.held[s.seat], piece_of(action)
+    mine &= ~((s.field >> piece & 1) << s.spot[piece])
+    return mix(mix(mine ^ mix(action)) ^ s.held[1 - s.seat])
+
+
+@inline
+def _times_seen(mind: Mind, key: int) -> int:
+    place = key & HISTORY - 1
+    return mind.seen_times[place] if mind.seen_key[place] == key >> 32 else 0
+
+
+@inline
+def _remember(mind: Mind, key: int) -> None:
+    mind.seen_times[key & HISTORY - 1] = _times_seen(mind, key) + 1
+    mind.seen_key[key & HISTORY - 1] = key >> 32
+
+
+@rule
+def forget(mind: Mind) -> None:
+    """Nothing of an earlier match may steer the next."""
+    mind.matches += 1
+    for place in range(HISTORY):
+        mind.seen_times[place] = 0
+    for ply in range(MAX_PLY):
+        mind.candidates[ply].killer = NONE
+
+
+@rule
+def _weigh(g: Game, mind: Mind, turns: int, slack: float) -> int:
+    """Value the root's candidates, exactly if within `slack` of the best; return the best."""
+    root, best = mind.candidates[0], 0
+    for index in range(root.size):
+        copy_record(mind.stack[1], mind.stack[0])
+        apply(g, mind.stack[1], root.action[index])
+        alpha = root.value[best] - slack + root.cost[index] if index else -UNBOUNDED
+        root.value[index] = value_of(g, mind, 1, turns, alpha, UNBOUNDED) - root.cost[index]
+        if root.value[index] > root.value[best]:
+            best = index
+    return best
+
+
+@rule
+def search_action(g: Game, s: State, mind: Mind, level: int, stream: Stream) -> int:
+    root = mind.candidates[0]
+    mind.seat = s.chooser
+    tune = mind.tune[mind.seat]
+    copy_record(mind.stack[0], s)
+    list_candidates(g, s, mind, root, False)
+    if root.size == 1:
+        return root.action[0]
+    for index in range(root.size):
+        # Without a cost for repeats, two careful players shuffle until the turn limit.
+        action = root.action[index]
+        repeats = _times_seen(mind, _position_key(s, action)) if s.phase == Phase.TURN else 0
+        root.cost[index] = tune[3] * fraction(stream)
+        root.cost[index] += (tune[4] if kind_of(action) == Act.MOVE else tune[5]) * repeats
+    best = _weigh(g, mind, 0, tune[7] * (level > 1))
+    if level > 1:
+        _keep_best(root, int(tune[6]), tune[7])
+        best = _weigh(g, mind, level - 1, 0.0) if root.size > 1 else 0
+    if s.phase == Phase.TURN:
+        _remember(mind, _position_key(s, root.action[best]))
+    return root.action[best]

@@ -1,0 +1,45 @@
+"""Random numbers: splitmix64 (Steele, Lea and Flood, 2014), with its state in the open."""
+
+from numpy import int64, uint64
+
+from tfg_sim.engine.compiler import inline
+from tfg_sim.engine.layout import I64
+
+_STEP = uint64(0x9E3779B97F4A7C15)
+_FIRST, _SECOND = uint64(0xBF58476D1CE4E5B9), uint64(0x94D049BB133111EB)
+
+
+class Stream:
+    state: I64
+
+
+@inline
+def mix(number: int) -> int:
+    """A scrambled number; also the hash of this package."""
+    z = uint64(number) + _STEP
+    z = (z ^ z >> uint64(30)) * _FIRST
+    z = (z ^ z >> uint64(27)) * _SECOND
+    return int(int64(z ^ z >> uint64(31)))
+
+
+@inline
+def start_stream(stream: Stream, seed: int, pair: int, purpose: int) -> None:
+    stream.state = mix(mix(mix(seed) ^ pair) ^ purpose)
+
+
+@inline
+def next_bits(stream: Stream) -> int:
+    """Thirty-two random bits."""
+    state = stream.state
+    stream.state = int(int64(uint64(state) + _STEP))
+    return mix(state) >> 32 & 0xFFFFFFFF
+
+
+@inline
+def below(stream: Stream, limit: int) -> int:
+    return next_bits(stream) * limit >> 32
+
+
+@inline
+def fraction(stream: Stream) -> float:
+    return next_bits(stream) / 2.0**32
