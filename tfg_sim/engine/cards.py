@@ -4,6 +4,7 @@ from tfg_sim.engine.actions import argument_of, card_of, piece_of
 from tfg_sim.engine.bits import bit, but_lowest, has, lowest
 from tfg_sim.engine.board import around, free_spots
 from tfg_sim.engine.compiler import inline, rule
+from tfg_sim.engine.groups import in_zone
 from tfg_sim.engine.movement import waiting
 from tfg_sim.engine.places import (
     center_place,
@@ -16,6 +17,7 @@ from tfg_sim.engine.places import (
 )
 from tfg_sim.engine.records import NONE, Game, State
 from tfg_sim.game.card import CardKind
+from tfg_sim.game.terms import Zone
 
 
 @inline
@@ -41,10 +43,7 @@ def card_targets(g: Game, s: State, kind: int) -> int:
     if kind == CardKind.FULL_HEAL:
         return team & s.afflicted
     if kind == CardKind.MAX_REVIVE:
-        found = 0
-        for place in range(s.in_center[s.seat]):
-            found |= bit(s.center[s.seat][place])
-        return found
+        return team & in_zone(s, Zone.CENTER)
     if kind == CardKind.SWITCH:
         return team & (s.field | s.bench & ~waiting(s))
     if kind == CardKind.LONG_THROW:

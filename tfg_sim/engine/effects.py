@@ -4,9 +4,8 @@ from tfg_sim.engine.actions import seat_of
 from tfg_sim.engine.bits import bit, but_lowest, count, has, lowest
 from tfg_sim.engine.board import away, free_spots, path_ends
 from tfg_sim.engine.compiler import inline, rule
-from tfg_sim.engine.groups import members, provisos_hold
+from tfg_sim.engine.groups import in_zone, members, provisos_hold
 from tfg_sim.engine.places import (
-    center_place,
     change_places,
     cure,
     give_wait,
@@ -15,7 +14,7 @@ from tfg_sim.engine.places import (
     put,
     reach_bench,
 )
-from tfg_sim.engine.records import NONE, Game, Phase, State, StepData
+from tfg_sim.engine.records import Game, Phase, State, StepData
 from tfg_sim.engine.wheel import lands_on
 from tfg_sim.game.effect import Verb
 from tfg_sim.game.groups import Who
@@ -117,16 +116,26 @@ def _move(g: Game, s: State, step: StepData, actor: int, foe: int, piece: int) -
 
 
 @inline
-def _swap(g: Game, s: State, step: StepData, actor: int, other: int) -> None:
-    if not has(s.field, actor) or other == actor:
-        return
-    if has(s.field, other):
-        if not g.figure[other].immune_push:
-            change_places(s, actor, other)
-        return
-    sought_there = step.who == Who.ONE and g.group[actor][step.group].zone != Zone.FIELD
-    if sought_there and (has(s.bench, other) or center_place(s, other) != NONE):
+def _swap(g: Game, s: State, actor: int, other: int) -> None:
+    if other != actor and not (has(s.field, other) and g.figure[other].immune_push):
         change_places(s, actor, other)
+
+
+@inline
+def _within_reach(g: Game, s: State, step: StepData, actor: int) -> int:
+    """The pieces to which a step can still do anything."""
+    if step.verb == Verb.YIELD:
+        return -1
+    if step.verb == Verb.WAIT:
+        return s.field | s.bench
+    if step.verb == Verb.REMOVE:
+        return s.fallen
+    if step.verb != Verb.SWAP:
+        return s.field
+    if not has(s.field, actor):
+        return 0
+    zone = g.group[actor][step.group].zone if step.who == Who.ONE else Zone.FIELD.value
+    return in_zone(s, zone)
 
 
 @inline
@@ -134,16 +143,13 @@ def _do_to(g: Game, s: State, step: StepData, actor: int, foe: int, piece: int) 
     """Do a step to one piece. True if that waits for a choice or a chance."""
     verb = step.verb
     if verb == Verb.WAIT:
-        if has(s.field | s.bench, piece):
-            give_wait(g, s, piece, step.amount)
+        give_wait(g, s, piece, step.amount)
     elif verb == Verb.YIELD:
         s.next_seat = seat_of(foe)
     elif verb == Verb.REMOVE:
-        s.removed |= s.fallen & bit(piece)
+        s.removed |= bit(piece)
     elif verb == Verb.SWAP:
-        _swap(g, s, step, actor, piece)
-    elif not has(s.field, piece):
-        pass
+        _swap(g, s, actor, piece)
     elif verb == Verb.INFLICT:
         if count(step.conditions) > 1:
             return _wait_for(s, Phase.INFLICT, piece, s.seat)
@@ -189,6 +195,7 @@ def run_steps(g: Game, s: State) -> bool:
     actor, foe = s.fighter[acting_role(s)].piece, s.fighter[1 - acting_role(s)].piece
     while s.steps:
         step, number = current_step(g, s), lowest(s.steps)
+        s.aim[number] &= _within_reach(g, s, step, actor)
         if step.who == Who.ONE and count(s.aim[number]) > 1:
             return _wait_for(s, Phase.PICK, actor, seat_of(actor))
         while s.aim[number]:

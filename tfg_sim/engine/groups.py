@@ -10,6 +10,17 @@ from tfg_sim.game.terms import Zone
 
 
 @inline
+def in_zone(s: State, zone: int) -> int:
+    if zone != Zone.CENTER:
+        return s.field if zone == Zone.FIELD else s.bench
+    found = 0
+    for seat in range(2):
+        for place in range(s.in_center[seat]):
+            found |= bit(s.center[seat][place])
+    return found
+
+
+@inline
 def fitting(s: State, group: GroupData, pieces: int) -> int:
     """Those of the pieces whose side, print and condition fit, wherever they are."""
     pieces &= group.pieces
@@ -29,16 +40,8 @@ def members(g: Game, s: State, piece: int, index: int, foe: int) -> int:
     group = g.group[piece][index]
     if not group.pieces:
         return 0
-    if group.zone == Zone.BENCH:
-        return fitting(s, group, s.bench)
-    if group.zone == Zone.CENTER:
-        found = 0
-        for seat in range(2):
-            for place in range(s.in_center[seat]):
-                found |= bit(s.center[seat][place])
-        return fitting(s, group, found)
-    if group.range == Range.ANYWHERE:
-        return fitting(s, group, s.field)
+    if group.range == Range.ANYWHERE or group.zone != Zone.FIELD:
+        return fitting(s, group, in_zone(s, group.zone))
     spot, spots = s.spot[piece], 0
     if foe == NONE and not has(s.field, piece):
         return 0
@@ -59,7 +62,7 @@ def provisos_hold(g: Game, s: State, piece: int, first: int, number: int, foe: i
             holds = members(g, s, piece, index, foe) != 0
         elif fact == Fact.AT_ENTRY:
             entries = g.board.entries[0] | g.board.entries[1]
-            holds = has(s.field, piece) and has(entries, s.spot[piece])
+            holds = (foe != NONE or has(s.field, piece)) and has(entries, s.spot[piece])
         elif fact == Fact.FROM_BENCH:
             holds = has(s.bench, piece)
         elif fact == Fact.ATTACKING:

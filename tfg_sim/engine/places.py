@@ -99,10 +99,10 @@ def enter_center(g: Game, s: State, fallen: int, removed: int) -> None:
         piece = lowest(fallen)
         fallen = but_lowest(fallen)
         seat, traits = seat_of(piece), g.figure[piece].traits
-        while has(traits, Trait.REVIVES_CENTER) and s.in_center[seat]:
-            leave_center(s, seat, 0)
         if has(removed, piece) or has(traits, Trait.ONE_LIFE):
             continue
+        while has(traits, Trait.REVIVES_CENTER) and s.in_center[seat]:
+            leave_center(s, seat, 0)
         if g.rules.center_size == 0:
             reach_bench(s, piece)
             continue
