@@ -61,7 +61,7 @@ def _shares(words: Sequence[str], chances: Sequence[Fraction]) -> str:
     possible = [(word, chance) for word, chance in zip(words, chances, strict=True) if chance]
     if len(possible) == 1:
         return possible[0][0]
-    return ", ".join(f"{word} {style.percent(p / sum(chances), 0)}" for word, p in possible)
+    return ",\n".join(f"{word} {style.percent(p / sum(chances), 0)}" for word, p in possible)
 
 
 def _why(duel: Duel) -> tuple[list[str], list[list[str]]]:

@@ -50,7 +50,7 @@ def odds_text(odds: OddsTable) -> RenderableType:
         parts += [Text(_GRID, "bold"), text_table(*_grid(odds)), Text()]
     else:
         notes.append(
-            f"For every pair, name up to {_MOST_IN_GRID} figures, or use --out with a .csv or .png file."
+            f"For each pair, name up to {_MOST_IN_GRID} figures, or use --out odds.csv or .png."
         )
     parts += [Text(_RANKING, "bold"), text_table(*_ranking(odds), align="lrrrll"), Text()]
     return Group(*parts, *(Text(note) for note in notes if note))

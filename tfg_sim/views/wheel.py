@@ -19,7 +19,6 @@ from tfg_sim.game.roster import Roster, unmodelled_names
 from tfg_sim.game.terms import Colour
 from tfg_sim.views import notebook, style
 
-
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
@@ -71,7 +70,7 @@ def _labels(segment: Segment, start: float, end: float) -> Iterator[_Text]:
     middle, width, mark = (start + end) / 2, end - start, strength(segment)
     if width >= _UPRIGHT_FROM:
         letters = 12 if width >= 80 else 9
-        lines = textwrap.wrap(segment.attack, letters + 2, break_long_words=False)
+        lines = textwrap.wrap(segment.attack, letters, break_long_words=False)
         lines = [*lines[:1], " ".join(lines[1:])] if len(lines) > 1 else lines
         x, y = _point(middle, 60)
         top = y - 5 * len(lines) - 3
