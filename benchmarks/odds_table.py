@@ -7,6 +7,7 @@ advance. The table also plays every `repeat`, effect and power, and its time inc
 """
 
 import json
+import os
 import random
 import subprocess
 import sys
@@ -14,6 +15,8 @@ import tempfile
 import time
 from dataclasses import replace
 from pathlib import Path
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # icepool has one core too
 
 import icepool
 
@@ -23,7 +26,7 @@ from tfg_sim.game.figure import Wheel
 
 MAY = Path(__file__).resolve().parents[2] / "shared" / "data" / "duel-2017-05.csv"
 LARGE = 2000
-ROUNDS = 3
+ROUNDS = 5
 
 _MEASURED_COMMAND = """
 import resource, sys

@@ -21,7 +21,9 @@ def assert_agrees_with_duel(attackers, defenders, rules=DEFAULT_RULES):
 def test_table_agrees_with_duel_over_the_whole_language(seed):
     figures = random_figures(random.Random(seed), 30)
     rules = Rules(harmless_white_wins=seed % 2 == 0, white_effects_on_tie=seed < 2)
-    assert_agrees_with_duel(figures[:16], figures[12:], rules)
+    assert_agrees_with_duel(figures[:12], figures[18:], rules)
+    square = figures[12:18]
+    assert_agrees_with_duel(square, square, rules)
 
 
 def test_table_agrees_with_duel_on_the_starter_roster(roster):
@@ -72,7 +74,7 @@ def test_repeat_too_long_for_arrays_is_still_exact():
     assert_agrees_with_duel([shifted], [shifted, figure("Slam white 96 900")])
 
 
-@pytest.mark.parametrize("limit", ["_MAX_BATTLES", "_MAX_PLAY_PAIRS", "_BATCH_CELLS"])
+@pytest.mark.parametrize("limit", ["_MAX_BATTLES", "_MAX_SIDE", "_BATCH_CELLS"])
 def test_table_is_the_same_in_tiles(monkeypatch, limit):
     figures = random_figures(random.Random(9), 9)
     whole = knock_out_table(figures, figures[:7])

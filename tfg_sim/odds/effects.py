@@ -149,7 +149,8 @@ class Viewpoint(NamedTuple):
 def landing_chance(figure: Figure, landing: Landing) -> Fraction:
     """The chance that one spin of the printed wheel fits."""
     pairs = zip(figure.wheel.segments, figure.wheel.chances, strict=True)
-    return sum((chance for s, chance in pairs if landing.fits(s.colour, s.damage)), ZERO)
+    first, *others = [chance for s, chance in pairs if landing.fits(s.colour, s.damage)] or [ZERO]
+    return sum(others, first)
 
 
 def play(

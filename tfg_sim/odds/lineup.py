@@ -1,4 +1,4 @@
-"""One side of many battles, laid out in arrays for the odds table."""
+"""The figures of many battles, laid out in arrays for the odds table."""
 
 from __future__ import annotations
 
@@ -23,7 +23,10 @@ HEALTHY = (Standing(), Standing())
 RANK_STEP = 1 << 56  # more than any damage
 
 _NEGLIGIBLE = 1e-14  # a `repeat` is followed until so little chance is left
-_WIDTHS = (4, 6, 10, 24, 48, 96, 256, 1024)  # wheels are padded to one of these many results
+MOST_RESULTS = 1024  # a stance with more is left to the exact code
+
+Floats = NDArray[np.float64]
+Places = NDArray[np.intp]
 
 
 class Results(NamedTuple):
@@ -41,63 +44,79 @@ class Results(NamedTuple):
 
 
 class Lineup:
-    """Each figure's *stances*: one for each kind of foe that it treats differently."""
+    """Each figure's *stances*: one for each kind of foe that it treats differently.
 
-    def __init__(self, figures: Sequence[Figure], foes: Sequence[Figure], side: int) -> None:
+    `a[i, j]` and `b[i, j]` are the stances in which attacker `i` and defender `j` meet.
+    """
+
+    def __init__(self, attackers: Sequence[Figure], defenders: Sequence[Figure]) -> None:
         self._plays: dict[Play, int] = {}
-        self._rows: list[tuple[int, ...]] = [(0,) * len(Results._fields)]  # padding, of chance 0
-        self._chances = [0.0]
+        self._results: dict[tuple[int, ...], int] = {}
+        self._entries: list[int] = []  # every stance's results, one stance after another
+        self._chances: list[float] = []
         self._stances: list[tuple[int, int, int, bool]] = []
-        self.stance = np.empty((len(figures), len(foes)), np.intp)
-        sorted_foes: dict[Questions, tuple[list[Figure], NDArray[np.intp]]] = {}
-        for place, figure in enumerate(figures):
-            asked = questions(figure)
-            if asked not in sorted_foes:
-                sorted_foes[asked] = _sort_foes(asked, foes)
-            examples, kinds = sorted_foes[asked]
-            self.stance[place] = kinds + len(self._stances)
+        self._sorted_foes: dict[Hashable, tuple[list[Figure], Places]] = {}
+        self._asked: dict[int, Questions] = {}
+        self._known: dict[Hashable, Places] = {}
+        self.a = np.array([self._facing(figure, defenders, 0) for figure in attackers])
+        self.b = np.array([self._facing(figure, attackers, 1) for figure in defenders]).T
+        self.plays = list(self._plays)
+        self.columns = np.array(list(self._results), np.int64).T.copy()
+        self._entry, self._chance = np.array(self._entries), np.array(self._chances)
+        self._first, self.count, self.on_foe, self.respins = np.array(self._stances, np.int64).T
+
+    def padded(self, stances: Places) -> tuple[Floats, Results]:
+        """The chances and results of these stances, each array as `[result, stance]`."""
+        places = np.arange(self.count[stances].max())[:, None]
+        real = places < self.count[stances]
+        entries = self._first[stances] + places * real
+        return self._chance[entries] * real, Results(*self.columns[:, self._entry[entries]])
+
+    def pooled(self, stances: Places) -> tuple[Floats, Results]:
+        """The distinct results of these stances, and their chances as `[stance, result]`."""
+        counts = self.count[stances]
+        owners = np.repeat(np.arange(len(stances)), counts)
+        entries = np.arange(len(owners)) + (self._first[stances] - counts.cumsum() + counts)[owners]
+        results, places = np.unique(self._entry[entries], return_inverse=True)
+        chances = np.zeros((len(stances), len(results)))
+        chances[owners, places] = self._chance[entries]
+        return chances, Results(*self.columns[:, results])
+
+    def _facing(self, figure: Figure, foes: Sequence[Figure], side: int) -> Places:
+        """The figure's stance against each foe. Most stand alike in attack and in defence."""
+        if id(figure) not in self._asked:
+            self._asked[id(figure)] = questions(figure)
+        asked = self._asked[id(figure)]
+        key = id(figure), id(foes), asked.attacking and side
+        if key not in self._known:
+            if (asked, id(foes)) not in self._sorted_foes:
+                self._sorted_foes[asked, id(foes)] = _sort_foes(asked, foes)
+            examples, kinds = self._sorted_foes[asked, id(foes)]
+            self._known[key] = kinds + len(self._stances)
             for foe in examples:
                 pair = (foe, figure) if side else (figure, foe)
                 self._add(viewpoint(pair, side, HEALTHY, Scope.BATTLE))
-        self.plays = list(self._plays)
-        self._first, self._count, self.on_foe, self.respins = np.array(self._stances, np.int64).T
-        # Stances of one shape are battled together.
-        self.shape = 2 * np.searchsorted(_WIDTHS, self._count) + self.respins
-        self._columns = np.array(self._rows, np.int64).T.copy()
-        self._chance = np.array(self._chances)
-
-    def results(self, stances: NDArray[np.intp]) -> tuple[NDArray[np.float64], Results]:
-        """The chances and results of these stances, each array as `[result, stance]`."""
-        counts = self._count[stances]
-        places = np.arange(counts.max())[:, None]
-        rows = np.where(places < counts, self._first[stances] + places, 0)
-        # Padding repeats the first result, so that it brings no new play with it.
-        filled = np.where(rows, rows, rows[0])
-        return self._chance[rows], Results(*self._columns.take(filled, axis=1))
+        return self._known[key]
 
     def _add(self, view: Viewpoint) -> None:
         power = view.figure.power
         changed = changes(view, HEALTHY)
         after, respin = view.script(power.after_battle), _respin(power.respin)
-        chances: dict[tuple[int, ...], float] = defaultdict(float)
+        chances: dict[int, float] = defaultdict(float)
         for face, series in spins(view.figure, changed):
             play = Play(face.colour, view.script(face.effect.sentences), after)
             number = self._plays.setdefault(play, len(self._plays))
             rest = (face.does_damage, face.colour, number, *_falls_between(face), *respin)
             base = RANK[face.colour] * RANK_STEP + face.stars * (face.colour == Colour.PURPLE)
             for damage, chance in _terms(series):
-                chances[base + damage, *rest] += chance
-        self._stances.append((len(self._rows), len(chances), changed.on_foe, bool(power.respin)))
-        self._rows += chances
+                result = self._results.setdefault((base + damage, *rest), len(self._results))
+                chances[result] += chance
+        self._stances.append((len(self._entries), len(chances), changed.on_foe, bool(power.respin)))
+        self._entries += chances
         self._chances += chances.values()
 
 
-def width(shape: int) -> int:
-    """The most results that a stance of this shape has; 0 if that is too many for arrays."""
-    return _WIDTHS[shape // 2] if shape // 2 < len(_WIDTHS) else 0
-
-
-def _sort_foes(asked: Questions, foes: Sequence[Figure]) -> tuple[list[Figure], NDArray[np.intp]]:
+def _sort_foes(asked: Questions, foes: Sequence[Figure]) -> tuple[list[Figure], Places]:
     """One foe of each kind that the questions tell apart, and each foe's kind."""
     kinds: dict[Hashable, tuple[int, Figure]] = {}
     numbers = [kinds.setdefault(asked.answers(foe), (len(kinds), foe))[0] for foe in foes]
@@ -107,7 +126,7 @@ def _sort_foes(asked: Questions, foes: Sequence[Figure]) -> tuple[list[Figure], 
 def _terms(series: Series) -> Iterator[tuple[int, float]]:
     left, ratio = float(series.weight), float(series.ratio)
     more = math.ceil(math.log(_NEGLIGIBLE) / math.log(min(ratio, 0.999))) if ratio else 0
-    more = min(more, _WIDTHS[-1])  # any more make it too wide all the same
+    more = min(more, MOST_RESULTS)  # any more are too many all the same
     for landing in range(more):
         yield series.first + landing * series.step, left * (1 - ratio)
         left *= ratio

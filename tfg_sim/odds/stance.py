@@ -82,6 +82,7 @@ class Questions(NamedTuple):
     benches: bool
     inflicts: bool
     reads_conditions: bool
+    attacking: bool  # whether it matters which of the two attacks
 
     def answers(self, foe: Figure) -> Hashable:
         conditions = self.inflicts and (self.reads_conditions or _reads_conditions(foe))
@@ -109,6 +110,7 @@ def questions(figure: Figure) -> Questions:
         any(step.verb == Verb.BENCH for step in steps),
         any(step.verb in (Verb.INFLICT, Verb.CURE) for step in steps),
         _reads_conditions(figure),
+        any(proviso.fact == Fact.ATTACKING for proviso in provisos),
     )
 
 

@@ -1,12 +1,14 @@
 """The odds of many battles at once, in float64.
 
-Arrays hold `[attacker's result, defender's result, battle]`. They only find who wins each spin and
-whether the damage fells; what follows is asked of the exact code, once for each distinct case.
+The arrays only find who wins each spin and whether the damage fells; what follows is asked of the
+exact code, once for each distinct case. Figures share most of their results, so each pair of
+results is judged once, and matrix products weigh them. `respin` makes the two spins depend on each
+other, so those battles are worked out one by one, in batches.
 """
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,14 +17,13 @@ from tfg_sim.game.figure import Figure
 from tfg_sim.game.rules import DEFAULT_RULES, Rules
 from tfg_sim.game.terms import Colour
 from tfg_sim.odds.battle import Fight, knock_outs
-from tfg_sim.odds.lineup import HEALTHY, RANK_STEP, Lineup, Results, width
+from tfg_sim.odds.lineup import HEALTHY, MOST_RESULTS, RANK_STEP, Floats, Lineup, Places, Results
 from tfg_sim.odds.verdicts import TIE, aftermath, fate
 
-Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 
-_MAX_BATTLES = 1 << 20  # in one tile of the table
-_MAX_PLAY_PAIRS = 1 << 22  # likewise
+_MAX_BATTLES = 1 << 18  # in one tile of the table
+_MAX_SIDE = 2048  # likewise: its stances, and its distinct results
 _BATCH_CELLS = 1 << 17  # small enough to stay in the processor's cache
 _VERDICTS = ((TIE, False), (0, False), (0, True), (1, False), (1, True))  # winner, fells
 
@@ -42,9 +43,9 @@ def _fill(
     table: Floats, attackers: Sequence[Figure], defenders: Sequence[Figure], rules: Rules
 ) -> None:
     if table[0].size <= _MAX_BATTLES:
-        a, b = Lineup(attackers, defenders, 0), Lineup(defenders, attackers, 1)
-        if len(a.plays) * len(b.plays) <= _MAX_PLAY_PAIRS or table[0].size == 1:
-            table[:] = _Tile(a, b, rules).odds(attackers, defenders)
+        lineup = Lineup(attackers, defenders)
+        if max(len(lineup.count), lineup.columns.shape[1]) <= _MAX_SIDE or table[0].size == 1:
+            table[:] = _Tile(lineup, rules).odds(attackers, defenders)
             return
     half = max(len(attackers), len(defenders)) // 2
     for part in (slice(half), slice(half, None)):
@@ -55,49 +56,63 @@ def _fill(
 
 
 class _Tile:
-    def __init__(self, a: Lineup, b: Lineup, rules: Rules) -> None:
-        self.a, self.b, self.rules = a, b, rules
-        # A case is both plays and the verdict. It has a row of `fates` once it has come up.
-        self.rows = np.zeros(len(a.plays) * len(b.plays) * len(_VERDICTS), np.intp)
-        self.fates = np.zeros((1, 4))
+    def __init__(self, lineup: Lineup, rules: Rules) -> None:
+        self.lineup, self.rules = lineup, rules
+        # A case is both plays and the verdict. It has a column of `fates` once it has come up.
+        self.columns = np.zeros(len(lineup.plays) ** 2 * len(_VERDICTS), np.intp)
+        self.fates = np.zeros((4, 1))
 
     def odds(self, attackers: Sequence[Figure], defenders: Sequence[Figure]) -> Floats:
-        a, b = self.a.stance.ravel(), self.b.stance.T.ravel()
-        shapes = int(self.b.shape.max()) + 1
-        shape_pairs = self.a.shape[a] * shapes + self.b.shape[b]
-        odds = np.empty((len(a), 4))
-        for shape_pair in np.flatnonzero(np.bincount(shape_pairs)):
-            battles = np.flatnonzero(shape_pairs == shape_pair)
-            cells = width(shape_pair // shapes) * width(shape_pair % shapes)
-            if not cells:
-                for battle in battles:
-                    i, j = divmod(battle, len(defenders))
-                    fight = Fight((attackers[i], defenders[j]), rules=self.rules)
-                    odds[battle] = knock_outs(fight.ways)
-                continue
-            size = max(1, _BATCH_CELLS // cells)
+        lineup = self.lineup
+        a, b = lineup.a.ravel(), lineup.b.ravel()
+        too_long = (lineup.count > MOST_RESULTS)[a] | (lineup.count > MOST_RESULTS)[b]
+        respun = (lineup.respins[a] | lineup.respins[b]).astype(bool)
+        odds = np.empty((4, len(a)))
+        for battles in _groups(~too_long & ~respun, lineup.on_foe, a, b):
+            odds[:, battles] = self._independent(a[battles], b[battles])
+        for battles in _groups(~too_long & respun, np.log2(lineup.count).astype(int), a, b):
+            size = _BATCH_CELLS // (lineup.count[a[battles[0]]] * lineup.count[b[battles[0]]]) + 1
             for batch in np.split(battles, range(size, len(battles), size)):
-                odds[batch] = self._battle(a[batch], b[batch])
-        return np.minimum(odds.T, 1.0).reshape(4, len(attackers), len(defenders))
+                odds[:, batch] = self._with_respins(a[batch], b[batch])
+        for battle in np.flatnonzero(too_long).tolist():
+            i, j = divmod(battle, len(defenders))
+            odds[:, battle] = knock_outs(Fight((attackers[i], defenders[j]), rules=self.rules).ways)
+        return np.minimum(odds, 1.0).reshape(4, len(attackers), len(defenders))
 
-    def _battle(self, a_stances: NDArray[np.intp], b_stances: NDArray[np.intp]) -> Floats:
-        a_chance, a = self.a.results(a_stances)
-        b_chance, b = self.b.results(b_stances)
-        a = Results(*(column[:, None] for column in _under_aura(a, self.b.on_foe[b_stances])))
-        b = Results(*(column[None] for column in _under_aura(b, self.a.on_foe[a_stances])))
+    def _independent(self, a_stances: Places, b_stances: Places) -> Floats:
+        """Battles without a `respin`, and all under the same auras."""
+        (a_used, a_place), (b_used, b_place) = _distinct(a_stances), _distinct(b_stances)
+        a_chance, a = self.lineup.pooled(a_used)
+        b_chance, b = self.lineup.pooled(b_used)
+        meet = np.zeros((len(a_used), len(b_used)), np.float32)
+        meet[a_place, b_place] = 1
+        # The exact code is slow, so it is spared the results that never meet.
+        needed = (a_chance.T > 0) @ meet @ (b_chance > 0) > 0
+        a, b = self._face_to_face(a, b, a_stances[0], b_stances[0])
+        fates = self._fates_of(a, b, self._wins(a, b), self._wins(b, a), needed)
+        odds: Floats = a_chance @ fates @ b_chance.T
+        return odds[:, a_place, b_place]
+
+    def _with_respins(self, a_stances: Places, b_stances: Places) -> Floats:
+        """Here arrays are `[attacker's result, defender's result, battle]`."""
+        (a_chance, a), (b_chance, b) = map(self.lineup.padded, (a_stances, b_stances))
+        a, b = self._face_to_face(a, b, a_stances, b_stances)
         a_wins, b_wins = self._wins(a, b), self._wins(b, a)
-        spun = a_chance[:, None], b_chance[None]
-        if self.a.respins[a_stances].any() or self.b.respins[b_stances].any():
-            chance = _after_respins(spun, (b_wins & _sends_back(a, b), a_wins & _sends_back(b, a)))
-        else:
-            chance = spun[0] * spun[1]
-        verdict = a_wins.view(np.uint8) + (a_wins & _fells(a, b))
-        verdict += 3 * b_wins.view(np.uint8) + (b_wins & _fells(b, a))
-        cases = a.play * (len(self.b.plays) * len(_VERDICTS)) + b.play * len(_VERDICTS)
-        cases += verdict
-        rows = self._rows_of(cases)
-        odds: Floats = np.einsum("xyn,xynk->nk", chance, self.fates.take(rows, axis=0))
+        respins = b_wins & _sends_back(a, b), a_wins & _sends_back(b, a)
+        chance = _after_respins((a_chance[:, None], b_chance[None]), respins)
+        fates = self._fates_of(a, b, a_wins, b_wins, chance > 0)
+        odds: Floats = np.einsum("xyn,kxyn->kn", chance, fates)
         return odds
+
+    def _face_to_face(
+        self, a: Results, b: Results, a_stances: Places, b_stances: Places
+    ) -> tuple[Results, Results]:
+        """Each side's results under the other's aura, and along an axis of its own."""
+        a_aura, b_aura = self.lineup.on_foe[a_stances], self.lineup.on_foe[b_stances]
+        return (
+            Results(*(column[:, None] for column in _under_aura(a, b_aura))),
+            Results(*(column[None] for column in _under_aura(b, a_aura))),
+        )
 
     def _wins(self, own: Results, foe: Results) -> Flags:
         strength = own.strength
@@ -108,24 +123,45 @@ class _Tile:
         wins &= (own.colour != Colour.PURPLE) | (foe.colour != Colour.GOLD)
         return wins
 
-    def _rows_of(self, cases: NDArray[np.int64]) -> NDArray[np.intp]:
-        rows = self.rows.take(cases)
-        if rows.all():
-            return rows
-        self.rows[cases[rows == 0]] = -1
-        new = np.flatnonzero(self.rows < 0)
-        self.rows[new] = len(self.fates) + np.arange(len(new))
-        self.fates = np.vstack([self.fates, [self._fates(case) for case in new.tolist()]])
-        return self.rows.take(cases)
+    def _fates_of(
+        self, a: Results, b: Results, a_wins: Flags, b_wins: Flags, needed: Flags
+    ) -> Floats:
+        """Who falls after each pair of results, along a new first axis."""
+        verdict = a_wins.view(np.uint8) + (a_wins & _fells(a, b))
+        verdict += 3 * b_wins.view(np.uint8) + (b_wins & _fells(b, a))
+        cases = a.play * (len(self.lineup.plays) * len(_VERDICTS)) + b.play * len(_VERDICTS)
+        cases += verdict
+        new = cases[needed & (self.columns.take(cases) == 0)]
+        if new.size:
+            new = _distinct(new)[0]
+            self.columns[new] = self.fates.shape[1] + np.arange(len(new))
+            found = np.transpose([self._fates(case) for case in new.tolist()])
+            self.fates = np.hstack([self.fates, found])
+        return self.fates.take(self.columns.take(cases), axis=1)
 
     def _fates(self, case: int) -> list[float]:
         plays, verdict = divmod(case, len(_VERDICTS))
-        a, b = divmod(plays, len(self.b.plays))
-        pair = self.a.plays[a], self.b.plays[b]
+        a, b = divmod(plays, len(self.lineup.plays))
+        pair = self.lineup.plays[a], self.lineup.plays[b]
         fates = [0.0] * 4
         for scene, chance in aftermath(pair, *_VERDICTS[verdict], HEALTHY, self.rules).items():
             fates[fate(scene)] += float(chance)
         return fates
+
+
+def _groups(chosen: Flags, kinds: NDArray[np.int64], a: Places, b: Places) -> Iterator[Places]:
+    """The chosen battles, grouped by the kinds of both stances."""
+    battles = np.flatnonzero(chosen)
+    distinct, kind = np.unique(kinds, return_inverse=True)
+    pairs = kind[a[battles]] * len(distinct) + kind[b[battles]]
+    for pair in np.flatnonzero(np.bincount(pairs)):
+        yield battles[pairs == pair]
+
+
+def _distinct(numbers: Places) -> tuple[Places, Places]:
+    """As `np.unique` with its inverse, but without sorting."""
+    present = np.bincount(numbers) > 0
+    return np.flatnonzero(present), (present.cumsum() - 1)[numbers]
 
 
 def _under_aura(own: Results, added: NDArray[np.int64]) -> Results:

@@ -12,7 +12,8 @@ from tfg_sim.game.errors import InputError
 from tfg_sim.game.figure import Figure
 from tfg_sim.game.roster import Roster, unmodelled_names
 from tfg_sim.game.rules import DEFAULT_RULES, Rules
-from tfg_sim.odds.table import Floats, knock_out_table
+from tfg_sim.odds.lineup import Floats
+from tfg_sim.odds.table import knock_out_table
 from tfg_sim.studies.exact import ExactResult
 
 if TYPE_CHECKING:

@@ -4,15 +4,18 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from rich import box
 from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from tfg_sim.analysis.estimate import Estimate
-from tfg_sim.studies.result import Result
 from tfg_sim.views import style
+
+if TYPE_CHECKING:  # `duel` uses this module, and starts without numpy
+    from tfg_sim.analysis.estimate import Estimate
+    from tfg_sim.studies.result import Result
 
 
 def share(estimate: Estimate) -> str:
