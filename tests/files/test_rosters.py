@@ -82,6 +82,7 @@ def test_fault_11_names_survive_any_encoding(encoding, saved, clean):
 
 def test_fault_11_names_survive_double_and_mixed_encodings(saved, clean):
     assert tfg.load_roster(saved(CLEAN.encode("utf-8").decode("cp1252"))) == clean
+    assert tfg.load_roster(saved(CLEAN.replace("é", "Ã©", 2))) == clean
     mixed = CLEAN.encode("utf-8").replace("é".encode(), b"\xe9", 2)
     assert tfg.load_roster(saved(mixed)) == clean
 

@@ -18,7 +18,7 @@ from tfg_sim.game.terms import Colour
 
 _BLANKS = frozenset(("-", "--", "–", "—", "n/a", "na", "nan", "none", "null", "\\n"))
 _FAILED = re.compile(r"#(REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|SPILL!|FORMULA!|N/A)|Err:\d+")
-_DECIMAL = r"(?:[0-9]{1,20}(?:[.,][0-9]{0,30})?|[.,][0-9]{1,30})(?:[eE][-+]?[0-9]{1,2})?"
+_DECIMAL = r"(?:[0-9]{1,40}(?:[.,][0-9]{0,30})?|[.,][0-9]{1,30})(?:[eE][-+]?[0-9]{1,2})?"
 _FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
 _STARS = "★☆⭐✩✭✮*"
 
@@ -42,8 +42,8 @@ def refuse_failed_formula(column: str, text: str) -> None:
 
 def read_fraction(text: str, what: str) -> Fraction:
     """A number with a decimal point or comma, or a fraction such as `100/3`."""
-    bare = text[:100].translate(_FULL_WIDTH).strip().lstrip("'=").strip('"')
-    found = re.fullmatch(rf"([-−+]?)({_DECIMAL})(?: ?/ ?(0*[1-9][0-9]{{0,30}}))?", bare)
+    bare = text.translate(_FULL_WIDTH).strip().lstrip("'=").strip('"')
+    found = re.fullmatch(rf"([-−+]?)({_DECIMAL})(?: ?/ ?(0*[1-9][0-9]{{0,40}}))?", bare)
     if not found:
         raise InputError(f"{what} must be a number, not {quoted(text)}.")
     number = Fraction(found[2].replace(",", ".")) / int(found[3] or 1)

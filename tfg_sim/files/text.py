@@ -73,8 +73,6 @@ def decode(data: bytes) -> tuple[str, str]:
         raise InputError(
             "it is not a text file. Save it as CSV, XLSX or, for teams and rules, TOML."
         )
-    with suppress(UnicodeError):  # UTF-8 that was opened as Windows-1252 and saved again
-        text = text.encode("cp1252").decode("utf-8")
     # A file copied from a web page or a chat may keep the fence around it.
     return re.sub(r"\A```\w*|```\s*\Z", "", text.lstrip("\ufeff")), guessed
 
@@ -113,9 +111,14 @@ def _decode_line(line: bytes, encoding: str) -> str:
 
 def tidy(text: str) -> str:
     """Text as it looks on screen: single spaces, and no invisible or control characters."""
-    if not (text.isascii() and text.isprintable()):
-        text = unicodedata.normalize("NFC", _CONTROL.sub(" ", _INVISIBLE.sub("", text)))
-    return " ".join(text.split())
+    if text.isascii() and text.isprintable():
+        return " ".join(text.split())
+    mended = text
+    with suppress(UnicodeError):  # UTF-8 that was opened as Windows-1252 and saved again
+        mended = text.encode("cp1252").decode("utf-8")
+    mended = unicodedata.normalize("NFC", _CONTROL.sub(" ", _INVISIBLE.sub("", mended)))
+    mended = " ".join(mended.split())
+    return text if mended == text else tidy(mended)
 
 
 def quoted(text: object) -> str:

@@ -89,7 +89,9 @@ class _Package:
 
         def start(tag: str, attributes: Attributes) -> None:
             self.elements += 1
-            if self.elements > _MAX_ELEMENTS or len(handler.path) > _MAX_DEPTH:
+            if len(handler.path) > _MAX_DEPTH:
+                raise InputError(f"its XML is nested past the limit of {_MAX_DEPTH} levels.")
+            if self.elements > _MAX_ELEMENTS:
                 raise InputError(f"it holds more than the limit of {MAX_CELLS:,} cells.")
             handler.path.append(tag.rpartition(":")[2])
             handler.start(handler.path[-1], attributes)
