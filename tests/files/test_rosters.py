@@ -169,6 +169,8 @@ def test_decimal_arcs_near_a_whole_wheel_are_scaled_with_a_notice(saved):
         (CLEAN.replace("arc", "span"), "has no `arc` column"),
         (CLEAN.replace(HEADER, ""), "has no header"),
         (HEADER, "no figures"),
+        ("\n".join(f'"{line}"' for line in CLEAN.splitlines()), "headings in one cell"),
+        (CLEAN.replace(",,2,", ",,★★,").encode("cp1252", "replace"), "Stars were lost in saving"),
         ("", "it is empty"),
         ('{"Pikachu": {}}', "tfg-sim import"),
         (b"\xd0\xcf\x11\xe0", "Save it as XLSX"),
@@ -196,6 +198,7 @@ def test_bad_roster_is_refused_with_its_row_and_cause(text, message, saved):
         (CLEAN.replace(",,2,", ",,,"), "count as 0 for Flabébé's Smoke"),
         ("\n".join(",".join(ROWS[n]) for n in (0, 1, 5, 2, 3, 4, 6)), "are not together"),
         (CLEAN.encode("cp1252"), "read as Windows-1252"),
+        (CLEAN.replace("Farfetch'd", "Nidoran?"), "may have been lost from Nidoran?"),
     ],
 )
 def test_whatever_is_assumed_or_left_out_gets_a_notice(text, notice, saved):

@@ -63,6 +63,10 @@ def read_whole(text: str, what: str, high: int, low: int = 0) -> int:
 
 
 def read_stars(text: str) -> int:
+    if text and not text.strip("?"):
+        raise InputError(
+            f"Stars were lost in saving ({text[:9]}). Type a number, or save as CSV UTF-8."
+        )
     marks = text.replace("\ufe0f", "").replace(" ", "")
     if marks and not marks.strip(_STARS):
         # Beside filled stars, hollow ones only pad the rating.

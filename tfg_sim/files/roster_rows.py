@@ -210,6 +210,10 @@ class _Reader:
         if unit and unit != WHOLE_WHEEL and not self.fit:
             self.note(f"arcs are read as {arcs.UNITS[unit]}.")
         scaled = [draft.name for draft in drafts if self._finish_figure(draft, unit)]
+        if lost := [draft.name for draft in drafts if set(draft.name) & {"?", "\ufffd"}]:
+            self.note(
+                f"a character may have been lost from {some(lost)}. Save as CSV UTF-8 or XLSX."
+            )
         if self.unrated:
             self.note(f"empty damage or stars count as 0 for {some(self.unrated)}.")
         if scaled:

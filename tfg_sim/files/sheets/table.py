@@ -111,6 +111,11 @@ def _find_header(grid: Grid, layout: Layout) -> tuple[int, dict[str, int]]:
 def _check_header(header: Row, number: int, columns: dict[str, int], layout: Layout) -> None:
     needed = ", ".join(layout.required)
     if len(columns) < min(2, len(layout.required)):
+        if any(layout.count(re.split("[,;]", text[:500])) > 3 for text in header.values()):
+            raise InputError(
+                f"row {number} has all its headings in one cell, as when a CSV file is opened "
+                "with the wrong separator. Split it with Data > Text to Columns, and save."
+            )
         raise InputError(f"it has no header. One row must name the columns: {needed}.")
     if len(header) > _MAX_COLUMNS:
         raise InputError(f"row {number} has more than the limit of {_MAX_COLUMNS:,} columns.")
