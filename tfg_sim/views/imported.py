@@ -10,7 +10,7 @@ from rich.table import Table
 from rich.text import Text
 
 from tfg_sim.files.imported import Imported
-from tfg_sim.files.roster_rows import some
+from tfg_sim.files.remarks import some
 
 
 def imported_view(result: Imported) -> RenderableType:

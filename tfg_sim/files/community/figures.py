@@ -14,7 +14,7 @@ from tfg_sim.files.community.words import Lexicon
 from tfg_sim.files.imported import Imported, Skipped, TextReading
 from tfg_sim.files.output import FilePath
 from tfg_sim.files.playable import figure_faults
-from tfg_sim.files.roster_rows import some
+from tfg_sim.files.remarks import some
 from tfg_sim.files.text import decode, read_bytes
 from tfg_sim.game.effect import Verb
 from tfg_sim.game.errors import InputError
