@@ -1,0 +1,309 @@
+"""What each figure and card is worth, from games between random teams."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from numbers import Real
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.special import stdtrit
+
+from tfg_sim.analysis.estimate import FLOOR, Estimate
+from tfg_sim.analysis.regression import Floats, Places, Regression
+from tfg_sim.analysis.replacement import replacement_matrix
+from tfg_sim.game.errors import InputError
+from tfg_sim.game.figure import Figure
+from tfg_sim.game.names import name_key, suggestion
+from tfg_sim.game.roster import by_name
+from tfg_sim.game.rules import Rules
+from tfg_sim.runs.games import Games
+
+Verdict = Literal["strong", "weak", "fair", "unclear"]
+Within = Literal["rarity", "mp"]
+
+DEFAULT_BAND = 0.03
+ALPHA = 0.05
+Z = 1.959963984540054  # standard errors in a 95% interval
+
+_FEW_PAIRS = 50  # below this, a robust error is itself too noisy to be trusted alone
+_EDGE = 0.0025  # this near the band's edge, nobody can say how long a verdict will take
+
+
+def checked_band(band: float) -> float:
+    if not (isinstance(band, Real) and 0 <= band < 0.5):
+        raise InputError(
+            f"The band must be at least 0 and below 0.5, not {band}. "
+            "It is a fraction of 1: 0.03 is three points either way."
+        )
+    return float(band)
+
+
+def verdict(interval: tuple[float, float], band: float) -> Verdict:
+    """Only an interval wholly outside the fair band, or wholly inside it, settles anything."""
+    low, high = interval
+    if low > band:
+        return "strong"
+    if high < -band:
+        return "weak"
+    return "fair" if -band <= low and high <= band else "unclear"
+
+
+def group_of(figure: Figure, within: Within | None) -> str:
+    if within == "mp":
+        return f"MP {figure.mp}"
+    return (figure.rarity.upper() or "no rarity") if within else ""
+
+
+@dataclass(frozen=True, repr=False)
+class Value(Estimate):
+    """A figure's or card's worth; NaN if the games do not determine it.
+
+    `games` are those that it was in. The corrected intervals of a study all hold together, 95% of
+    the time.
+    """
+
+    name: str
+    corrected_interval: tuple[float, float]
+    verdict: Verdict
+    error: float
+    group: str = ""
+
+    @property
+    def corrected_half_width(self) -> float:
+        low, high = self.corrected_interval
+        return max(self.value - low, high - self.value) if math.isfinite(self.error) else math.inf
+
+    @property
+    def clear(self) -> bool:
+        """Whether it differs from 0, after the correction."""
+        return not self.corrected_interval[0] <= 0 <= self.corrected_interval[1]
+
+    def to_json(self) -> dict[str, Any]:
+        return (
+            {"name": self.name}
+            | super().to_json()
+            | {"corrected_interval": list(self.corrected_interval), "verdict": self.verdict}
+            | ({"group": self.group} if self.group else {})
+        )
+
+    def __repr__(self) -> str:
+        low, high = self.interval
+        worth = f"{self.value:+.4f}, interval=({low:+.4f}, {high:+.4f})"
+        return f"Value({self.name!r}, {worth}, verdict={self.verdict!r}, games={self.games})"
+
+
+@dataclass(frozen=True)
+class Values:
+    """Figures in order of name, and cards in the order of the deck.
+
+    `fixed` are those that no number of games could judge: in every team, or alone in their group.
+    """
+
+    figures: tuple[Value, ...]
+    cards: tuple[Value, ...]
+    games: int
+    band: float
+    within: Within | None
+    fixed: tuple[Value, ...]
+
+    @cached_property
+    def _by_key(self) -> dict[str, Value]:
+        return {name_key(value.name): value for value in (*self.cards, *self.figures)}
+
+    def __getitem__(self, name: str) -> Value:
+        if name_key(name) not in self._by_key:
+            hint = suggestion(name, (value.name for value in self._by_key.values()))
+            raise InputError(f"There is no figure or card {name!r} in this result.{hint}")
+        return self._by_key[name_key(name)]
+
+    @property
+    def judged(self) -> tuple[Value, ...]:
+        fixed = set(map(id, self.fixed))
+        return tuple(value for value in (*self.figures, *self.cards) if id(value) not in fixed)
+
+    @property
+    def widest(self) -> float:
+        """The largest corrected half-width."""
+        return max((value.corrected_half_width for value in self.judged), default=0.0)
+
+    @property
+    def spread(self) -> Estimate:
+        """The root mean square of the figures' values, less what sampling alone adds to it."""
+        known = [(v.value, v.error) for v in self.figures if math.isfinite(v.error)]
+        if not known:
+            return Estimate(math.nan, (0.0, 0.5), self.games)
+        squares, noise = np.square(known).T
+        mean = float(np.mean(squares - noise))
+        variance = np.sum(4 * np.maximum(squares - noise, 0) * noise + 2 * noise**2)
+        reach = Z * math.sqrt(variance) / len(known)
+        low, value = (math.sqrt(max(square, 0)) for square in (mean - reach, mean))
+        return Estimate(value, (low, math.sqrt(max(mean, 0) + reach)), self.games)
+
+    def more_games(self, value: Value) -> int | None:
+        """The further games that would settle its verdict, were its value to stay where it is."""
+        if value.verdict != "unclear":
+            return 0
+        gap = abs(abs(value.value) - self.band)
+        if not (gap >= _EDGE and math.isfinite(value.error)):
+            return None
+        more = max(self.games * ((value.corrected_half_width / gap) ** 2 - 1), 100)
+        step = 10 ** (int(math.log10(more)) - 1)
+        return int(math.ceil(more / step) * step)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "games": self.games,
+            "figures": [value.to_json() for value in self.figures],
+            "cards": [value.to_json() for value in self.cards],
+        }
+
+
+class ValueModel:
+    """Regresses one number a pair on how many more of each figure and card A has than B.
+
+    Both sides must be the plain field of `figures`. `paired` says that the number is a difference
+    of two scores on the same teams. `traits` more columns take numbers that `add` is given.
+    """
+
+    def __init__(
+        self,
+        figures: Iterable[Figure],
+        rules: Rules,
+        *,
+        paired: bool = False,
+        traits: int = 0,
+        on_settle: Callable[[Places, Floats], None] | None = None,
+    ) -> None:
+        self.figures, self._rules, self._traits = by_name(figures), rules, traits
+        self._cards = [card.name for card in rules.deck] if rules.cards else []
+        self._items = len(self.figures) + len(self._cards)
+        self._bound = 1.0 if paired else 0.5
+        # After the figures and the cards come the traits, and last the intercept.
+        self.regression = Regression(self._items + traits + 1, on_settle)
+        self._present, self._unequal = np.zeros((2, self._items), np.int64)
+
+    @property
+    def pairs(self) -> int:
+        return self.regression.rows
+
+    def add(
+        self, games: Games, response: ArrayLike | None = None, traits: Floats | None = None
+    ) -> None:
+        response = games.pair_scores if response is None else np.asarray(response, np.float64)
+        figures, cards = games.figures[::2], games.cards[::2]
+        pairs = len(figures)
+        if response.shape != (pairs,) or figures.max(initial=0) >= len(self.figures):
+            raise ValueError("Values need one number a pair, and teams of the model's figures.")
+        if not pairs:
+            return
+        sides = np.array([[1.0], [-1.0]])
+        blocks = [
+            (figures, np.broadcast_to(sides, figures.shape)),
+            (cards.astype(np.int32) + len(self.figures), sides * (cards >= 0)),
+        ]
+        places, weights = (
+            np.hstack([b[part].reshape(pairs, -1) for b in blocks]) for part in (0, 1)
+        )
+        self._count(places, weights)
+        last = np.arange(self._items, self.regression.columns, dtype=np.int32)
+        self.regression.add(
+            np.hstack([places, np.broadcast_to(last, (pairs, len(last)))]),
+            np.hstack([weights, *([] if traits is None else [traits]), np.ones((pairs, 1))]),
+            response,
+        )
+
+    def _count(self, places: Places, weights: Floats) -> None:
+        held = weights != 0
+        cells = (np.arange(len(places))[:, None] * self._items + places)[held]
+        distinct, cell = np.unique(cells, return_inverse=True)
+        items = distinct % self._items
+        self._present += np.bincount(items, minlength=self._items)
+        unequal = np.bincount(cell, weights[held]) != 0
+        self._unequal += np.bincount(items[unequal], minlength=self._items)
+
+    @cached_property
+    def _replacement(self) -> Floats:
+        return replacement_matrix(self.figures, self._rules)
+
+    def values(
+        self, *, band: float = DEFAULT_BAND, within: Within | None = None, same_input: bool = False
+    ) -> Values:
+        """`same_input` says that a paired response compares an input with itself."""
+        count, items = len(self.figures), self._items
+        groups = [group_of(figure, within) for figure in self.figures]
+        weights = np.zeros((items, self.regression.columns))
+        weights[:count, :count] = self._replacement
+        weights[count:, count:items] = np.eye(items - count)
+        in_every_team = np.abs(weights).max(axis=1) < 1e-9
+        labels = np.unique(groups, return_inverse=True)[1]
+        for group in (*(np.flatnonzero(labels == n) for n in set(labels)), np.arange(count, items)):
+            if len(free := group[~in_every_team[group]]):
+                weights[free] -= weights[free].mean(axis=0)
+        fixed = np.abs(weights).max(axis=1) < 1e-9
+        value, error = self._contrasts(weights, np.where(fixed, 0, self._unequal))
+        value[fixed & ~in_every_team] = 0  # alone in its group, it is the group's mean
+        plain, corrected = (
+            self._intervals(value, error, self._unequal, alpha, same_input)
+            for alpha in (ALPHA, ALPHA / max(items - int(fixed.sum()), 1))
+        )
+        names = [figure.name for figure in self.figures] + self._cards
+        found = [
+            Value(
+                value=float(value[n]),
+                interval=plain[n],
+                games=2 * int(self._present[n]),
+                name=name,
+                corrected_interval=corrected[n],
+                verdict=verdict(corrected[n], band),
+                error=float(error[n]),
+                group=groups[n] if n < count else "",
+            )
+            for n, name in enumerate(names)
+        ]
+        unjudged = tuple(found[n] for n in np.flatnonzero(fixed))
+        return Values(
+            tuple(found[:count]), tuple(found[count:]), 2 * self.pairs, band, within, unjudged
+        )
+
+    def contrast(self, figures: ArrayLike | None = None, traits: ArrayLike = 0) -> Estimate:
+        """A weighted sum of the figures' values and of the traits' coefficients."""
+        weights = np.zeros((1, self.regression.columns))
+        if figures is not None:
+            weights[0, : len(self.figures)] = np.asarray(figures) @ self._replacement
+        weights[0, self._items : -1] = traits
+        pairs = np.array([self.pairs * (np.abs(weights).max() > 1e-9)])
+        value, error = self._contrasts(weights, pairs, bound=1.0)
+        (interval,) = self._intervals(value, error, pairs, ALPHA, bound=1.0)
+        return Estimate(float(value[0]), interval, 2 * self.pairs)
+
+    def _contrasts(self, weights: Floats, pairs: Places, bound: float = 0) -> tuple[Floats, Floats]:
+        """Values and standard errors, given the pairs that bear on each."""
+        found, bound = self.regression.fit().contrasts(weights), bound or self._bound
+        error = np.where(pairs < _FEW_PAIRS, np.maximum(found.robust, found.pooled), found.robust)
+        # A fit to few pairs can land where no true value lies; that is no estimate.
+        known = (pairs >= 2) & (np.abs(found.values) <= bound + 2 * error)
+        value = np.clip(found.values, -bound, bound) + 0.0
+        return np.where(known, value, np.nan), np.where(known, error, np.nan)
+
+    def _intervals(
+        self,
+        value: Floats,
+        error: Floats,
+        pairs: Places,
+        alpha: float,
+        same_input: bool = False,
+        bound: float = 0,
+    ) -> list[tuple[float, float]]:
+        pairs, bound = np.maximum(pairs, 2), bound or self._bound
+        freedom = np.minimum(pairs - 1, max(self.regression.fit().freedom, 1))
+        reach = stdtrit(freedom, 1 - alpha / 2) * error
+        floor = FLOOR * math.log(alpha) / math.log(ALPHA) / pairs
+        reach = np.where(same_input & (error == 0), 0, np.maximum(reach, floor))
+        low = np.nan_to_num(np.maximum(value - reach, -bound), nan=-bound)
+        high = np.nan_to_num(np.minimum(value + reach, bound), nan=bound)
+        return list(zip(low.tolist(), high.tolist(), strict=True))
