@@ -1,0 +1,97 @@
+"""What a search for teams finds. Every figure here comes from games that the search never saw."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from tfg_sim.analysis.estimate import Estimate
+from tfg_sim.game.team import Team
+
+
+def counted(names: Iterable[str]) -> str:
+    """Such as `3 Zapdos, 2 Mew, Eevee`, which also reads as a team on the command line."""
+    return ", ".join(
+        f"{copies} {name}" if copies > 1 else name for name, copies in Counter(names).most_common()
+    )
+
+
+def in_points(change: Estimate) -> str:
+    low, high = change.interval
+    return f"{100 * change.value:+.1f} points ({100 * low:+.1f} to {100 * high:+.1f})"
+
+
+def in_percent(score: Estimate) -> str:
+    low, high = score.interval
+    return f"{score.value:.1%} over {score.games:,} games (95% interval {low:.1%} to {high:.1%})"
+
+
+@dataclass(frozen=True)
+class Part:
+    """`worth` is the score that a team loses when these copies give way to random figures."""
+
+    name: str
+    copies: int
+    worth: Estimate
+
+    @property
+    def label(self) -> str:
+        return counted([self.name] * self.copies)
+
+    def to_json(self) -> dict[str, Any]:
+        return {"name": self.name, "copies": self.copies, "worth": self.worth.to_json()}
+
+
+@dataclass(frozen=True)
+class FoundTeam:
+    team: Team
+    score: Estimate
+    parts: tuple[Part, ...] = ()
+
+    @property
+    def label(self) -> str:
+        return counted(figure.name for figure in self.team.figures)
+
+    def to_json(self) -> dict[str, Any]:
+        score = self.score.to_json()
+        return {
+            "figures": [figure.name for figure in self.team.figures],
+            "cards": list(self.team.cards or ()),
+            "score": score["value"],
+            "interval": score["interval"],
+            "games": self.score.games,
+            "parts": [part.to_json() for part in self.parts],
+        }
+
+
+@dataclass(frozen=True)
+class Combo:
+    """A group of figures: its `value` in a random team, and the sum of their values `apart`."""
+
+    figures: tuple[str, ...]
+    value: Estimate
+    apart: Estimate
+    synergy: Estimate
+    broken: bool
+
+    @property
+    def label(self) -> str:
+        return counted(self.figures)
+
+    @property
+    def summary(self) -> str:
+        return (
+            f"Together, {self.label} are worth {in_points(self.value)}; "
+            f"one by one, they add up to {in_points(self.apart)}."
+        )
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "figures": list(self.figures),
+            "value": self.value.to_json(),
+            "apart": self.apart.to_json(),
+            "synergy": self.synergy.to_json(),
+            "broken": self.broken,
+        }
