@@ -339,7 +339,8 @@ def random_position(rng, first, second, rules):
             "waits_until": turn + rng.randrange(3) if rng.random() < 0.1 else 0,
         }
         if len(free) > 1 and rng.random() < 0.7:
-            conditions = [c for c in Condition if c not in figure.power.immune]
+            shed = figure.power.immune + (figure.power.recovers if seat == on_turn else ())
+            conditions = [condition for condition in Condition if condition not in shed]
             pieces[number] = Piece(
                 figure,
                 seat,

@@ -39,6 +39,7 @@ def _check_turn_start(position, rules):
             assert 0 <= piece.spot < len(position.board.spots)
             assert piece.spot != position.board.goals[1 - piece.seat], "a goal went unnoticed"
             assert piece.condition not in piece.figure.power.immune
+            assert piece.seat != position.seat or piece.condition not in piece.figure.power.recovers
             continue
         assert (piece.spot, piece.condition, piece.defend) == (None, Condition.NONE, None)
         assert (piece.slow, piece.charge, piece.guard) == (False, 0, False)

@@ -10,9 +10,8 @@ import re
 from dataclasses import replace
 from fractions import Fraction
 
-from tfg_sim.engine.match import Match
-
 from tests.invariants import check_invariants
+from tfg_sim.engine.match import Match
 from tfg_sim.files.language import parse_effect, parse_power
 from tfg_sim.game.card import Card, CardKind
 from tfg_sim.game.figure import Figure, Segment, Wheel

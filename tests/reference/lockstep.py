@@ -7,11 +7,10 @@ import random
 import sys
 from collections import Counter
 
-from tfg_sim.engine.match import Match
-
 from tests.generators import BOARDS, random_figures, random_position, random_rules, random_team
 from tests.invariants import check_invariants
 from tests.reference.match import ReferenceMatch
+from tfg_sim.engine.match import Match
 from tfg_sim.game.position import Act
 
 TURNS_A_GAME = 60

@@ -6,11 +6,11 @@ from dataclasses import replace
 from itertools import product
 
 import pytest
-from tfg_sim.engine.match import Match
 
 from tests.generators import BOARDS, DECK, random_figures, random_rules, random_team
 from tests.reference import lockstep
 from tests.reference.match import ReferenceMatch, play_random_game
+from tfg_sim.engine.match import Match
 from tfg_sim.game.effect import SpinAgain, Trigger, Verb
 from tfg_sim.game.groups import Fact, Who
 from tfg_sim.game.power import Trait

@@ -15,7 +15,6 @@ STOP = Action(Act.STOP)
 def play(table):
     """The game, from the start of a turn to its end."""
     while table.turn <= table.rules.turn_limit:
-        _recover(table)
         in_play = table.side(table.seat, Zone.FIELD, Zone.BENCH)
         actions = _figure_actions(table, in_play) + card_actions(table)
         if actions:
@@ -125,3 +124,4 @@ def _next_turn(table):
         on_turn = token.seat == table.seat
         token.waits_now = on_turn and token.waits_next
         token.waits_next = token.waits_next and not on_turn
+    _recover(table)

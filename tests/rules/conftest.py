@@ -1,8 +1,8 @@
 import pytest
-from tfg_sim.engine.match import Match
 
 from tests.reference.match import ReferenceMatch
 from tests.scenario import Scenario
+from tfg_sim.engine.match import Match
 
 
 @pytest.fixture(autouse=True, params=[Match, ReferenceMatch], ids=["engine", "reference"])

@@ -55,6 +55,11 @@ def test_one_is_picked_by_the_owner_anew_for_each_step_and_is_never_self():
     assert (slowed(game), game["b"].waits_until, game["c"].waits_until) == ("b", 0, 6)
 
 
+def test_one_is_picked_from_those_that_the_step_can_still_reach():
+    game = fight("purple: bench foe then slow one [enemy]", **CROWD)
+    assert game.offer == (TOP, {"y", "z"})
+
+
 def test_who_is_fixed_when_the_effect_begins():
     assert slowed(fight("purple: push foe 1 then slow neighbours")) == "x"
     assert slowed(fight("purple: inflict foe burned; slow [burned]")) == ""
@@ -146,6 +151,16 @@ def test_with_and_beside_need_some_figure_to_fit(proviso, holds):
 def test_foe_is_describes_the_foe_even_if_it_has_fallen(kind, holds):
     game = fight(f"white 50: if foe is [type {kind}]: slow self", at(9, types=("Fire",)))
     assert game["a"].slow == holds
+
+
+def test_fallen_figure_has_already_lost_its_condition():
+    x = at(9, condition="poisoned")
+    assert slowed(fight("purple: if foe is [poisoned]: slow self", x)) == "a"
+    assert slowed(fight("white 50: if foe is [poisoned]: slow self", x)) == ""
+
+
+def test_at_entry_holds_for_a_figure_that_fell_there():
+    assert slowed(fight(at(6, "white 10: if at entry: slow foe"), at(7, "white 50"))) == "x"
 
 
 def test_provisos_are_judged_when_the_effect_begins():

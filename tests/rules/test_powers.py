@@ -22,6 +22,11 @@ def test_immune_push_ignores_another_figures_push_throw_swap_and_bench(step):
     assert fight(f"purple: {step}", at(9, power="immune push")).places == {"a": 8, "x": 9}
 
 
+def test_immune_push_holds_against_an_ally_and_on_the_bench():
+    b = at("bench", species="Abra", power="immune push")
+    assert fight("purple: swap one [own, species Abra, on bench]", b=b).where("a") == 8
+
+
 @pytest.mark.parametrize(("step", "place"), [("swap", 9), ("bench self", "bench")])
 def test_immune_push_does_not_stop_its_own_steps(step, place):
     assert fight(at(8, f"purple: {step}", power="immune push")).where("a") == place
@@ -162,7 +167,7 @@ def test_when_attacked_is_not_offered_in_sleep(sleep):
     assert attacked("when attacked: may bench self", x={"condition": sleep}).spinner == "a"
 
 
-@pytest.mark.parametrize("step", ["retreat 1", "move 1", "jump 1"])
+@pytest.mark.parametrize("step", ["retreat 1", "move 1", "jump 1", "retreat 0-1"])
 def test_when_attacked_is_not_offered_with_nowhere_to_go(step):
     assert attacked(f"when attacked: may {step}", y=at(10), b=at(7)).spinner == "a"
 

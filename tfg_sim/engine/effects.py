@@ -117,7 +117,7 @@ def _move(g: Game, s: State, step: StepData, actor: int, foe: int, piece: int) -
 
 @inline
 def _swap(g: Game, s: State, actor: int, other: int) -> None:
-    if other != actor and not (has(s.field, other) and g.figure[other].immune_push):
+    if other != actor and not g.figure[other].immune_push:
         change_places(s, actor, other)
 
 
