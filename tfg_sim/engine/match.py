@@ -41,7 +41,7 @@ class Match:
     @classmethod
     def from_position(cls, position: Position, rules: Rules = DEFAULT_RULES) -> Match:
         """A match at the start of the position's turn, on the position's board."""
-        check_position(position, rules.team_size, rules.center_size)
+        check_position(position, rules)
         top, bottom = (
             tuple(sorted(hand, key=lambda c: name_key(c.name))) for hand in position.cards
         )
@@ -75,6 +75,10 @@ class Match:
         return call(int(what), self._game, self._state, self._options, action)
 
     @property
+    def _phase(self) -> int:
+        return int(self._state["phase"])  # numpy is slow to compare its scalars with an enum
+
+    @property
     def _codes(self) -> dict[Action, int]:
         if self._known_codes is None:
             self._known_codes = self._translator.actions(self._state, self._options)
@@ -88,7 +92,7 @@ class Match:
     def outcome(self) -> Outcome | None:
         """How the match ended; None while it goes on."""
         state = self._state
-        if state["phase"] != Phase.OVER:
+        if self._phase != Phase.OVER:
             return None
         winner = None if state["winner"] == NONE else int(state["winner"])
         return Outcome(winner, Ending(state["ending"]), int(state["turn"]))
@@ -96,11 +100,11 @@ class Match:
     @property
     def to_choose(self) -> int | None:
         """The seat that must choose; None at a chance point and at the end."""
-        return int(self._state["chooser"]) if self._state["phase"] < Phase.TRAINER else None
+        return int(self._state["chooser"]) if self._phase < Phase.TRAINER else None
 
     @property
     def at_turn_start(self) -> bool:
-        return bool(self._state["phase"] == Phase.TURN)
+        return self._phase == Phase.TURN
 
     @property
     def battle(self) -> Battle | None:
@@ -121,11 +125,11 @@ class Match:
         if not isinstance(action, Action) or action not in self._codes:
             cause = "the match is over" if self.outcome else "see legal_actions() and chances()"
             raise InputError(f"{action!r} is not legal now: {cause}.")
-        before = self._state["phase"]
+        before = self._phase
         self._call(Call.APPLY, self._codes[action])
         if before == Phase.TURN:
             self._battle = None
-        elif before == Phase.SPIN and self._state["phase"] != Phase.SPIN:
+        elif before == Phase.SPIN and self._phase != Phase.SPIN:
             attacker, defender = map(self._translator.spin, self._state["fighter"])
             winners = {1: attacker.piece, 0: None, -1: defender.piece}
             self._battle = Battle(attacker, defender, winners[int(self._call(Call.LEAD))])
@@ -135,7 +139,7 @@ class Match:
 
         The keys are `a` (only the attacker), `b`, `both` and `neither`.
         """
-        if self._state["phase"] != Phase.SPIN:
+        if self._phase != Phase.SPIN:
             raise InputError("No battle is about to be spun: apply an attack first.")
         self._call(Call.ODDS)
         odds = dict.fromkeys(("neither", "a", "b", "both"), 0.0)

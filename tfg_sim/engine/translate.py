@@ -11,11 +11,19 @@ from tfg_sim.game.board import Board
 from tfg_sim.game.card import Card, CardKind
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.figure import Figure
+from tfg_sim.game.limits import MAX_DAMAGE, MAX_WAIT
 from tfg_sim.game.position import Act, Action, Piece, Position, Spin
+from tfg_sim.game.rules import Rules
 from tfg_sim.game.terms import Colour, Condition, Zone
 
 Hands = tuple[tuple[Card, ...], tuple[Card, ...]]
 _MASKS = ("waits_now", "waits_next", "slow", "guard")
+_SHOWN = (
+    *_MASKS,
+    *("field", "bench", "fallen", "waits_timed", "center", "in_center", "cards", "phase"),
+    *("spot", "condition", "waits_until", "defend", "charge", "turn", "seat"),
+)
+_CONDITIONS = tuple(Condition)
 _IN_EFFECT = (Phase.PLACE, Phase.PICK, Phase.TEST_SPIN, Phase.INFLICT)
 
 
@@ -27,15 +35,20 @@ class Translator:
         slots = range(len(figures) // 2)
         self.numbers = [seat << SEAT_SHIFT | slot for seat in range(2) for slot in slots]
         self.places = {number: place for place, number in enumerate(self.numbers)}
+        self._known: tuple[dict[int, Action], ...] = ({}, {})  # by the seat on turn, then by code
 
     def actions(self, state: Any, options: Any) -> dict[Action, int]:
         size, found = options["size"], {}
+        known = self._known[state["seat"]]
         stems, masks = options["stem"][:size].tolist(), options["mask"][:size].tolist()
         for stem, signed in zip(stems, masks, strict=True):
             mask = signed % (1 << 64)
             while mask:
                 code = stem | (mask & -mask).bit_length() - 1 << ARGUMENT_SHIFT
-                found[self.action(state, code)] = code
+                # Attacks and wakings name a spot, whose figure changes.
+                if code not in known or known[code].kind in (Act.ATTACK, Act.WAKE):
+                    known[code] = self.action(state, code)
+                found[known[code]] = code
                 mask &= mask - 1
         return found
 
@@ -73,38 +86,45 @@ class Translator:
         )
 
     def position(self, state: Any) -> Position:
+        # Reading each field once, as Python values, is several times quicker than numpy's scalars.
+        s = {name: state[name].tolist() for name in _SHOWN}
         top, bottom = (
-            tuple(self.places[piece] for piece in state["center"][seat][: state["in_center"][seat]])
-            for seat in range(2)
+            tuple(self.places[piece] for piece in center[:size])
+            for center, size in zip(s["center"], s["in_center"], strict=True)
         )
         first, second = (
-            tuple(card for place, card in enumerate(hand) if state["cards"][seat] >> place & 1)
-            for seat, hand in enumerate(self.hands)
+            tuple(card for place, card in enumerate(hand) if face_up >> place & 1)
+            for hand, face_up in zip(self.hands, s["cards"], strict=True)
         )
-        zones = dict.fromkeys((*top, *bottom), Zone.CENTER)
-        masks = {name: int(state[name]) for name in (*_MASKS, "field", "bench", "waits_timed")}
         # Until a battle's effects are done, its fallen have not yet entered the Center.
-        falling = int(state["fallen"]) if state["phase"] in _IN_EFFECT else 0
+        falling = s["fallen"] if s["phase"] in _IN_EFFECT else 0
         pieces = []
         for place, number in enumerate(self.numbers):
-            is_in = {name: bool(mask >> number & 1) for name, mask in masks.items()}
-            away = Zone.CENTER if falling >> number & 1 else zones.get(place, Zone.REMOVED)
-            defend = int(state["defend"][number])
+            bit = 1 << number
+            if s["field"] & bit:
+                zone = Zone.FIELD
+            elif s["bench"] & bit:
+                zone = Zone.BENCH
+            else:
+                zone = Zone.CENTER if falling & bit or place in top + bottom else Zone.REMOVED
             pieces.append(
                 Piece(
                     self.figures[place],
                     seat=number >> SEAT_SHIFT,
-                    zone=Zone.FIELD if is_in["field"] else Zone.BENCH if is_in["bench"] else away,
-                    spot=int(state["spot"][number]) if is_in["field"] else None,
-                    condition=Condition(state["condition"][number]),
-                    waits_until=int(state["waits_until"][number]) * is_in["waits_timed"],
-                    defend=None if defend == NONE else defend,
-                    charge=int(state["charge"][number]),
-                    **{name: is_in[name] for name in _MASKS},
+                    zone=zone,
+                    spot=s["spot"][number] if zone == Zone.FIELD else None,
+                    condition=_CONDITIONS[s["condition"][number]],
+                    waits_now=bool(s["waits_now"] & bit),
+                    waits_next=bool(s["waits_next"] & bit),
+                    waits_until=s["waits_until"][number] if s["waits_timed"] & bit else 0,
+                    slow=bool(s["slow"] & bit),
+                    defend=None if s["defend"][number] == NONE else s["defend"][number],
+                    charge=s["charge"][number],
+                    guard=bool(s["guard"] & bit),
                 )
             )
-        turn, seat = int(state["turn"]), int(state["seat"])
-        return Position(self.board, tuple(pieces), (first, second), (top, bottom), turn, seat)
+        hands = (first, second)
+        return Position(self.board, tuple(pieces), hands, (top, bottom), s["turn"], s["seat"])
 
     def write(self, state: Any, position: Position) -> None:
         """Turn a newly laid out state into the start of the position's turn."""
@@ -132,8 +152,9 @@ class Translator:
             state["center"][seat][: len(center)] = [self.numbers[place] for place in center]
 
 
-def check_position(position: Position, team_size: int, center_size: int) -> None:
-    """Refuse a position that would send compiled code outside its tables."""
+def check_position(position: Position, rules: Rules) -> None:
+    """Refuse a position that compiled code would misread, or that no turn can start from."""
+    team_size, center_size, turn = rules.team_size, rules.center_size, position.turn
     pieces, board = position.pieces, range(len(position.board.spots))
     spots = [piece.spot for piece in pieces if piece.zone == Zone.FIELD]
     away = [piece for piece in pieces if piece.zone != Zone.FIELD]
@@ -148,15 +169,30 @@ def check_position(position: Position, team_size: int, center_size: int) -> None
         "each piece on the field needs a spot of the board to itself": (
             len(set(spots)) != len(spots) or any(spot not in board for spot in spots)
         ),
-        "a piece off the field has no spot and no condition": any(
-            piece.spot is not None or piece.condition for piece in away
+        "a piece off the field has no spot, condition, slow, X Defend, charge or guard": any(
+            (p.spot, p.defend) != (None, None) or p.condition or p.slow or p.charge or p.guard
+            for p in away
+        ),
+        "a piece stands on the goal that it attacks, so the game is over": any(
+            p.spot == goal and p.seat != seat
+            for seat, goal in enumerate(position.board.goals)
+            for p in pieces
+        ),
+        "as a turn starts, its side waits by `waits_now`, and the other by `waits_next`": any(
+            piece.waits_next if piece.seat == position.seat else piece.waits_now for piece in pieces
+        ),
+        f"`waits_until` is at most {MAX_WAIT} turns ahead": any(
+            not 0 <= piece.waits_until <= max(turn, 1) + MAX_WAIT for piece in pieces
+        ),
+        f"`defend` is 0 to {MAX_DAMAGE:,}, and `charge` at most that much either way": any(
+            not 0 <= (p.defend or 0) <= MAX_DAMAGE or abs(p.charge) > MAX_DAMAGE for p in pieces
         ),
         f"`centers` must list each seat's pieces in the Center, {center_size} at most": (
             [sorted(center) for center in position.centers] != centers
             or max(map(len, centers)) > center_size
         ),
-        "the seat is 0 or 1, and turns count from 1": (
-            position.seat not in (0, 1) or position.turn < 1
+        f"the seat is 0 or 1, and the turn 1 to {rules.turn_limit} (turn_limit)": (
+            position.seat not in (0, 1) or not 1 <= turn <= rules.turn_limit
         ),
     }
     for fault, found in faults.items():

@@ -93,7 +93,7 @@ def sample_battles(
         )
     )
     match = Match.from_position(
-        Position(_RING, pieces, ((), ()), turn=2), replace(rules, team_size=1)
+        Position(_RING, pieces, ((), ()), turn=2), replace(rules, team_size=1, turn_limit=9)
     )
     game, start = records_of(match)
     start["fighter"]["piece"] = 0, 1 << SEAT_SHIFT
