@@ -59,6 +59,7 @@ def run(args: Sequence[str] | None) -> None:
     prepare_streams()
     try:
         with warnings.catch_warnings():
+            warnings.simplefilter("default", UserWarning)
             warnings.showwarning = lambda message, *_, **__: notice(f"Warning: {message}")
             try:
                 app(args, prog_name="tfg-sim")

@@ -6,7 +6,7 @@ import pickle
 import time
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Future
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 import tfg_sim
@@ -117,13 +117,18 @@ def work(expected: str, task: bytes) -> bytes:
     """A task, on a worker. The version is checked each time, since a worker may join late."""
     from distributed import get_worker
 
-    from tfg_sim.runs.loop import warm_up
-
     if version() != expected:
         raise _refusal(get_worker().address, version(), expected)
-    warm_up()  # so that compiling is not taken for slow play
+    _warm_up()  # so that compiling is not taken for slow play
     stretches = [(_unpickled(data), range(start, stop)) for data, start, stop in pickle.loads(task)]
     return pickle.dumps(play_task(stretches))
+
+
+@cache
+def _warm_up() -> None:
+    from tfg_sim.runs.loop import warm_up
+
+    warm_up()
 
 
 _unpickled = lru_cache(256)(pickle.loads)

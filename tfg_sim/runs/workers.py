@@ -49,14 +49,15 @@ def play_task(task: Task, stop: Stop | None = None) -> Done:
 
 
 def games_a_second(matchup: Matchup, *, seconds: float = 0.3) -> float:
-    """The speed of this thread, timed over ever more pairs until that takes long enough."""
-    from tfg_sim.runs.loop import warm_up
+    """The speed of one core: this thread's own time is counted, whatever else is running."""
+    from tfg_sim.runs.loop import play_pairs, warm_up
 
     warm_up()
-    pairs = 1
-    while (took := play_task([(matchup, range(pairs))])[0][1]) < seconds:
-        pairs *= 2
-    return 2 * pairs / took
+    play_pairs(matchup, 0, 1)  # builds its tables
+    played, began = 0, time.thread_time()
+    while (took := time.thread_time() - began) < seconds:
+        played += len(play_pairs(matchup, played, played // 4 + 1)) // 2
+    return 2 * played / took
 
 
 def worker_count(workers: int | None) -> int:

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 DEFAULT_GAMES = 2_000
 ROBUST_PLAYERS = ("search:1", "search:2", "search:3")
+_MANY_UNFINISHED = 0.1
 
 
 @dataclass(frozen=True, repr=False)
@@ -82,6 +83,11 @@ class Comparison(Result):
             answer = "It is too close to call: the two sides are the same, and score 50% each."
         else:
             answer = f"It is too close to call: against {b}, {a} scores {evidence}."
+        if self.unfinished > _MANY_UNFINISHED * self.games and low != high:
+            answer += (
+                f" But {self.unfinished / self.games:.0%} of the games were unfinished, "
+                "which pulls the score towards 50%."
+            )
         return f"{answer} {self._robustness()}" if self.levels else answer
 
     def _robustness(self) -> str:

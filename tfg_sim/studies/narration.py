@@ -12,7 +12,7 @@ from tfg_sim.game.terms import Colour, Condition, Zone
 
 @dataclass(frozen=True)
 class Step:
-    """An action, with the position and the latest settled spin once it was applied."""
+    """An action, with the position and this turn's settled spin once it was applied."""
 
     action: Action
     position: Position
@@ -73,8 +73,7 @@ class Narrator:
         elif battle:
             spins = list(takewhile(lambda step: step.action.kind == Act.SPIN, rest))
             # An effect may spin wheels too, straight after the battle's own spins.
-            if attack.battle != battle:
-                spins = spins[: 1 + sum(step.battle != battle for step in spins)]
+            spins = spins[: 1 + sum(step.battle is None for step in spins)]
             for spin in (battle.attacker, battle.defender):
                 yield self._spin(spin, [step.action for step in spins], before.pieces[spin.piece])
             tie = battle.winner is None
@@ -82,7 +81,9 @@ class Narrator:
             rest = rest[len(spins) :]
         for action in (step.action for step in rest if step.action.kind == Act.SPIN):
             yield f"{self._name(action.piece)} must spin, and gets {self._attack_at(action)}."
-        yield from self._changes(before, steps[-1].position, attack.action, battle)
+        changes = list(self._changes(before, steps[-1].position, attack.action, battle))
+        decided = battle is not None and battle.winner is not None
+        yield from changes or ["Nothing changes."] * decided
 
     def _attack_at(self, spin: Action | Spin) -> str:
         assert spin.piece is not None
@@ -94,10 +95,10 @@ class Narrator:
         attack = self._attack_at(spin)
         condition = "" if piece.condition == Condition.NONE else f", {piece.condition},"
         said = f"{self._name(spin.piece)}{condition} spins {', then '.join(landings)}"
-        if attack not in landings:
-            said += f", which counts as {attack}"
+        if landings != [attack]:
+            said += f", which {'comes to' if attack in landings else 'counts as'} {attack}"
         if spin.colour == Colour.MISS:
-            return f"{said}." if landings == [attack] == ["Miss"] else f"{said}: a Miss."
+            return f"{said}." if attack == "Miss" else f"{said}: a Miss."
         strength = {
             Colour.PURPLE: f", {spin.stars} star{'s' * (spin.stars != 1)}",
             Colour.BLUE: "",

@@ -92,8 +92,9 @@ def comparison_chart(result: Comparison, ax: Axes | None = None) -> Axes:
         colour = {"a": style.SIDE_A, "b": style.SIDE_B, None: style.GREY}[level.better]
         ax.plot(level.score.interval, (row, row), color=colour, linewidth=2.5)
         ax.plot(level.score.value, row, "o", color=colour)
-        where = (level.score.value, row)
-        ax.annotate(style.percent(where[0]), where, (0, 7), textcoords="offset points", ha="center")
+        where, backing = (level.score.value, row), {"fc": style.PAPER, "ec": "none", "pad": 1}
+        text = style.percent(level.score.value)
+        ax.annotate(text, where, (0, 8), textcoords="offset points", ha="center", bbox=backing)
     names = [f"{' v '.join(dict.fromkeys(x.players))}\n{x.games:,} games" for x in levels]
     ax.set_yticks(range(len(levels)), [style.label(name) for name in names])
     ax.set(xlim=(0, 1), ylim=(len(levels) - 0.5, -0.7))

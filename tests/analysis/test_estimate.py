@@ -1,0 +1,77 @@
+import json
+
+import numpy as np
+import pytest
+from scipy import stats
+
+from tfg_sim.analysis.estimate import Difference, Mean
+from tfg_sim.analysis.ratings import ELO, RoundRobin
+
+
+def estimate(values, mean=None, **how):
+    mean = mean or Mean()
+    mean.add(values)
+    return mean.estimate(**how)
+
+
+def test_an_interval_is_students_over_pairs():
+    values = np.random.default_rng(0).integers(-2, 3, 200) / 2
+    found = estimate(values, Difference())
+    assert found.interval == pytest.approx(stats.ttest_1samp(values, 0).confidence_interval())
+    assert found.games == 800
+
+
+@pytest.mark.parametrize(
+    ("score", "interval"), [(1, (0.97, 1)), (0, (0, 0.03)), (0.5, (0.47, 0.53))]
+)
+def test_when_all_pairs_agree_the_half_width_is_three_over_pairs(score, interval):
+    assert estimate([score] * 100).interval == pytest.approx(interval)
+
+
+def test_the_same_input_on_both_sides_is_exact_only_if_the_pairs_do_agree():
+    assert estimate([0.0] * 100, Difference(), same_input=True).interval == (0, 0)
+    assert estimate([0.0] * 99 + [0.5], Difference(), same_input=True).half_width >= 0.03
+
+
+@pytest.mark.parametrize(("truth", "pairs"), [(0.5, 100), (0.8, 100), (0.97, 200), (0.005, 1000)])
+def test_intervals_cover_the_truth_95_times_in_100(truth, pairs):
+    scores = np.random.default_rng(1).binomial(2, truth, (2000, pairs)) / 2
+    assert 0.935 <= np.mean([estimate(run).covers(truth) for run in scores]) <= 0.975
+
+
+def test_how_pairs_are_grouped_into_blocks_changes_nothing():
+    values, mean = np.random.default_rng(2).integers(0, 5, 1000) / 4, Mean()
+    for block in np.array_split(values, 7):
+        mean.add(block)
+    assert mean.estimate() == estimate(values)
+    assert mean.complement().estimate() == estimate(1 - values)
+
+
+def test_too_few_pairs_claim_nothing():
+    assert estimate([1.0]).interval == (0, 1)
+    assert json.dumps(Mean().estimate().to_json()) == (
+        '{"value": null, "interval": [0.0, 1.0], "games": 0}'
+    )
+
+
+def round_robin(ratings, pairs, chance):
+    robin = RoundRobin(len(ratings))
+    luck = chance.random((2, pairs))  # shared by all pairings, as the teams are
+    odds = [1 / (1 + np.exp((ratings[j] - ratings[i]) / ELO)) for i, j in robin.pairings]
+    robin.add([(luck < share).mean(axis=0) for share in odds])
+    return robin
+
+
+def test_rating_intervals_cover_the_true_ratings_though_pairings_share_their_luck():
+    truth, chance = [0, 150, 400], np.random.default_rng(3)
+    runs = [round_robin(truth, 300, chance).ratings(0) for _ in range(400)]
+    assert runs[0][0].interval == (0, 0)
+    for player in (1, 2):
+        assert 0.92 <= np.mean([run[player].covers(truth[player]) for run in runs]) <= 0.99
+
+
+def test_a_player_that_never_scores_has_no_lower_bound():
+    weakest, _, best = round_robin([-9000, 0, 100], 200, np.random.default_rng(4)).ratings(1)
+    assert weakest.interval[0] == -np.inf
+    assert weakest.value < weakest.interval[1] < -400
+    assert best.half_width < 50  # the others are rated as well as ever

@@ -1,0 +1,66 @@
+from contextlib import closing
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from tfg_sim.runs.loop import play_pairs
+
+from tfg_sim.game.team import Field
+from tfg_sim.runs.columns import COLUMNS, join, pairs_of
+from tfg_sim.runs.matchup import Matchup
+from tfg_sim.runs.ranges import Ranges
+from tfg_sim.runs.runner import Runner
+from tfg_sim.runs.workers import Threads
+
+
+@pytest.fixture
+def matchups(roster):
+    side = Field(roster)
+    return [Matchup(side, side, player_a="random", player_b="random", seed=n) for n in range(3)]
+
+
+@pytest.mark.parametrize(("threads", "task_seconds"), [(1, 0), (2, 0.001), (3, 10)])
+def test_blocks_are_the_same_however_the_work_is_cut(matchups, threads, task_seconds):
+    workers = Threads(threads)
+    workers.task_seconds = task_seconds
+    with closing(Runner(workers)) as runner:
+        blocks = list(runner.play(matchups, range(5, 50), block=20))
+    ranges = (range(5, 25), range(25, 45), range(45, 50))
+    assert [(n, pairs_of(games)) for n, games in blocks] == [
+        (n, r) for r in ranges for n in range(3)
+    ]
+    for number, matchup in enumerate(matchups):
+        found, alone = join([g for n, g in blocks if n == number]), play_pairs(matchup, 5, 45)
+        for column in COLUMNS:
+            assert np.array_equal(getattr(found, column), getattr(alone, column)), column
+
+
+def test_a_retired_matchup_gives_no_more_blocks_while_the_others_go_on(matchups):
+    seen = []
+    with closing(Runner(Threads(2))) as runner:
+        blocks = runner.play(matchups, range(10**9), block=10, until=lambda n: seen.count(n) > n)
+        for number, _ in blocks:
+            seen.append(number)
+    assert seen == [0, 1, 2, 1, 2, 2]
+
+
+def test_an_interrupt_leaves_an_unbroken_start_of_the_range(matchups):
+    blocks = []
+    with closing(Runner(Threads(2))) as runner:
+        for _, games in runner.play(matchups[:1], range(10**9)):
+            blocks.append(games)
+            runner.interrupt()
+        assert not list(runner.play(matchups, range(10)))
+    pairs = join(blocks).pair[::2]
+    assert np.array_equal(pairs, np.arange(len(pairs)))
+
+
+ranges = st.builds(lambda start, n: range(start, start + n), st.integers(0, 30), st.integers(1, 9))
+
+
+@given(st.lists(ranges), ranges)
+def test_ranges_behave_as_a_set_of_pairs(added, wanted):
+    held, numbers = Ranges(added), set().union(*added)
+    assert [n for part in held for n in part] == sorted(numbers)
+    assert [n for gap in held.missing(wanted) for n in gap] == sorted(set(wanted) - numbers)
