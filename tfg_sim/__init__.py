@@ -41,8 +41,14 @@ if TYPE_CHECKING:
     from tfg_sim.studies.replay import Replay as Replay
     from tfg_sim.studies.replay import replay as replay
     from tfg_sim.studies.result import Record as Record
+    from tfg_sim.studies.sensitivity import Sensitivity as Sensitivity
+    from tfg_sim.studies.sensitivity import sensitivity as sensitivity
     from tfg_sim.studies.stored import StoredRun as StoredRun
     from tfg_sim.studies.stored import load_run as load_run
+    from tfg_sim.studies.tune import Tuning as Tuning
+    from tfg_sim.studies.tune import tune as tune
+    from tfg_sim.studies.tune_all import RosterTuning as RosterTuning
+    from tfg_sim.studies.tune_all import tune_all as tune_all
     from tfg_sim.views.notebook import plot as plot
 
     __version__: str
@@ -66,9 +72,12 @@ _HOMES = {
     "Record": "studies.result",
     "Replay": "studies.replay",
     "Roster": "game.roster",
+    "RosterTuning": "studies.tune_all",
     "Rules": "game.rules",
+    "Sensitivity": "studies.sensitivity",
     "StoredRun": "studies.stored",
     "Team": "game.team",
+    "Tuning": "studies.tune",
     "compare": "studies.compare",
     "duel": "studies.duel",
     "edit": "files.edits",
@@ -86,6 +95,9 @@ _HOMES = {
     "replay": "studies.replay",
     "save_roster": "files.roster",
     "save_teams": "files.teams",
+    "sensitivity": "studies.sensitivity",
+    "tune": "studies.tune",
+    "tune_all": "studies.tune_all",
 }
 
 if not TYPE_CHECKING:  # hidden, so that a type checker still catches a misspelt name

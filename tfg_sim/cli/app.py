@@ -21,6 +21,8 @@ COMMANDS: dict[str, str] = {
     "odds": "odds",
     "compare": "compare",
     "matrix": "matrix",
+    "sensitivity": "sensitivity",
+    "tune": "tune",
     "ladder": "ladder",
     "import": "importing",
     "figures": "figures",

@@ -158,7 +158,7 @@ def load_inputs(
     from tfg_sim.files.rules import load_rules
 
     if out:
-        _check_out(out, *roster or (), rules, teams)
+        check_out(out, *roster or (), rules, teams)
     figures = load_roster(*roster or ())
     options = load_rules(rules) if rules else DEFAULT_RULES
     notice(*figures.notices)
@@ -170,7 +170,7 @@ def load_inputs(
     return Inputs(figures, options, teams)
 
 
-def _check_out(out: Path, *inputs: str | Path | None) -> None:
+def check_out(out: Path, *inputs: str | Path | None) -> None:
     from tfg_sim.files.output import refuse_overwriting
 
     refuse_overwriting(out, *inputs)

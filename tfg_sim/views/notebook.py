@@ -25,6 +25,8 @@ _MODULES = [
     "ladder",
     "board",
     "replay",
+    "sensitivity",
+    "tune",
 ]
 
 

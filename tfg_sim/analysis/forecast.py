@@ -1,0 +1,113 @@
+"""A cheap guess at what an edit is worth, which games then correct. No result reports it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from tfg_sim.analysis.estimate import Estimate
+from tfg_sim.game.figure import Figure
+from tfg_sim.game.roster import Roster, by_name
+from tfg_sim.game.rules import Rules
+from tfg_sim.game.terms import Colour
+from tfg_sim.odds.table import Floats, knock_out_table
+
+_MOST_FOES = 64
+
+# Value for a whole unit of each chance, and for each MP: round figures from a regression of the
+# starter roster's values. They need only be near, as a forecast learns each figure's own.
+_KNOCKS_OUT, _FALLS, _PURPLE = 0.16, -0.16, 0.05
+_MP = (-0.12, -0.05, 0.0, 0.05, 0.08)
+_EACH_FURTHER_MP = 0.02
+
+_WEIGHT_DOUBT = 0.4  # the standard deviation of a weight, as a share of it
+_ROUGHNESS = 0.0025  # the variance that the weights cannot explain, for a unit of value moved
+_UNKNOWN_VALUE = 0.3
+_SCREEN_BIAS, _SCREEN_SHARE = 0.02, 0.3  # how the quick player may differ: at once, and by edit
+
+
+def mp_worth(mp: int) -> float:
+    return _MP[min(mp, len(_MP) - 1)] + _EACH_FURTHER_MP * max(mp - len(_MP) + 1, 0)
+
+
+class Yardstick:
+    """Weighs wheels by their exact odds against a roster, or an even sample of a large one."""
+
+    def __init__(self, roster: Roster, rules: Rules) -> None:
+        self._foes = by_name(roster)[:: -(-len(roster) // _MOST_FOES)]
+        self._rules = rules
+        spun = [
+            (segment.colour, segment.stars, float(chance) / len(self._foes))
+            for foe in self._foes
+            for segment, chance in zip(foe.wheel.segments, foe.wheel.chances, strict=True)
+        ]
+        self._colours, self._stars, self._chances = map(np.array, zip(*spun, strict=True))
+        self._leads: dict[tuple[Colour, int], float] = {}
+
+    def worths(self, figures: Sequence[Figure]) -> Floats:
+        """`[figure, part]`: the worth of its knock-outs, of its falls, and of winning Purples."""
+        falls, knocks_out, both, _ = knock_out_table(figures, self._foes, self._rules).mean(axis=2)
+        purple = [
+            sum(
+                float(chance) * self._purple_lead(segment.colour, segment.stars)
+                for segment, chance in zip(f.wheel.segments, f.wheel.chances, strict=True)
+            )
+            for f in figures
+        ]
+        parts = np.column_stack([knocks_out + both, falls + both, purple])
+        return parts * (_KNOCKS_OUT, _FALLS, _PURPLE)
+
+    def _purple_lead(self, colour: Colour, stars: int) -> float:
+        """The chance that this segment wins as a Purple, less the chance that it loses to one."""
+        if (colour, stars) not in self._leads:
+            purple = self._colours == Colour.PURPLE
+            below = (Colour.MISS, Colour.WHITE)
+            lead = purple * -float(colour in below)
+            if colour == Colour.PURPLE:
+                lead = np.isin(self._colours, below) + purple * np.sign(stars - self._stars)
+            self._leads[colour, stars] = float(lead @ self._chances)
+        return self._leads[colour, stars]
+
+
+class Forecast:
+    """One figure's value after any edit, by Gaussian process regression on the games so far.
+
+    An edit is a point: first the yardstick's guess at its worth, then the parts in which that guess
+    may be wrong. The unedited figure is at 0. `screened` values are the quick player's.
+    """
+
+    def __init__(self) -> None:
+        self._points: list[Floats] = []
+        self._screened: list[bool] = []
+        self._surprises: list[float] = []
+        self._noise: list[float] = []
+        self._weights = np.zeros(0)
+
+    def add(
+        self, point: Floats, value: Estimate, *, screened: bool = False, shift: float = 0.0
+    ) -> None:
+        """`shift` is how much stronger the field was than at first."""
+        if not np.isfinite([value.value, value.half_width]).all():
+            return
+        self._points.append(point)
+        self._screened.append(screened)
+        self._surprises.append(value.value + shift - point[0])
+        self._noise.append(max(value.half_width / 2, 1e-4) ** 2)
+        known = self._covariance(np.array(self._points), np.array(self._screened))
+        self._weights = np.linalg.solve(known + np.diag(self._noise), self._surprises)
+
+    def values(self, points: Floats, *, screened: bool = False) -> Floats:
+        if not self._points:
+            return points[:, 0]
+        return points[:, 0] + self._covariance(points, np.array([screened])) @ self._weights
+
+    def _covariance(self, points: Floats, screened: np.typing.NDArray[np.bool_]) -> Floats:
+        known = np.array(self._points)
+        a, b = points[:, None, 1:], known[None, :, 1:]
+        # As in a random walk, two edits share their error for as far as they go the same way.
+        shared = (abs(a) + abs(b) - abs(a - b)).sum(axis=2) / 2
+        by_edit = _WEIGHT_DOUBT**2 * (points @ known.T) + _ROUGHNESS * shared
+        bias = np.outer(screened, self._screened) * (_SCREEN_BIAS**2 + _SCREEN_SHARE * by_edit)
+        covariance: Floats = _UNKNOWN_VALUE**2 + by_edit + bias
+        return covariance
