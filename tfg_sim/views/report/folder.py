@@ -18,6 +18,7 @@ from typing import TYPE_CHECKING
 from tfg_sim.files.output import FilePath, write_bytes, write_table, write_text, write_workbook
 from tfg_sim.game.errors import InputError
 from tfg_sim.views import style
+from tfg_sim.views.fonts import borrowed_letters
 
 if TYPE_CHECKING:
     import polars as pl
@@ -43,7 +44,7 @@ def check_folder(folder: FilePath, names: Iterable[str]) -> None:
         parent = next(parent for parent in path.absolute().parents if os.path.lexists(parent))
         if not (parent.is_dir() and os.access(parent, os.W_OK)):
             raise InputError(
-                f"Cannot write a report in {folder}: {parent} is not a folder that you may write in."
+                f"Cannot write in {folder}: {parent} is not a folder that you may write in."
             )
         if os.path.lexists(path) and not _is_ours(path, ours.get(name, [])):
             why = "was changed after a report wrote it" if name in ours else "is not a report's"
@@ -61,7 +62,7 @@ def write_folder(
     """Write the page, each table as CSV and in one workbook, and each chart. Returns the page."""
     contents = [
         *_sheets(tables),
-        *map(style.png_bytes, charts.values()),
+        *map(_picture, charts.values()),
         page.encode("utf-8", "backslashreplace"),
     ]
     new = dict(zip(file_names(tables, charts), contents, strict=True))
@@ -78,6 +79,13 @@ def write_folder(
             (root / name).unlink()
     write_text(root / _LIST, json.dumps(digests, indent=1) + "\n")
     return root / PAGE
+
+
+def _picture(ax: Axes) -> bytes:
+    figure = ax.get_figure(root=True)
+    assert figure is not None
+    with borrowed_letters(figure):
+        return style.png_bytes(ax)
 
 
 def _sheets(tables: Mapping[str, pl.DataFrame]) -> list[bytes]:

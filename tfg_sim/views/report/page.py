@@ -18,6 +18,7 @@ from tfg_sim.game.figure import Figure
 from tfg_sim.runs.setup import rules_in_words
 from tfg_sim.studies.result import STAND_IN
 from tfg_sim.views import style
+from tfg_sim.views.report import boards
 from tfg_sim.views.result import caveats
 from tfg_sim.views.wheel import strength, wheel_svg
 
@@ -39,10 +40,20 @@ class Scale:
         room = 0.04 * (max(shown) - min(shown))
         return cls(min(shown) - room, max(shown) + room, zero)
 
+    @property
+    def ticks(self) -> list[float]:
+        """A few round values along the axis."""
+        steps = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1)
+        step = next((step for step in steps if self.high - self.low <= 6 * step), self.high)
+        return [n * step for n in range(math.ceil(self.low / step), int(self.high // step) + 1)]
+
+    def share(self, value: float) -> float:
+        """A value's place along the axis, from 0 to 1."""
+        return min(max((value - self.low) / (self.high - self.low), 0), 1)
+
     def at(self, value: float) -> str:
-        """A value's place along the axis, as a CSS length."""
-        place = (value - self.low) / (self.high - self.low)
-        return f"{100 * min(max(place, 0), 1):.1f}%"
+        """The same as a CSS length."""
+        return f"{100 * self.share(value):.1f}%"
 
 
 def render(template: str, **context: Any) -> str:
@@ -51,7 +62,9 @@ def render(template: str, **context: Any) -> str:
 
 def _or_unknown(show: Callable[[float, int], str]) -> Callable[..., str]:
     def shown(value: SupportsFloat | None, digits: int = 1) -> str:
-        return show(float(value), digits).replace("-", "−") if _known(value) else UNKNOWN  # type: ignore[arg-type]
+        if value is None or not _known(value):
+            return UNKNOWN
+        return show(float(value), digits).replace("-", "−")
 
     return shown
 
@@ -86,14 +99,18 @@ def _environment() -> Environment:
         "sort_key": lambda value: f"{float(value):.6g}" if _known(value) else "",
         "wheel": _wheel,
         "strength": strength,
+        "shorten": style.shorten,
         "rules_in_words": rules_in_words,
     }
     script = _asset("tables.js") + _asset("replays.js")
     environment.globals |= {
         "Scale": Scale,
         "caveats": caveats,
+        "drawing": boards.drawing,
+        "places": boards.places,
+        "tags": boards.tags,
         "stand_in": STAND_IN,
-        "css": Markup(_asset("page.css")),
+        "css": Markup("".join(map(_asset, ("page.css", "boards.css", "plots.css")))),
         "script": Markup(script),
         # The page's policy lets only this script run, and nothing be fetched.
         "script_hash": base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),

@@ -1,0 +1,44 @@
+"""What the templates need to draw a board, and the figures that move on it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from tfg_sim.game.board import Board
+from tfg_sim.game.position import Position
+from tfg_sim.studies.narration import piece_tags
+from tfg_sim.studies.replay import Replay
+from tfg_sim.views.board import _layout as layout
+from tfg_sim.views.board import _marks as marks
+
+_STEP, _MARGIN = 64, 40  # units of the drawing
+
+
+@dataclass(frozen=True)
+class Drawing:
+    points: list[tuple[int, int]]
+    lines: str  # an SVG path
+    width: int
+    height: int
+    roles: dict[int, tuple[int, str]]  # by spot: a seat, and "goal" or "entry"
+
+
+def drawing(board: Board) -> Drawing:
+    points = [(round(_MARGIN + _STEP * x), round(_MARGIN + _STEP * y)) for x, y in layout(board)]
+    lines = "".join("M{} {}L{} {}".format(*points[a], *points[b]) for a, b in board.lines)
+    width, height = (max(ends) + _MARGIN for ends in zip(*points, strict=True))
+    roles = {spot: (seat, "entry") for seat in (0, 1) for spot in board.entries[seat]}
+    roles |= {spot: (seat, "goal") for seat, spot in enumerate(board.goals)}
+    return Drawing(points, lines, width, height, roles)
+
+
+def tags(replay: Replay) -> list[str]:
+    return piece_tags(replay.start, [side.upper() for side in replay.seats])
+
+
+def places(position: Position) -> str:
+    """Each piece's spot or zone, and what marks it, as the page's script reads them."""
+    return "|".join(
+        ":".join([str(piece.zone if piece.spot is None else piece.spot), *marks(piece)])
+        for piece in position.pieces
+    )
