@@ -121,7 +121,7 @@ def memory(scale):
 
 
 def survival(scale):
-    games, kills, chance = games_lasting(max(60 * scale, 10), "search:1"), 20, random.Random(0)
+    games, kills, chance = games_lasting(max(60 * scale, 4), "search:1"), 20, random.Random(0)
     kills = max(round(kills * min(scale, 1)), 2)
     expected = play(games, "search:1", workers=1).rows()  # played again, on one thread
 

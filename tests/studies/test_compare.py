@@ -100,15 +100,13 @@ def test_fault_7_unfinished_games_score_half_and_are_counted_aloud(sides, cli):
 
 
 def test_fault_9_errors_are_taken_over_pairs_not_games(sides):
-    first, *others = sides[0].figures  # near twins share their luck, so a pair's games are tied
-    twin = replace(sides[0], figures=(replace(first, mp=first.mp + 1), *others))
-    result = tfg.compare(sides[0], twin, player="greedy", games=2000)
-    rows = result.rows()
-    over_pairs = rows.group_by("pair").agg(pl.mean("score"))["score"].std() / math.sqrt(1000)
-    over_games = rows["score"].std() / math.sqrt(2000)
+    result = tfg.compare(*sides, player="random", games=2000)
+    pairs = result.rows().group_by("pair").agg(pl.mean("score"))["score"]
     low, high = result.score.interval
-    assert (high - low) / 2 == pytest.approx(1.96 * over_pairs, rel=0.005)
-    assert over_pairs != pytest.approx(over_games, rel=0.03)
+    assert (high - low) / 2 == pytest.approx(1.96 * pairs.std() / math.sqrt(1000), rel=0.005)
+    # Twins split every pair. Taken as independent, these games would give 5 points either way.
+    twin = replace(sides[0], figures=[replace(f, rarity="Twin") for f in sides[0].figures])
+    assert tfg.compare(sides[0], twin, **QUICK).score.interval == pytest.approx((0.485, 0.515))
 
 
 def test_fault_9_noise_is_too_close_to_call(roster):
@@ -229,6 +227,13 @@ def test_ctrl_c_gives_the_result_so_far(cli, monkeypatch, command):
     found = json.loads(ran.out)
     assert (ran.code, found["interrupted"], found["games"]) == (130, True, sum(arrived))
     assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
+
+
+def test_ctrl_c_before_any_game_gives_no_figures(cli, monkeypatch):
+    monkeypatch.setattr("tfg_sim.runs.loop.warm_up", lambda: signal.raise_signal(signal.SIGINT))
+    ran = cli("compare", "Rush", "Wall")
+    assert (ran.code, ran.out) == (130, "")
+    assert "Interrupted before there was a result" in ran.err
 
 
 def test_a_second_process_compiles_nothing(sides):

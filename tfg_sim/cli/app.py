@@ -1,5 +1,7 @@
 """The program: its commands, and how it ends when something goes wrong."""
 
+import atexit
+import gc
 import os
 import sys
 import warnings
@@ -58,6 +60,7 @@ for _name, _home in COMMANDS.items():
 
 
 def run(args: Sequence[str] | None) -> None:
+    atexit.register(gc.freeze)  # collecting numba's objects on the way out would delay Ctrl-C
     prepare_streams()
     try:
         with warnings.catch_warnings():

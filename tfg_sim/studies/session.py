@@ -104,8 +104,10 @@ class Session:
         self._open.callback(self._runner.close)
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
         self._open.close()
+        if kind is KeyboardInterrupt:
+            self._bar.say("Interrupted before there was a result.")
 
     def _open_workers(self) -> Workers:
         if not self._cluster:
@@ -163,6 +165,8 @@ class Session:
             for number, games in blocks:
                 series[number].add(games)
                 yield number, games
+        if self.interrupted and not self._arrived:  # the compiler's callbacks may swallow the first
+            raise KeyboardInterrupt
 
     def play_within(
         self,
