@@ -27,6 +27,8 @@ if TYPE_CHECKING:
     from tfg_sim.game.team import Field as Field
     from tfg_sim.game.team import Team as Team
     from tfg_sim.players.kinds import Player as Player
+    from tfg_sim.studies.balance import Balance as Balance
+    from tfg_sim.studies.balance import balance as balance
     from tfg_sim.studies.compare import Comparison as Comparison
     from tfg_sim.studies.compare import compare as compare
     from tfg_sim.studies.duel import Duel as Duel
@@ -36,6 +38,8 @@ if TYPE_CHECKING:
     from tfg_sim.studies.matrix import Matrix as Matrix
     from tfg_sim.studies.matrix import matrix as matrix
     from tfg_sim.studies.matrix import random_teams as random_teams
+    from tfg_sim.studies.metagame import Metagame as Metagame
+    from tfg_sim.studies.metagame import metagame as metagame
     from tfg_sim.studies.odds_table import OddsTable as OddsTable
     from tfg_sim.studies.odds_table import odds_table as odds_table
     from tfg_sim.studies.replay import Replay as Replay
@@ -56,6 +60,7 @@ if TYPE_CHECKING:
 _HOMES = {
     "Act": "game.position",
     "Action": "game.position",
+    "Balance": "studies.balance",
     "Board": "game.board",
     "Card": "game.card",
     "Comparison": "studies.compare",
@@ -67,6 +72,7 @@ _HOMES = {
     "InputError": "game.errors",
     "Ladder": "studies.ladder",
     "Matrix": "studies.matrix",
+    "Metagame": "studies.metagame",
     "OddsTable": "studies.odds_table",
     "Player": "players.kinds",
     "Record": "studies.result",
@@ -78,6 +84,7 @@ _HOMES = {
     "StoredRun": "studies.stored",
     "Team": "game.team",
     "Tuning": "studies.tune",
+    "balance": "studies.balance",
     "compare": "studies.compare",
     "duel": "studies.duel",
     "edit": "files.edits",
@@ -89,6 +96,7 @@ _HOMES = {
     "load_run": "studies.stored",
     "load_teams": "files.teams",
     "matrix": "studies.matrix",
+    "metagame": "studies.metagame",
     "odds_table": "studies.odds_table",
     "plot": "views.notebook",
     "random_teams": "studies.matrix",

@@ -24,7 +24,7 @@ class Health:
     """`endings` and `unfinished` are shares of the games; `long_turns` is the 90th percentile.
 
     `comebacks` is the share that won of the sides that fell `comeback_deficit` figures behind.
-    `visits` (moves that end on a spot) and `falls` are by spot, a game, the owner seated at the top.
+    `visits` (moves that end there) and `falls` are by spot, a game, the owner seated at the top.
     """
 
     games: int

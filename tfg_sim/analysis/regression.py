@@ -93,7 +93,7 @@ class Regression:
         places, weights, response = map(np.concatenate, zip(*self._held or nothing, strict=True))
         starts = np.arange(0, places.size + 1, places.shape[1])
         shape = (len(response), self.columns)
-        design = sparse.csr_array((weights.ravel(), places.ravel(), starts), shape=shape)
+        design = sparse.csr_array((weights.ravel(), places.flatten(), starts), shape=shape)
         gram = self._gram + (design.T @ design).toarray()
         moment = self._moment + design.T @ response
         inverse, rank = _generalised_inverse(gram)

@@ -26,6 +26,7 @@ COMMANDS: dict[str, str] = {
     "sensitivity": "sensitivity",
     "tune": "tune",
     "ladder": "ladder",
+    "balance": "balance",
     "import": "importing",
     "figures": "figures",
     "show": "show",

@@ -17,6 +17,7 @@ from tfg_sim.studies.session import Session
 DEFAULT_CAP = 1_000_000  # games
 
 _FIRST_LOOK = 200  # pairs
+_LABEL = "Valuing the figures"
 
 
 def value_budget(games: int | None, margin: float | None, band: float = DEFAULT_BAND) -> Budget:
@@ -59,7 +60,7 @@ def play_values(
     *,
     band: float = DEFAULT_BAND,
     within: Within | None = None,
-    label: str = "Valuing the figures",
+    label: str = _LABEL,
     on_games: Callable[[Games], None] | None = None,
     **changes: Any,
 ) -> Values:
@@ -79,8 +80,8 @@ def play_model(
     *,
     band: float,
     within: Within | None,
-    label: str,
-    on_games: Callable[[Games], None] | None,
+    label: str = _LABEL,
+    on_games: Callable[[Games], None] | None = None,
 ) -> Values:
     """Feed a model until the budget is met or spent."""
     looks = Looks(budget, model.regression.columns)

@@ -25,6 +25,8 @@ _MODULES = [
     "ladder",
     "board",
     "replay",
+    "balance",
+    "metagame",
     "sensitivity",
     "tune",
 ]

@@ -1,0 +1,71 @@
+"""A claim about the game, with its evidence and verdict."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from tfg_sim.analysis.estimate import Estimate
+
+Finding = Literal["supported", "contradicted", "unclear"]
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """One figure. Points are hundredths: an estimate of 0.03 in "points" reads as +3.0."""
+
+    label: str
+    estimate: Estimate
+    unit: str
+    exact: bool = False
+
+    @classmethod
+    def exactly(cls, label: str, value: float, unit: str) -> Evidence:
+        value = round(float(value), 12) + 0.0
+        return cls(label, Estimate(value, (value, value), 0), unit, exact=True)
+
+    @property
+    def sign(self) -> int:
+        """1 or -1 if it is clearly above or below 0, else 0."""
+        low, high = self.estimate.interval
+        return (low > 0) - (high < 0)
+
+    def __str__(self) -> str:
+        if math.isnan(self.estimate.value):
+            return f"{self.label}: too few games to say."
+        value, low, high = (self._number(x) for x in (self.estimate.value, *self.estimate.interval))
+        sure = "exact" if self.exact else f"{low} to {high}; {self.estimate.games:,} games"
+        return f"{self.label}: {value} {self.unit} ({sure})."
+
+    def _number(self, value: float) -> str:
+        if self.unit == "figures":
+            return f"{value:.0f}"
+        return f"{100 * value:+z.1f}" if self.unit == "points" else f"{value:+z.3f}"
+
+    def to_json(self) -> dict[str, Any]:
+        return (
+            {"label": self.label}
+            | self.estimate.to_json()
+            | {"unit": self.unit, "exact": self.exact}
+        )
+
+
+@dataclass(frozen=True)
+class Claim:
+    """A piece of the rulebook's advice. The verdict is about this roster and this player."""
+
+    number: int
+    text: str
+    verdict: Finding
+    summary: str
+    evidence: tuple[Evidence, ...] = ()
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "number": self.number,
+            "text": self.text,
+            "verdict": self.verdict,
+            "summary": self.summary,
+            "evidence": [evidence.to_json() for evidence in self.evidence],
+        }

@@ -1,0 +1,154 @@
+"""How much of a result rests on the player: the same teams, played at a second level."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from tfg_sim.analysis.estimate import Estimate
+from tfg_sim.analysis.regression import Floats
+from tfg_sim.analysis.values import Values, Z
+
+_RESAMPLES = 200
+
+
+@dataclass(frozen=True)
+class LevelCheck:
+    """`values` are `player`'s, and `shifts` are those less the main ones, on the same teams.
+
+    Verdicts in `changed` differ between the two players. Near the band's edge luck alone does that,
+    so `rests_on_player` holds those whose shift is beyond sampling error.
+    """
+
+    player: str
+    main: Values
+    values: Values
+    shifts: Values
+    starter_score: Estimate
+    starter_shift: Estimate
+    rank_correlation: Estimate
+
+    @property
+    def games(self) -> int:
+        return self.values.games
+
+    @property
+    def typical_shift(self) -> Estimate:
+        return self.shifts.spread
+
+    @property
+    def noise_ceiling(self) -> float:
+        """About the correlation that two players who agree would show, with so few games."""
+        return math.sqrt(_reliability(self.main) * _reliability(self.values))
+
+    @property
+    def changed(self) -> tuple[str, ...]:
+        return self._changed("figures", surely=False)
+
+    @property
+    def rests_on_player(self) -> tuple[str, ...]:
+        return self._changed("figures", surely=True)
+
+    @property
+    def changed_cards(self) -> tuple[str, ...]:
+        return self._changed("cards", surely=False)
+
+    @property
+    def cards_resting_on_player(self) -> tuple[str, ...]:
+        return self._changed("cards", surely=True)
+
+    def _changed(self, kind: str, *, surely: bool) -> tuple[str, ...]:
+        columns = (getattr(values, kind) for values in (self.main, self.values, self.shifts))
+        # With fewer games a verdict turns unclear for want of games, which is no change.
+        comparable = self.games >= self.main.games
+        return tuple(
+            main.name
+            for main, second, shift in zip(*columns, strict=True)
+            if main.verdict != second.verdict
+            and (shift.clear or (not surely and (comparable or second.verdict != "unclear")))
+        )
+
+    @property
+    def summary(self) -> str:
+        rank, shift = self.rank_correlation, self.typical_shift
+        if math.isnan(shift.value):
+            return f"Too few games were played with {self.player} to check the values."
+        changed = len(self.changed) + len(self.changed_cards)
+        surely = len(self.rests_on_player) + len(self.cards_resting_on_player)
+        verdicts = {0: "No verdict changes", 1: "1 verdict changes"}.get(
+            changed, f"{changed} verdicts change"
+        )
+        ranks = (
+            f" The two rankings correlate at {rank.value:.2f}, where sampling alone would "
+            f"allow about {self.noise_ceiling:.2f}."
+        )
+        return (
+            f"With {self.player} ({self.games:,} games), values move by about "
+            f"{100 * shift.value:.1f} points ({100 * shift.interval[0]:.1f} to "
+            f"{100 * shift.interval[1]:.1f}), which the intervals do not include. {verdicts}"
+            f"{f', {surely} of them beyond sampling error' if changed else ''}."
+            f"{'' if math.isnan(rank.value) else ranks}"
+        )
+
+    def to_json(self) -> dict[str, Any]:
+        def listed(kind: str) -> list[dict[str, Any]]:
+            changed, surely = (set(self._changed(kind, surely=flag)) for flag in (False, True))
+            return [
+                value.to_json()
+                | {"shift": shift.to_json()["value"], "shift_interval": list(shift.interval)}
+                | {"changed": value.name in changed, "rests_on_player": value.name in surely}
+                for value, shift in zip(
+                    getattr(self.values, kind), getattr(self.shifts, kind), strict=True
+                )
+            ]
+
+        return {
+            "player": self.player,
+            "games": self.games,
+            "figures": listed("figures"),
+            "cards": listed("cards"),
+            "starter_score": self.starter_score.to_json(),
+            "starter_shift": self.starter_shift.to_json(),
+            "rank_correlation": self.rank_correlation.to_json(),
+            "noise_ceiling": self.noise_ceiling,
+            "typical_shift": self.typical_shift.to_json(),
+            "summary": self.summary,
+        }
+
+
+def _reliability(values: Values) -> float:
+    """The share of the values' variance that is not sampling error."""
+    seen = [value.value**2 for value in values.figures if math.isfinite(value.error)]
+    return min(values.spread.value**2 * len(seen) / sum(seen), 1.0) if any(seen) else 0.0
+
+
+def rank_correlation(first: Values, second: Values) -> Estimate:
+    """Spearman's, as measured: sampling error pulls it down. Its interval is how much it would
+    vary over repeats with as many games, found by redrawing each value from its error."""
+    games = first.games + second.games
+    known = [
+        ((a.value, b.value), (a.error, b.error))
+        for a, b in zip(first.figures, second.figures, strict=True)
+        if math.isfinite(a.error + b.error)
+    ]
+    if len(known) < 3:
+        return Estimate(math.nan, (-1.0, 1.0), games)
+    values, errors = np.transpose(known, (1, 2, 0))
+    if math.isnan(value := _spearman(values)):
+        return Estimate(value, (-1.0, 1.0), games)
+    noise = np.random.default_rng(0).standard_normal((_RESAMPLES, *values.shape))
+    reach = Z * float(np.std([_spearman(values + errors * draw) for draw in noise]))
+    return Estimate(value, (max(value - reach, -1.0), min(value + reach, 1.0)), games)
+
+
+def _spearman(values: Floats) -> float:
+    def ranks(row: Floats) -> Floats:
+        ordered = np.sort(row)
+        return (np.searchsorted(ordered, row) + np.searchsorted(ordered, row, "right")) / 2
+
+    if not np.ptp(values, axis=1).all():
+        return math.nan
+    return float(np.corrcoef(ranks(values[0]), ranks(values[1]))[0, 1])

@@ -1,0 +1,120 @@
+"""What a figure does in the games that it plays, beside its odds in a duel."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from tfg_sim.analysis.duels import Duels
+from tfg_sim.analysis.estimate import Estimate
+from tfg_sim.analysis.pairings import Pairing, Pairings
+from tfg_sim.analysis.rates import rate_estimate
+from tfg_sim.analysis.regression import Places
+from tfg_sim.game.figure import Figure
+from tfg_sim.game.rules import Rules
+from tfg_sim.runs.games import Games
+
+DEEDS = ("battles", "dealt", "taken", "goals", "surrounds")
+
+
+@dataclass(frozen=True)
+class Why:
+    """`knocks_out` and `falls` are its exact mean odds when it attacks the other figures.
+
+    `worst_duel` is the foe with the best odds against it, if any has the better of it. The rates
+    are for one copy, in a game that it played; `dealt` leaves out knock-outs by surrounding.
+    """
+
+    knocks_out: float
+    falls: float
+    duel_rank: int
+    worst_duel: str | None
+    worst_duel_margin: float
+    battles: Estimate
+    dealt: Estimate
+    taken: Estimate
+    goals: Estimate
+    surrounds: Estimate
+    partners: tuple[Pairing, ...]
+    counters: tuple[Pairing, ...]
+
+    @property
+    def duel_margin(self) -> float:
+        return self.knocks_out - self.falls
+
+    @property
+    def rates(self) -> dict[str, Estimate]:
+        return {deed: getattr(self, deed) for deed in DEEDS}
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "knocks_out": self.knocks_out,
+            "falls": self.falls,
+            "duel_rank": self.duel_rank,
+            "worst_duel": self.worst_duel,
+            "worst_duel_margin": self.worst_duel_margin,
+            **{deed: rate.to_json() for deed, rate in self.rates.items()},
+            "partners": [pairing.to_json() for pairing in self.partners],
+            "counters": [pairing.to_json() for pairing in self.counters],
+        }
+
+
+def deeds(games: Games) -> dict[str, Places]:
+    """Each of `DEEDS` as `[pair, side, slot]`, over both games of the pair."""
+    goals = np.zeros_like(games.dealt)
+    (scored,) = np.nonzero(games.scorer >= 0)
+    goals[scored, games.winner[scored], games.scorer[scored]] = 1
+    counts = (games.battles, games.dealt, games.taken, goals, games.surrounds)
+    return {deed: n[::2].astype(np.int64) + n[1::2] for deed, n in zip(DEEDS, counts, strict=True)}
+
+
+class WhyTally:
+    """Give `pairings.add` the residuals of the value regression."""
+
+    def __init__(self, figures: Sequence[Figure], rules: Rules) -> None:
+        self._names, self._turn_limit = [figure.name for figure in figures], rules.turn_limit
+        self.pairings = Pairings(self._names, rules.team_size)
+        # Over the pairs that a figure played, with n its copies' games and y their deeds:
+        self._played = np.zeros((3, len(figures)))  # the sums of 1, n and n * n
+        self._done = np.zeros((len(DEEDS), 3, len(figures)))  # the sums of y, y * n and y * y
+
+    def add(self, games: Games) -> None:
+        teams, count = games.figures[::2], len(self._names)
+        cells = (np.arange(len(teams))[:, None, None] * count + teams).ravel()
+        distinct, cell, copies = np.unique(cells, return_inverse=True, return_counts=True)
+        figure, n = distinct % count, 2.0 * copies
+        self._played += [np.bincount(figure, part, count) for part in (n**0, n, n * n)]
+        for sums, counts in zip(self._done, deeds(games).values(), strict=True):
+            y = np.bincount(cell, counts.ravel())
+            sums += [np.bincount(figure, part, count) for part in (y, y * n, y * y)]
+
+    def rates(self, figure: int) -> dict[str, Estimate]:
+        pairs, n, nn = self._played[:, figure].tolist()
+        rates = {}
+        for deed, (y, yn, yy) in zip(DEEDS, self._done[:, :, figure].tolist(), strict=True):
+            rate = y / n if n else math.nan
+            variance = (yy - 2 * rate * yn + rate**2 * nn) / max(n**2, 1)
+            variance *= pairs / max(pairs - 1, 1)
+            limits = (0.0, 1.0 if deed == "goals" else float(self._turn_limit))
+            rates[deed] = rate_estimate(rate, variance, int(pairs), 2 * int(pairs), limits)
+        return rates
+
+    def why(self, duels: Duels) -> dict[str, Why]:
+        margins = duels.margin
+        return {
+            name: Why(
+                knocks_out=float(duels.knocks_out[n]),
+                falls=float(duels.falls[n]),
+                duel_rank=1 + int(np.count_nonzero(margins > margins[n])),
+                worst_duel=self._names[duels.worst_foe[n]] if duels.worst_margin[n] < 0 else None,
+                worst_duel_margin=float(duels.worst_margin[n]) + 0.0,
+                **self.rates(n),
+                partners=self.pairings.partners(n),
+                counters=self.pairings.counters(n),
+            )
+            for n, name in enumerate(self._names)
+        }

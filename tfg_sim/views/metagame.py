@@ -1,0 +1,48 @@
+"""A metagame in a notebook and as a chart."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from tfg_sim.studies.metagame import Metagame
+from tfg_sim.views import notebook, style
+from tfg_sim.views.matrix import matrix_html
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+HEADING = "How often to bring each team"
+
+
+def metagame_html(result: Metagame) -> str:
+    return (
+        f"<strong>{style.text_html(result.summary)}</strong>"
+        + style.chart_html(mixture_chart(result), HEADING)
+        + matrix_html(result.matrix)
+    )
+
+
+def mixture_chart(result: Metagame, ax: Axes | None = None) -> Axes:
+    from matplotlib.ticker import PercentFormatter
+
+    shares = sorted(result.mixture, key=lambda s: (-s.weight.value, -s.weight.interval[1]))
+    rows = range(len(shares))
+    ax = style.chart(ax, size=(7, 1.4 + 0.3 * len(shares)))
+    ax.barh(rows, [share.weight.value for share in shares], height=0.6, color=style.SKY)
+    lows, highs = ([share.weight.interval[end] for share in shares] for end in (0, 1))
+    ax.hlines(rows, lows, highs, style.INK, linewidth=1.2)
+    dominated = {one.team: one.by for one in result.dominated}
+    for row, share in enumerate(shares):
+        if by := dominated.get(share.name):
+            note = f"dominated by {style.label(by, 28)}"
+            ax.text(0.01, row, note, va="center", size=8, color=style.GREY)
+    ax.set_yticks(rows, [style.label(share.name, 28) for share in shares])
+    ax.set(xlim=(0, 1), ylim=(len(shares) - 0.4, -0.6))
+    ax.xaxis.set_major_formatter(PercentFormatter(1))
+    ax.set_xlabel(f"The team's share of the Nash mixture (95% interval; {result.games:,} games)")
+    style.title(ax, HEADING)
+    return ax
+
+
+notebook.html.register(Metagame, metagame_html)
+notebook.plot.register(Metagame, mixture_chart)
