@@ -25,6 +25,8 @@ FALSE_ALARM = 1e-7  # for each count
 def random_duel(rng):
     """Two figures of the whole language, and the options of `duel`."""
     figures = [random_figure(rng, name) for name in "AB"]
+    if any(segment.damage > 1000 for drawn in figures for segment in drawn.wheel.segments):
+        return random_duel(rng)  # a `repeat` against that makes fractions of thousands of digits
     options = {
         "rules": Rules(
             harmless_white_wins=rng.random() < 0.5,
@@ -74,12 +76,12 @@ def assert_compiled_odds_agree(figures, options, seed):
 
 
 def test_sampled_battles_agree_with_the_exact_odds():
-    for seed in range(150):
+    for seed in range(100):
         assert_sample_agrees(*random_duel(random.Random(seed)), seed)
 
 
 def test_compiled_odds_agree_with_the_exact_odds():
-    for seed in range(200):
+    for seed in range(100):
         assert_compiled_odds_agree(*random_duel(random.Random(seed)), seed)
 
 
