@@ -13,6 +13,7 @@ from html import escape
 from typing import TYPE_CHECKING, SupportsFloat
 
 from tfg_sim.game.terms import Colour
+from tfg_sim.views.fonts import borrowed_letters
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -108,7 +109,9 @@ def png_bytes(ax: Axes, *, dpi: int = _DPI) -> bytes:
     figure = ax.get_figure(root=True)
     assert figure is not None
     buffer = io.BytesIO()
-    figure.savefig(buffer, format="png", dpi=dpi, bbox_inches="tight", metadata={"Software": None})
+    with borrowed_letters(figure):
+        no_name = {"Software": None}
+        figure.savefig(buffer, format="png", dpi=dpi, bbox_inches="tight", metadata=no_name)
     return buffer.getvalue()
 
 

@@ -18,7 +18,6 @@ from typing import TYPE_CHECKING
 from tfg_sim.files.output import FilePath, write_bytes, write_table, write_text, write_workbook
 from tfg_sim.game.errors import InputError
 from tfg_sim.views import style
-from tfg_sim.views.fonts import borrowed_letters
 
 if TYPE_CHECKING:
     import polars as pl
@@ -62,7 +61,7 @@ def write_folder(
     """Write the page, each table as CSV and in one workbook, and each chart. Returns the page."""
     contents = [
         *_sheets(tables),
-        *map(_picture, charts.values()),
+        *map(style.png_bytes, charts.values()),
         page.encode("utf-8", "backslashreplace"),
     ]
     new = dict(zip(file_names(tables, charts), contents, strict=True))
@@ -79,13 +78,6 @@ def write_folder(
             (root / name).unlink()
     write_text(root / _LIST, json.dumps(digests, indent=1) + "\n")
     return root / PAGE
-
-
-def _picture(ax: Axes) -> bytes:
-    figure = ax.get_figure(root=True)
-    assert figure is not None
-    with borrowed_letters(figure):
-        return style.png_bytes(ax)
 
 
 def _sheets(tables: Mapping[str, pl.DataFrame]) -> list[bytes]:
