@@ -190,6 +190,16 @@ def test_assumed_cards_weak_players_and_the_making_are_named(cli):
     assert "stand in" in ran.out
 
 
+def test_an_edit_reaches_the_teams_or_is_said_not_to(cli):
+    def ran(edit):
+        return cli("compare", "Rush", "Wall", "--games", 20, "--player", "greedy", "--set", edit)
+
+    used, idle = ran("Doduo.mp=1"), ran("Pikachu.mp=1")
+    assert "Pikachu is in none of the teams" in idle.err
+    assert "none of the teams" not in used.err
+    assert used.out != idle.out
+
+
 def test_unmodelled_figures_are_named(sides):
     first, *others = sides[0].figures
     team = tfg.Team((replace(first, power=parse_power("unmodelled")), *others))

@@ -50,9 +50,10 @@ def command(
     from tfg_sim.views.compare import comparison_text
 
     inputs = options.load_inputs(roster, rules=rules, teams=teams, edits=edits, out=out)
+    sides = inputs.team(a), inputs.team(b)
+    inputs.note_idle_edits(sides)
     result = compare(
-        inputs.team(a),
-        inputs.team(b),
+        *sides,
         games=games,
         margin=margin,
         player=player,

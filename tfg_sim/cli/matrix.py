@@ -47,6 +47,7 @@ def command(
         sides += inputs.teams.values()
     if random is not None:
         sides += random_teams(inputs.roster, random, rules=inputs.rules, seed=seed).values()
+    inputs.note_idle_edits(sides)
     result = matrix(
         sides,
         games=games,

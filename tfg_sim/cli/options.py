@@ -130,6 +130,7 @@ class Inputs:
     roster: Roster
     rules: Rules
     teams_file: Path | None
+    edited: tuple[str, ...] = ()  # the names of the figures that `--set` changed
 
     @cached_property
     def teams(self) -> dict[str, Team]:
@@ -143,6 +144,16 @@ class Inputs:
         from tfg_sim.files.teams import find_team
 
         return find_team(text, self.teams_file, roster=self.roster, rules=self.rules)
+
+    def note_idle_edits(self, sides: Sequence[Team | Field]) -> None:
+        """Say so if `--set` changed a figure that none of these sides can hold."""
+        teams = [side for side in sides if isinstance(side, Team)]
+        if len(teams) == len(sides):  # the field may hold any figure
+            held = {figure.name for team in teams for figure in team.figures}
+            idle = (name for name in self.edited if name not in held)
+            notice(
+                *(f"{name} is in none of the teams, so its edit changes nothing." for name in idle)
+            )
 
 
 def load_inputs(
@@ -162,12 +173,14 @@ def load_inputs(
     figures = load_roster(*roster or ())
     options = load_rules(rules) if rules else DEFAULT_RULES
     notice(*figures.notices)
-    if edits:
-        from tfg_sim.files.edits import apply_edits
+    if not edits:
+        return Inputs(figures, options, teams)
+    from tfg_sim.files.edits import apply_edits
 
-        figures, options, said = apply_edits(edits, figures, options)
-        notice(*said)
-    return Inputs(figures, options, teams)
+    edited, options, said = apply_edits(edits, figures, options)
+    notice(*said)
+    changed = tuple(figure.name for figure in edited if figure != figures[figure.name])
+    return Inputs(edited, options, teams, changed)
 
 
 def check_out(out: Path, *inputs: str | Path | None) -> None:

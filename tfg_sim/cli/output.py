@@ -47,8 +47,10 @@ R = TypeVar("R", bound=Printable)
 
 def prepare_streams() -> None:
     """Escape what the console's encoding lacks, so that Nidoran♀ and Nidoran♂ stay apart."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
+    for name in ("stdout", "stderr"):
+        if (stream := getattr(sys, name)) is None:  # closed by the shell
+            setattr(sys, name, io.TextIOWrapper(io.BytesIO(), "utf-8"))
+        elif isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
 
 
