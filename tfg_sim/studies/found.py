@@ -54,6 +54,15 @@ class FoundTeam:
     def label(self) -> str:
         return counted(figure.name for figure in self.team.figures)
 
+    def row(self) -> dict[str, Any]:
+        return {
+            "team": self.team.name,
+            "figures": self.label,
+            "cards": counted(self.team.cards or ()),
+            **self.score.columns("score"),
+            "games": self.score.games,
+        }
+
     def to_json(self) -> dict[str, Any]:
         score = self.score.to_json()
         return {
@@ -86,6 +95,16 @@ class Combo:
             f"Together, {self.label} are worth {in_points(self.value)}; "
             f"one by one, they add up to {in_points(self.apart)}."
         )
+
+    def row(self) -> dict[str, Any]:
+        return {
+            "figures": self.label,
+            **self.value.columns("value"),
+            **self.apart.columns("apart"),
+            **self.synergy.columns("synergy"),
+            "games": self.value.games,
+            "broken": self.broken,
+        }
 
     def to_json(self) -> dict[str, Any]:
         return {
