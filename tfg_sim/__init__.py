@@ -44,6 +44,8 @@ if TYPE_CHECKING:
     from tfg_sim.studies.odds_table import odds_table as odds_table
     from tfg_sim.studies.replay import Replay as Replay
     from tfg_sim.studies.replay import replay as replay
+    from tfg_sim.studies.report import Report as Report
+    from tfg_sim.studies.report import report as report
     from tfg_sim.studies.result import Record as Record
     from tfg_sim.studies.sensitivity import Sensitivity as Sensitivity
     from tfg_sim.studies.sensitivity import sensitivity as sensitivity
@@ -54,6 +56,7 @@ if TYPE_CHECKING:
     from tfg_sim.studies.tune_all import RosterTuning as RosterTuning
     from tfg_sim.studies.tune_all import tune_all as tune_all
     from tfg_sim.views.notebook import plot as plot
+    from tfg_sim.views.report.balance import save_report as save_report
 
     __version__: str
 
@@ -77,6 +80,7 @@ _HOMES = {
     "Player": "players.kinds",
     "Record": "studies.result",
     "Replay": "studies.replay",
+    "Report": "studies.report",
     "Roster": "game.roster",
     "RosterTuning": "studies.tune_all",
     "Rules": "game.rules",
@@ -101,6 +105,8 @@ _HOMES = {
     "plot": "views.notebook",
     "random_teams": "studies.matrix",
     "replay": "studies.replay",
+    "report": "studies.report",
+    "save_report": "views.report.balance",
     "save_roster": "files.roster",
     "save_teams": "files.teams",
     "sensitivity": "studies.sensitivity",

@@ -19,6 +19,7 @@ from tfg_sim.game.errors import InputError
 # Each command's module in this package holds a function `command` and a tuple `EXAMPLES`.
 COMMANDS: dict[str, str] = {
     # name: module, in the order of the help page
+    "report": "report",
     "duel": "duel",
     "odds": "odds",
     "compare": "compare",

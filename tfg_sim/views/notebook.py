@@ -27,6 +27,7 @@ _MODULES = [
     "replay",
     "balance",
     "metagame",
+    "report.balance",
     "sensitivity",
     "tune",
 ]

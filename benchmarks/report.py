@@ -1,0 +1,88 @@
+"""What a report costs: `python -m benchmarks.report [quick] [default] [large]`.
+
+It needs two idle cores. `--games 400` only checks that it works.
+
+Analysis and drawing are timed by redrawing the report from its store. That does everything but
+play, and also starts the program and reads the games, so the share errs high.
+"""
+
+import argparse
+import json
+import subprocess
+import sys
+import time
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks.long_runs import PEAK, report
+
+LARGE_ROSTER = Path(__file__).resolve().parents[2] / "shared" / "data" / "duel-2017-05.csv"
+
+
+def command(folder, *options):
+    options = ["--out", folder / "report", "--workers", 2, "--format", "json", *options]
+    return [sys.executable, "-m", "tfg_sim", "report", *map(str, options)]
+
+
+def timed(arguments):
+    began = time.perf_counter()
+    ran = subprocess.run(arguments, check=True, capture_output=True)
+    return time.perf_counter() - began, json.loads(ran.stdout)
+
+
+def page_size(folder):
+    return (folder / "report" / "index.html").stat().st_size / 1e6
+
+
+def quick(folder, size):
+    took, result = timed(command(folder, "--quick", *size))
+    figure = f"{took:.0f} s, {result['record']['games']:,} games"
+    return report("A first look", figure, "about 30 s", took <= 40)
+
+
+def default(folder, size):
+    store = ["--store", folder / "run"]
+    took, result = timed(command(folder, *store, *size))
+    redrawn, again = timed(command(folder, *store))
+    games = result["record"]["games"]
+    if again["resumed_games"] != games:
+        raise SystemExit("The redrawn report played games of its own.")
+    share = f"{redrawn:.0f} s, {redrawn / took:.0%}"
+    met = [
+        report("The default report", f"{took:.0f} s, {games:,} games", "300 s", took <= 300),
+        report("Its analysis and drawing", share, "under 25%", redrawn < took / 4),
+        report("Its page", f"{page_size(folder):.2f} MB", "under 1 MB", page_size(folder) < 1),
+    ]
+    return all(met)
+
+
+def large(folder, size):
+    if not LARGE_ROSTER.exists():
+        return report("219 figures", "skipped: needs ../shared")
+    began = time.perf_counter()
+    arguments = [sys.executable, "-c", PEAK, *command(folder, "--roster", LARGE_ROSTER, *size)]
+    peak = float(subprocess.run(arguments, check=True, capture_output=True).stdout)
+    report("219 figures", f"{time.perf_counter() - began:.0f} s, page {page_size(folder):.1f} MB")
+    return report("Its peak memory", f"{peak:.0f} MB", "under 1,000 MB", peak < 1000)
+
+
+def main():
+    parts = {part.__name__: part for part in (quick, default, large)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)}; by default all")
+    parser.add_argument("--games", type=int, help="a small number, to check the script")
+    args = parser.parse_args()
+    if unknown := set(args.parts) - set(parts):
+        parser.error(f"no such part: {', '.join(sorted(unknown))}")
+    from tfg_sim.runs.loop import warm_up
+
+    warm_up()  # compiling happens once, and is not a report's cost
+    met = []
+    for name in args.parts or parts:
+        with TemporaryDirectory() as folder:
+            met.append(parts[name](Path(folder), ["--games", args.games] if args.games else []))
+    raise SystemExit(not all(met))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,273 @@
+"""The findings that matter most, in plain sentences.
+
+Each rule below looks at one question and says only what the intervals allow. A finding's weight
+is how much a designer should care: faults come first, then doubts, then what is in good order.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from tfg_sim.analysis.estimate import Estimate
+
+if TYPE_CHECKING:
+    from tfg_sim.analysis.values import Value
+    from tfg_sim.studies.balance import Balance
+    from tfg_sim.studies.ladder import Ladder
+    from tfg_sim.studies.metagame import Metagame
+    from tfg_sim.studies.report import Report
+
+MOST = 5
+_STALLING = 0.02  # the share of unfinished games that is worth a designer's attention
+_NAMED = 4
+
+
+@dataclass(frozen=True)
+class Finding:
+    """`topic` is the part of the report that holds the evidence."""
+
+    topic: str
+    headline: str
+    detail: str
+    weight: float = field(repr=False)
+
+    def __str__(self) -> str:
+        return f"{self.headline} {self.detail}"
+
+    def to_json(self) -> dict[str, str]:
+        return {"topic": self.topic, "headline": self.headline, "detail": self.detail}
+
+
+def findings(report: Report) -> tuple[Finding, ...]:
+    """The weightiest five; fewer if so little was played that there is no more to say."""
+    balance = report.balance
+    found = [
+        *_outliers(balance, "strong", 100),
+        *_outliers(balance, "weak", 90),
+        *_fairness(balance),
+        *_cards(balance),
+        *_player(balance),
+        *_starter(balance),
+        *_length(balance),
+        *_advice(balance),
+        *_combinations(report),
+        *_metagame(report.metagame, own_teams=report.own_teams),
+        *_skill(report.ladder),
+    ]
+    return tuple(sorted(found, key=lambda finding: -finding.weight)[:MOST])
+
+
+def _listed(names: Sequence[str]) -> str:
+    if len(names) > _NAMED:
+        names = [*names[: _NAMED - 1], f"{len(names) - _NAMED + 1} others"]
+    return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else names[0]
+
+
+def _are(names: Sequence[object]) -> str:
+    return "is" if len(names) == 1 else "are"
+
+
+def _points(value: float) -> str:
+    return f"{100 * value:+z.1f}".replace("-", "−")
+
+
+def _worth(value: Value) -> str:
+    low, high = map(_points, value.corrected_interval)
+    return f"{_points(value.value)} points ({low} to {high})"
+
+
+def _change(change: Estimate) -> str:
+    low, high = map(_points, change.interval)
+    return f"{_points(change.value)} points ({low} to {high})"
+
+
+def _share(share: Estimate) -> str:
+    return "{:.1%} ({:.1%} to {:.1%})".format(share.value, *share.interval)
+
+
+def _known(estimate: Estimate) -> bool:
+    return estimate.games > 0 and math.isfinite(estimate.value)
+
+
+def _peers(balance: Balance) -> str:
+    within = {"rarity": " of its rarity", "mp": " of its MP"}.get(balance.within or "", "")
+    return f"an average figure{within}"
+
+
+def _outliers(balance: Balance, verdict: str, weight: float) -> Iterator[Finding]:
+    values = [value for value in balance.figures if value.verdict == verdict]
+    if not values:
+        return
+    values.sort(key=lambda value: -abs(value.value))
+    names, first = [value.name for value in values], values[0]
+    within = {"rarity": " rarity", "mp": " MP"}.get(balance.within or "")
+    scope = f" for {'its' if len(names) == 1 else 'their'}{within}" if within else ""
+    detail = [
+        f"In place of {_peers(balance)}, {first.name} moves a team's score by {_worth(first)}."
+    ]
+    if len(balance.figures) > 1 and (why := balance.why.get(first.name)):
+        detail.append(f"In duels it ranks {why.duel_rank} of {len(balance.figures)}.")
+    if len(values) > 1:
+        detail.append(f"Next is {values[1].name}, at {_worth(values[1])}.")
+    if partial := [name for name in names if name in balance.unmodelled]:
+        detail.append(f"{_listed(partial)} {_are(partial)} not fully modelled.")
+    changed = balance.check.rests_on_player if balance.check else ()
+    if balance.check and (shaky := [name for name in names if name in changed]):
+        detail.append(f"{balance.check.player} gives another verdict on {_listed(shaky)}.")
+    headline = f"{_listed(names)} {_are(names)} too {verdict}{scope}."
+    yield Finding("figures", headline, " ".join(detail), weight)
+
+
+def _fairness(balance: Balance) -> Iterator[Finding]:
+    verdicts = [value.verdict for value in balance.figures]
+    count, fair, unclear = len(verdicts), verdicts.count("fair"), verdicts.count("unclear")
+    band = f"within {100 * balance.band:g} points of {_peers(balance)}"
+    known = [value for value in balance.figures if _known(value)]
+    if not known:
+        detail = f"{balance.games:,} games of random teams cannot tell the figures apart."
+        yield Finding("figures", "No figure could be valued.", detail, 100)
+    elif fair == count:
+        widest = max(known, key=lambda value: abs(value.value))
+        detail = f"Each is {band}. The farthest out is {widest.name}, at {_worth(widest)}."
+        yield Finding("figures", f"All {count} figures are fair.", detail, 100)
+    elif fair + unclear == count:
+        detail = (
+            f"Shown to be {band}: {fair} of {count}. Still unclear: {unclear}. "
+            f"The highest estimate is {known[0].name}'s, at {_worth(known[0])}. "
+            + balance.settle_note
+        )
+        headline = "These games show no figure to be too strong or too weak."
+        yield Finding("figures", headline, detail.strip(), 100)
+    else:
+        headline = f"{fair} of the {count} figures {'is' if fair == 1 else 'are'} shown to be fair."
+        detail = f"Fair is {band}. Still unclear: {unclear}. {balance.settle_note}"
+        yield Finding("figures", headline, detail.strip(), 30)
+
+
+def _cards(balance: Balance) -> Iterator[Finding]:
+    unfair = [card for card in balance.cards if card.verdict in ("strong", "weak")]
+    if unfair:
+        card = max(unfair, key=lambda card: abs(card.value))
+        detail = f"In place of an average card, it moves a team's score by {_worth(card)}."
+        if others := [other.name for other in unfair if other is not card]:
+            detail += f" {_listed(others)} {_are(others)} outside the fair band too."
+        yield Finding("cards", f"The card {card.name} is too {card.verdict}.", detail, 65)
+    elif balance.cards and all(card.verdict == "fair" for card in balance.cards):
+        detail = f"Each is within {100 * balance.band:g} points of an average card."
+        yield Finding("cards", "Every Trainer card is fair.", detail, 15)
+
+
+def _player(balance: Balance) -> Iterator[Finding]:
+    check = balance.check
+    if check and (names := check.rests_on_player):
+        detail = (
+            f"With {check.player} in place of {balance.player}, the verdict changes and the value "
+            "moves by more than chance. Try these at the table before you change them."
+        )
+        headline = f"The verdict on {_listed(names)} rests on the computer player."
+        yield Finding("players", headline, detail, 45)
+
+
+def _starter(balance: Balance) -> Iterator[Finding]:
+    score, check = balance.health.starter_score, balance.check
+    if not _known(score):
+        return
+    detail = f"With {balance.player}, the side that starts scores {_share(score)}."
+    other = check.starter_score if check and _known(check.starter_score) else None
+    if check and other:
+        detail += f" With {check.player} it scores {_share(other)}."
+    gap = max(score.interval[0] - 0.5, 0.5 - score.interval[1])
+    ahead = score.value > 0.5
+    if other and not other.covers(0.5) and (gap <= 0 or (other.value > 0.5) != ahead):
+        differs = check is not None and not check.starter_shift.covers(0)
+        headline = "Whether it pays to start depends on the player." if differs else ""
+        yield Finding("health", headline or "Whether it pays to start is unclear.", detail, 35)
+    elif gap <= 0:
+        yield Finding("health", "These games show no edge in starting.", detail, 25)
+    else:
+        large = gap > balance.band and not (other and other.covers(0.5))
+        headline = f"The side that {'starts' if ahead else 'goes second'} has an edge"
+        headline += f" when {balance.player} plays." if other and other.covers(0.5) else "."
+        yield Finding("health", headline, detail, 75 if large else 40)
+
+
+def _length(balance: Balance) -> Iterator[Finding]:
+    health = balance.health
+    if not _known(health.unfinished):
+        return
+    limit = balance.record.rules.turn_limit
+    unfinished = f"{_share(health.unfinished)} of games are unfinished after {limit} turns"
+    if health.unfinished.interval[0] > _STALLING:
+        detail = f"{unfinished}. Each counts half to both sides, which pulls values toward 0."
+        yield Finding("health", "Some games do not finish.", detail, 70)
+    else:
+        headline = f"Half of these games were over within {health.median_turns} turns."
+        detail = f"Nine in ten were over within {health.long_turns}, and {unfinished}."
+        yield Finding("health", headline, detail, 20)
+
+
+def _advice(balance: Balance) -> Iterator[Finding]:
+    for claim in balance.claims:
+        if claim.verdict == "contradicted":
+            headline = "A piece of the rulebook's advice does not hold here."
+            yield Finding("advice", headline, f"“{claim.text}” {claim.summary}", 50)
+            return
+
+
+def _combinations(report: Report) -> Iterator[Finding]:
+    found = report.combinations
+    if found is None:
+        return
+    if found.broken:
+        worst, others = found.broken[0], [combo.label for combo in found.broken[1:]]
+        detail = (
+            f"In a random team the group is worth {_change(worst.value)}, though its members "
+            f"add up to {_change(worst.apart)}."
+        )
+        if others:
+            detail += f" {len(others)} more like it {_are(others)} listed."
+        yield Finding("teams", f"A combination is broken: {worst.label}.", detail, 95)
+    if found.teams and _known((best := found.teams[0]).score):
+        beats = best.score.interval[0] > 0.5
+        headline = (
+            f"The best team found scores {best.score.value:.0%} against random teams."
+            if beats
+            else "No team was found that clearly beats random teams."
+        )
+        detail = f"On fresh games, {best.label} scores {_share(best.score)}."
+        if not found.broken and any(_known(combo.synergy) for combo in found.combos):
+            detail += " None of the combinations tried was shown to be broken."
+        yield Finding("teams", headline, detail, 55 if beats else 28)
+
+
+def _metagame(metagame: Metagame | None, *, own_teams: bool) -> Iterator[Finding]:
+    if metagame is None:
+        return
+    names, scores = metagame.names, metagame.matrix.score
+    teams = f"{len(names)} teams " + ("given" if own_teams else "picked from the best found")
+    for place, name in enumerate(names):
+        cells = [(cell, names[n]) for n, cell in enumerate(scores[place]) if n != place]
+        # The best row was picked from many, so each cell must clear a half with room to spare.
+        if all(_known(cell) and cell.value - 1.5 * cell.half_width > 0.5 for cell, _ in cells):
+            closest, rival = min(cells, key=lambda pair: pair[0].value)
+            detail = f"Its closest match is against {rival}, where it scores {_share(closest)}."
+            yield Finding("metagame", f"Of the {teams}, {name} beats every other.", detail, 60)
+            return
+    if metagame.cycles:
+        a, b, c = metagame.cycles[0].teams
+        detail = f"Among the {teams}, {a} beats {b}, which beats {c}, which beats {a}."
+        yield Finding("metagame", "Some teams beat each other in a circle.", detail, 38)
+
+
+def _skill(ladder: Ladder | None) -> Iterator[Finding]:
+    if ladder is None or not {"search:1", "search:2"} <= set(ladder.players):
+        return
+    score = ladder.score[ladder.players.index("search:2")][ladder.players.index("search:1")]
+    if _known(score):
+        pays = score.interval[0] > 0.5
+        headline = "Looking ahead pays." if pays else "These games show no gain in looking ahead."
+        detail = f"On random teams, search:2 scores {_share(score)} against search:1."
+        yield Finding("players", headline, detail, 22 if pays else 10)

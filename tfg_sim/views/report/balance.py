@@ -1,0 +1,82 @@
+"""The balance report: its page and folder, and its findings in a terminal or a notebook."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from html import escape
+from pathlib import Path
+
+from rich.console import Group, RenderableType
+from rich.padding import Padding
+from rich.text import Text
+
+from tfg_sim.files.output import FilePath
+from tfg_sim.game.errors import InputError
+from tfg_sim.studies import report_tables
+from tfg_sim.studies.report import Report
+from tfg_sim.views import notebook, style
+from tfg_sim.views.balance import value_chart
+from tfg_sim.views.compare import members
+from tfg_sim.views.report import charts, plots
+from tfg_sim.views.report.folder import check_folder, file_names, write_folder
+from tfg_sim.views.report.page import render
+from tfg_sim.views.result import assumed_cards_note, closing_html, closing_text
+
+
+def check_report_folder(folder: FilePath) -> None:
+    """Raise now the InputError that `save_report` might raise after the games."""
+    check_folder(folder, file_names(report_tables.NAMES, charts.NAMES))
+
+
+def save_report(report: Report, folder: FilePath) -> Path:
+    """Write `index.html`, with `tables/` and `charts/` beside it, and return the page's path.
+
+    Only files that an earlier report wrote are replaced.
+    """
+    if not isinstance(report, Report):
+        raise InputError(f"save_report takes what report() returns, not a {type(report).__name__}.")
+    tables, drawn = report.tables(), charts.charts(report)
+    return write_folder(folder, report_page(report, file_names(tables, drawn)), tables, drawn)
+
+
+def report_page(report: Report, files: Sequence[str] = ()) -> str:
+    balance = report.balance
+    return render(
+        "report.html",
+        report=report,
+        balance=balance,
+        source=_source(balance.roster.source),
+        # Names make poor ids, so a figure's card is found by its place.
+        anchors={value.name: f"figure-{n}" for n, value in enumerate(balance.figures, 1)},
+        plots=plots,
+        members=members,
+        assumed_cards_note=assumed_cards_note,
+        files=files,
+    )
+
+
+def _source(source: str) -> str:
+    """The roster's files without their folders, since a page is passed around."""
+    names = (Path(part).name for part in source.split(", ") if part)
+    return ", ".join("the starter roster" if name == "builtin" else name for name in names)
+
+
+def report_text(report: Report) -> RenderableType:
+    lines: list[RenderableType] = []
+    for number, finding in enumerate(report.findings, 1):
+        lines.append(Text(f"{number}. {finding.headline}", "bold"))
+        lines.append(Padding(Text(finding.detail), (0, 0, 0, 3), expand=False))
+    return Group(*lines, closing_text(report))
+
+
+def report_html(report: Report) -> str:
+    items = "".join(
+        f"<li><strong>{escape(finding.headline)}</strong> {escape(finding.detail)}</li>"
+        for finding in report.findings
+    )
+    chart = style.chart_html(value_chart(report.balance, most=48), "The figures' values")
+    return f'<ol class="{style.NO_MATH}">{items}</ol>{chart}{closing_html(report)}'
+
+
+notebook.html.register(Report, report_html)
+notebook.plot.register(Report, lambda report, ax=None: value_chart(report.balance, ax))

@@ -1,0 +1,146 @@
+"""The charts that go beside a balance report."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from tfg_sim.analysis.estimate import Estimate
+from tfg_sim.game.board import Board
+from tfg_sim.studies.balance import Balance
+from tfg_sim.studies.report import Report
+from tfg_sim.views import style
+from tfg_sim.views.balance import value_chart
+from tfg_sim.views.ladder import ladder_chart
+from tfg_sim.views.matrix import matrix_chart
+from tfg_sim.views.metagame import mixture_chart
+from tfg_sim.views.report import plots
+from tfg_sim.views.report.boards import drawing
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+NAMES = (
+    "figures",
+    "cards",
+    "duels",
+    "levels",
+    "lengths",
+    "moves",
+    "knock-outs",
+    "matchups",
+    "metagame",
+    "players",
+)
+
+_MARKERS = {"strong": "^", "fair": "o", "unclear": "o", "weak": "v"}
+_MOST_FIGURES = 250  # on the chart of values; the sheet has them all
+
+
+def charts(report: Report) -> dict[str, Axes]:
+    """By their `NAMES`. What was not played has no chart."""
+    balance, health, board = report.balance, report.balance.health, report.record.rules.board
+    drawn = {"figures": value_chart(balance, most=_MOST_FIGURES)}
+    if balance.cards:
+        drawn["cards"] = value_chart(balance, cards=True)
+    if plots.duels(balance).dots:
+        drawn["duels"] = _duels(balance)
+    if plots.levels(balance).dots:
+        drawn["levels"] = _levels(balance)
+    if health.games:
+        drawn["lengths"] = _lengths(balance)
+        drawn["moves"] = _heat(board, health.visits, "Where a side's moves end", "Moves")
+        drawn["knock-outs"] = _heat(board, health.falls, "Where a side's figures fall", "Falls")
+    if report.metagame:
+        drawn["matchups"] = matrix_chart(report.metagame.matrix)
+        drawn["metagame"] = mixture_chart(report.metagame)
+    if report.ladder:
+        drawn["players"] = ladder_chart(report.ladder)
+    return drawn
+
+
+def _scatter(scatter: plots.Scatter) -> Axes:
+    ax = style.chart(size=(7, 5.2))
+    ax.axhline(0, color=style.GRID, zorder=0)
+    ax.axvline(0, color=style.GRID, zorder=0)
+    for verdict, marker in _MARKERS.items():
+        if dots := [dot for dot in scatter.dots if dot.verdict == verdict]:
+            colour = style.VERDICT_COLOURS[verdict]
+            fill = "none" if verdict == "unclear" else colour
+            x, y = [100 * dot.x for dot in dots], [100 * dot.y for dot in dots]
+            ax.plot(x, y, marker, color=colour, mfc=fill, label=verdict)
+    for dot in scatter.labelled:
+        left = scatter.x.share(dot.x) > 0.5
+        ax.annotate(
+            style.label(dot.name, 18),
+            (100 * dot.x, 100 * dot.y),
+            (-6 if left else 6, 0),
+            textcoords="offset points",
+            ha="right" if left else "left",
+            va="center",
+            size=8,
+        )
+    ax.set(xlim=(100 * scatter.x.low, 100 * scatter.x.high))
+    ax.set(ylim=(100 * scatter.y.low, 100 * scatter.y.high))
+    ax.legend(loc="upper left", bbox_to_anchor=(1, 1), frameon=False, fontsize=9)
+    return ax
+
+
+def _duels(balance: Balance) -> Axes:
+    ax = _scatter(plots.duels(balance))
+    ax.axhspan(-100 * balance.band, 100 * balance.band, color=style.GREEN, alpha=0.08, lw=0)
+    ax.set_xlabel("The figure's duel margin: its chance to knock out, less to fall (points)")
+    ax.set_ylabel("The figure's value to its team's score (points)")
+    style.title(ax, f"Duel odds beside value on the board, over {balance.games:,} games")
+    return ax
+
+
+def _levels(balance: Balance) -> Axes:
+    assert balance.check
+    ax = _scatter(plots.levels(balance))
+    ax.axline((0, 0), slope=1, color=style.GREY, lw=0.8, ls=":")
+    for set_label, player, games in (
+        (ax.set_xlabel, balance.player, balance.games),
+        (ax.set_ylabel, balance.check.player, balance.check.games),
+    ):
+        set_label(style.label(f"The figure's value with {player} (points; {games:,} games)"))
+    style.title(ax, "Where two players agree, a figure lies near the dotted line")
+    return ax
+
+
+def _lengths(balance: Balance) -> Axes:
+    from matplotlib.ticker import PercentFormatter
+
+    bars, ax = plots.lengths(balance.health), style.chart(size=(7, 3.6))
+    firsts, lasts, shares = zip(*bars, strict=True)
+    width = lasts[0] - firsts[0] + 1
+    ax.bar(firsts, shares, 0.9 * width, align="edge", color=style.BLUE)
+    ax.yaxis.set_major_formatter(PercentFormatter(1))
+    ax.grid(axis="y", color=style.GRID)
+    ax.set_xlabel(f"Turns, both sides' together; the last bar is {firsts[-1]} to {lasts[-1]}")
+    ax.set_ylabel("Share of all games")
+    style.title(ax, f"How long {balance.health.games:,} games of random teams lasted")
+    return ax
+
+
+def _heat(board: Board, counts: Sequence[Estimate], title: str, unit: str) -> Axes:
+    shape, values = drawing(board), [count.value for count in counts]
+    ax, most = style.chart(size=(7, 5.4)), max(values) or 1
+    for a, b in board.lines:
+        ax.plot(*zip(shape.points[a], shape.points[b], strict=True), c=style.GREY, lw=1, zorder=0)
+    # A crowded board gets smaller spots.
+    size = min(1, 470 / max(shape.width, 1.2 * shape.height))
+    x, y = zip(*shape.points, strict=True)
+    spots = ax.scatter(x, y, 850 * size**2, values, cmap="Blues", vmin=0, vmax=most, ec=style.GREY)
+    for spot, (at, value) in enumerate(zip(shape.points, values, strict=True)):
+        ink = style.PAPER if value > 0.6 * most else style.INK
+        ax.text(*at, f"{value:.2f}", ha="center", va="center", size=8 * size, color=ink)
+        if spot in shape.roles:
+            seat, role = shape.roles[spot]
+            name, lift = f"{('own', 'foe’s')[seat]} {role}", 26 if at[1] > shape.height / 2 else -26
+            ax.text(at[0], at[1] + lift, name, ha="center", va="center", size=8, c=style.GREY)
+    ax.set(xlim=(0, shape.width), ylim=(shape.height, 0), aspect="equal")
+    ax.set_axis_off()
+    ax.figure.colorbar(spots, ax=ax, shrink=0.7, label=f"{unit} a game, both sides' together")
+    style.title(ax, f"{title}, over {counts[0].games:,} games")
+    return ax
