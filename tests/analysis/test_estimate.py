@@ -75,3 +75,10 @@ def test_a_player_that_never_scores_has_no_lower_bound():
     assert weakest.interval[0] == -np.inf
     assert weakest.value < weakest.interval[1] < -400
     assert best.half_width < 50  # the others are rated as well as ever
+
+
+def test_with_two_players_the_rating_interval_is_the_scores_own():
+    robin = RoundRobin(2)
+    robin.add([np.array([1.0] * 85 + [0.5] * 15)])
+    low, high = (1 / (1 + 10 ** (-end / 400)) for end in robin.ratings(1)[0].interval)
+    assert (low, high) == pytest.approx(robin.scores[0].estimate().interval, abs=0.003)

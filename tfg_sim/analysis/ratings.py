@@ -54,10 +54,11 @@ class RoundRobin:
 
         observed, errors = self._sums / pairs, self._errors(pairs)
         strength, influence = fit(observed)
+        lows, highs = np.array([mean.estimate().interval for mean in self.scores]).T
 
         def end(player: int, way: int) -> float:
             pull = errors @ influence[player]
-            moved = (observed + way * pull / math.sqrt(influence[player] @ pull)).clip(0, 1)
+            moved = (observed + way * pull / math.sqrt(influence[player] @ pull)).clip(lows, highs)
             # Who never scores against the anchor, even through others, may be any distance below.
             below, above = (player, anchor) if way < 0 else (anchor, player)
             if not self._scored_against(moved)[below, above]:

@@ -62,7 +62,7 @@ class Bar:
 
     def _draw_line(self) -> None:
         """rich's bar needs ipywidgets in a notebook, where standard error also shows in red."""
-        total = f" of {self.total:,}" if self.total else ""
+        total = f" of {max(self.total, self._done):,}" if self.total else ""
         line = f"{self._label}: {self._done:,}{total} games".ljust(self._line)
         print("\r" + line, end="", flush=True)
         self._line = len(line)
