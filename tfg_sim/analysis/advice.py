@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
+from itertools import compress
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -145,14 +146,15 @@ class Advice:
             "less than its members' values add up to",
             "not clearly more or less than its members' values add up to",
         )
-        summary += f", but a mix of {' or of '.join(against)} does the opposite." * bool(against)
-        summary += "." * (not against)
+        summary += (
+            f", but a mix of {' or of '.join(against)} does the opposite." if against else "."
+        )
         return _claim(5, 0 if against else whole.sign, summary, *parts.values(), whole)
 
     def _all_have_a_weakness(self, duels: Duels) -> Claim:
         if len(self._figures) < 2:
             return _untestable(6, "it has one figure")
-        unbeaten = [self._figures[n].name for n in np.flatnonzero(duels.worst_margin >= 0)]
+        unbeaten = [f.name for f in compress(self._figures, duels.worst_margin >= 0)]
         safest = int(duels.worst_margin.argmax())
         figure, foe = (self._figures[n].name for n in (safest, duels.worst_foe[safest]))
         evidence = (
@@ -173,7 +175,7 @@ class Advice:
         fast = self._fast
         if not fast.any():
             return _untestable(7, "every figure has the same MP")
-        least = min(figure.mp for figure, quick in zip(self._figures, fast, strict=True) if quick)
+        least = min(figure.mp for figure in compress(self._figures, fast))
         who = f"the {fast.sum()} with at least {least} MP less the rest"
         battle = Evidence.exactly(f"Duel margin, {who}", _lead(fast) @ duels.margin, "points")
         goals = self._gap("goals", f"Goals, {who}", "a game")
@@ -219,4 +221,4 @@ def _total(counts: ArrayLike, chosen: Flags) -> Floats:
 
 def _lead(group: Flags) -> Floats:
     """Weights that give the group's mean less the mean of the rest."""
-    return np.where(group, 1 / group.sum(), -1 / (~group).sum())
+    return np.asarray(group / group.sum() - ~group / (~group).sum())

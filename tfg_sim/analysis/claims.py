@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, SupportsFloat
 
 from tfg_sim.analysis.estimate import Estimate
 
@@ -21,8 +21,8 @@ class Evidence:
     exact: bool = False
 
     @classmethod
-    def exactly(cls, label: str, value: float, unit: str) -> Evidence:
-        value = round(float(value), 12) + 0.0
+    def exactly(cls, label: str, number: SupportsFloat, unit: str) -> Evidence:
+        value = round(float(number), 12) + 0.0
         return cls(label, Estimate(value, (value, value), 0), unit, exact=True)
 
     @property

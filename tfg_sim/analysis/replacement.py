@@ -41,7 +41,7 @@ def replacement_matrix(figures: Sequence[Figure], rules: Rules) -> Floats:
     number = {name: place for place, name in enumerate(sizes)}
     family = np.array([number[name] for name in species])
     kind = np.array([kinds.index(kind_of[name]) for name in species])
-    matrix = np.where(family[:, None] == family, own[kind], others[np.ix_(kind, kind)])
+    matrix: Floats = np.where(family[:, None] == family, own[kind], others[np.ix_(kind, kind)])
     matrix[np.diag_indices_from(matrix)] += 1
     return matrix
 

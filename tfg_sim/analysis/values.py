@@ -202,7 +202,7 @@ class ValueModel:
         if not pairs:
             return
         sides = np.array([[1.0], [-1.0]])
-        blocks = [
+        blocks: list[tuple[Any, Any]] = [
             (figures, np.broadcast_to(sides, figures.shape)),
             (cards.astype(np.int32) + len(self.figures), sides * (cards >= 0)),
         ]

@@ -40,8 +40,9 @@ class Metagame(Result):
     @classmethod
     def of(cls, played: Matrix) -> Metagame:
         standings = Standings(played.names, played.score)
-        dominated, cycles = standings.dominated(), standings.cycles()
-        return cls(played, standings.mixture(), *dominated, *cycles, record=played.record)
+        dominated, unclear = standings.dominated()
+        mixture, cycles = standings.mixture(), standings.cycles()
+        return cls(played, mixture, dominated, unclear, *cycles, record=played.record)
 
     @property
     def names(self) -> tuple[str, ...]:
