@@ -145,6 +145,7 @@ def survival(scale):
         resumed = play(games, "search:1", store=folder).record.resumed_games
         yield same(f"Killed {killed} times, then resumed from {resumed:,} games", folder)
     with local_cluster(2) as dask:
+        play(200, "search:1", cluster=dask.address)  # the workers load the engine
         with TemporaryDirectory() as folder:
             took = seconds(games, "search:1", cluster=dask.address, store=folder)
             yield same("A cluster", folder)
