@@ -7,18 +7,19 @@ from collections.abc import Sequence
 import numpy as np
 
 from tfg_sim.analysis.estimate import Estimate
+from tfg_sim.analysis.regression import Floats
 from tfg_sim.game.figure import Figure
 from tfg_sim.game.roster import Roster, by_name
 from tfg_sim.game.rules import Rules
 from tfg_sim.game.terms import Colour
-from tfg_sim.odds.table import Floats, knock_out_table
+from tfg_sim.odds.table import knock_out_table
 
 _MOST_FOES = 64
 
 # Value for a whole unit of each chance, and for each MP: round figures from a regression of the
 # starter roster's values. They need only be near, as a forecast learns each figure's own.
-_KNOCKS_OUT, _FALLS, _PURPLE = 0.16, -0.16, 0.05
-_MP = (-0.12, -0.05, 0.0, 0.05, 0.08)
+_KNOCKS_OUT, _FALLS, _PURPLE = 0.22, -0.3, 0.05
+_MP = (-0.18, -0.08, 0.0, 0.05, 0.08)
 _EACH_FURTHER_MP = 0.02
 
 _WEIGHT_DOUBT = 0.4  # the standard deviation of a weight, as a share of it
@@ -55,8 +56,8 @@ class Yardstick:
             )
             for f in figures
         ]
-        parts = np.column_stack([knocks_out + both, falls + both, purple])
-        return parts * (_KNOCKS_OUT, _FALLS, _PURPLE)
+        parts: Floats = np.column_stack([knocks_out + both, falls + both, purple])
+        return parts * np.array([_KNOCKS_OUT, _FALLS, _PURPLE], np.float64)
 
     def _purple_lead(self, colour: Colour, stars: int) -> float:
         """The chance that this segment wins as a Purple, less the chance that it loses to one."""
@@ -82,7 +83,7 @@ class Forecast:
         self._screened: list[bool] = []
         self._surprises: list[float] = []
         self._noise: list[float] = []
-        self._weights = np.zeros(0)
+        self._weights: Floats = np.zeros(0)
 
     def add(
         self, point: Floats, value: Estimate, *, screened: bool = False, shift: float = 0.0
@@ -95,7 +96,8 @@ class Forecast:
         self._surprises.append(value.value + shift - point[0])
         self._noise.append(max(value.half_width / 2, 1e-4) ** 2)
         known = self._covariance(np.array(self._points), np.array(self._screened))
-        self._weights = np.linalg.solve(known + np.diag(self._noise), self._surprises)
+        weights = np.linalg.solve(known + np.diag(self._noise), self._surprises)
+        self._weights = np.asarray(weights, np.float64)
 
     def values(self, points: Floats, *, screened: bool = False) -> Floats:
         if not self._points:

@@ -21,7 +21,7 @@ EXAMPLES = (
 
 
 def command(
-    figure: Annotated[str | None, Argument(metavar="[FIGURE]", help="The figure's name.")] = None,
+    figure: Annotated[str | None, Argument(metavar="FIGURE", help="The figure's name.")] = None,
     everything: Annotated[bool, Option("--all", help="Rebalance the whole roster.")] = False,
     target: Annotated[
         float | None,

@@ -9,8 +9,8 @@ import numpy as np
 
 from tfg_sim.analysis.estimate import Estimate
 from tfg_sim.analysis.forecast import Forecast, Yardstick, mp_worth
+from tfg_sim.analysis.regression import Floats
 from tfg_sim.files.playable import figure_faults
-from tfg_sim.odds.table import Floats
 from tfg_sim.studies.dials import Dials, Setting
 
 WHEEL = ("arc", "damage", "stars")
@@ -47,7 +47,7 @@ class Drafter:
         return max(abs(self.expects(setting) - goal), aim), self.dials.size(setting)
 
     def draft(self, start: Setting, keys: Sequence[str], goal: float, aim: float) -> Setting:
-        """Make the move that gains most for its size, again and again, with dials of these kinds."""
+        """Make the move that gains most for its size, again and again, on these kinds of dial."""
         setting, found = start, [start]
         for _ in range(_MOST_MOVES):
             gap, size = self.rank(setting, goal, aim)

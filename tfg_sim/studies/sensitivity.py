@@ -75,9 +75,9 @@ class Sensitivity(Result):
         told = [f"{self.figure.name} is worth {value_words(self.value)}."]
         clear = [lever for lever in self.levers if not lever.change.covers(0)]
         if wheel := [lever for lever in clear if lever.kind != "mp"]:
-            best = max(wheel, key=lambda lever: abs(lever.change.value))
+            best = max(wheel, key=lambda lever: lever.change.value)
             told.append(
-                f"On its wheel, the largest step measured is {best.label}: "
+                f"On its wheel, the step that measured highest is {best.label}: "
                 f"{value_words(best.change)}."
             )
         else:
@@ -207,9 +207,9 @@ def _wheel_probe(
         label = changes.segment_label(figure, place)
         what = {"damage": "10 damage", "stars": "a star", "arc": "4 arc"}[key]
         giver = "" if partner is None else f" from {changes.segment_label(figure, partner)}"
-        ends = (float(now + steps * STEP[key]) for steps in (low, high))
+        start, end = (float(now + steps * STEP[key]) for steps in (low, high))
         other = None if partner is None else partner + 1
-        lever = partial(Lever, key, place + 1, other, f"{what} for {label}{giver}", *ends)
+        lever = partial(Lever, key, place + 1, other, f"{what} for {label}{giver}", start, end)
         yield _Probe(version(low) or figure, version(high) or figure, high - low, lever)
 
 

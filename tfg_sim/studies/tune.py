@@ -171,7 +171,7 @@ def tune(
         raise InputError(f"Ask for 1 to {MOST_ALTERNATIVES} alternatives, not {alternatives}.")
     goal = float(target or 0)
     band = tuning_band((TARGET_BAND if goal else DEFAULT_BAND) if band is None else band)
-    if games is None and margin is None:
+    if default := games is None and margin is None:
         games, margin = DEFAULT_CAP, max(min(_MARGIN, 0.4 * band), MIN_MARGIN)
     budget = Budget.of(games, margin, default=DEFAULT_CAP)
     dials = Dials(figure, read_locks(lock, [figure]), Ceiling.of(roster))
@@ -187,7 +187,7 @@ def tune(
         progress=progress,
         options={"figure": figure.name, "target": goal, "band": band},
     ) as session:
-        search = Search(session, roster, dials, budget, goal, band)
+        search = Search(session, roster, dials, budget, goal, band, default_budget=default)
         found = search.run(int(alternatives))
         outcome = search.outcome(found)
         return Tuning(

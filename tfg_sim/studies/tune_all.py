@@ -107,7 +107,9 @@ class RosterTuning(Result):
         )
         if not edited:
             lead = "No edit is needed" if self.works else "No edit was made"
-            return f"{lead}: the standard deviation of the values is {before}, with {counts}."
+            return f"{lead}: the standard deviation of the values is {after}, with {counts}."
+        if not self.after.games:
+            return f"The edits to {edited} of {count} figures were not measured on fresh games."
         doubt = "" if self.works else " These games do not confirm that the edits help."
         return (
             f"Editing {edited} of {count} figures takes the standard deviation of the values from "
@@ -176,7 +178,7 @@ def tune_all(
     """Edit every figure that is not well inside the fair band, in at most `rounds` rounds.
 
     `lock` names what to leave alone, such as `"mp"`, `"Pikachu"` or `"Doduo.Peck.damage"`. `games`
-    and `margin` are as in `balance`, for the values before and after; rounds play half as many.
+    and `margin` are as in `balance`, for the values after; every other stage plays fewer.
     """
     check_roster(roster)
     if not (isinstance(rounds, Integral) and 1 <= rounds <= _MOST_ROUNDS):
@@ -196,12 +198,11 @@ def tune_all(
         options={"band": band, "rounds": int(rounds)},
     ) as session:
         stages = Stages(session)
-        before = play_values(session, roster, budget, band=band)
-        workshop = _Workshop(session, roster, locks, band)
-        workshop.learn(before, screened=False)
-        played = workshop.run(int(rounds), Budget(math.ceil(before.games / 4)), stages)
-        tuned, after = workshop.roster, before
-        if tuned != roster:
+        half = Budget(math.ceil(budget.pairs / 2), budget.margin and budget.margin * math.sqrt(2))
+        before = after = play_values(session, roster, half, band=band)
+        workshop = _Workshop(session, roster, locks, band, stages, before)
+        played, tuned = workshop.run(int(rounds)), workshop.roster
+        if tuned != roster or not session.interrupted:
             label = "Confirming"
             after = play_values(session, tuned, budget, band=band, label=label, **stages.fresh())
         figures = [TunedFigure(f, tuned[f.name], before[f.name], after[f.name]) for f in roster]
@@ -217,48 +218,51 @@ class _Workshop:
     """
 
     def __init__(
-        self, session: Session, roster: Roster, locks: frozenset[Lock], band: float
+        self,
+        session: Session,
+        roster: Roster,
+        locks: frozenset[Lock],
+        band: float,
+        stages: Stages,
+        before: Values,
     ) -> None:
-        self._session, self._printed, self._band = session, roster, band
+        self._session, self._printed, self._band, self._stages = session, roster, band, stages
+        self._pairs = max(before.games // 2, 1)
         yardstick, ceiling = Yardstick(roster, session.rules), Ceiling.of(roster)
         drafters = (Drafter(Dials(figure, locks, ceiling), yardstick) for figure in roster)
         self._drafts = {drafter: drafter.dials.unedited for drafter in drafters}
+        self._learn(before, screened=False)
 
     @property
     def roster(self) -> Roster:
         edited = (drafter.dials.edited(setting) for drafter, setting in self._drafts.items())
         return self._printed.with_figures(*edited)
 
-    def run(self, rounds: int, budget: Budget, stages: Stages) -> int:
-        """The first rounds, up to half, are screened. Gives the number of rounds of edits."""
-        screens, done = rounds // 2 * stages.can_screen, 0
-        changed = self._redraft()
-        if screens and changed:  # the printed roster shows how the two players differ
-            self.learn(
-                self._play(self._printed, budget, "Screening", stages, True),
-                screened=True,
-                printed=True,
-            )
-        while changed and not self._session.interrupted:
-            done += 1
-            if done == rounds:
-                break
+    def run(self, rounds: int) -> int:
+        """Edit, measure and edit again; the first half is screened. Gives the rounds it took."""
+        screens = rounds // 2 if self._stages.can_screen else 0
+        if screens:  # the printed roster shows how the two players differ
+            self._measure("Screening", screen=True)
+        if not self._redraft():
+            return 0
+        for done in range(1, rounds):
             screen = done <= screens
-            label = f"Round {done} of at most {rounds}"
-            self.learn(self._play(self.roster, budget, label, stages, screen), screened=screen)
-            changed = self._redraft() or screen  # only the chosen player may call it finished
-        return done
+            self._measure(f"Round {done + 1} of at most {rounds}", screen=screen)
+            # Only the chosen player may call it finished.
+            if self._session.interrupted or not (self._redraft() or screen):
+                return done
+        return rounds
 
-    def _play(
-        self, roster: Roster, budget: Budget, label: str, stages: Stages, screen: bool
-    ) -> Values:
-        changes = stages.fresh(screen=screen)
-        return play_values(self._session, roster, budget, label=label, **changes)
+    def _measure(self, label: str, *, screen: bool) -> None:
+        budget = Budget(self._pairs if screen else math.ceil(self._pairs / 2))
+        changes = self._stages.fresh(screen=screen)
+        values = play_values(self._session, self.roster, budget, label=label, **changes)
+        self._learn(values, screened=screen)
 
-    def learn(self, values: Values, *, screened: bool, printed: bool = False) -> None:
-        played = {d: d.dials.unedited if printed else now for d, now in self._drafts.items()}
-        shift = fmean(drafter.expects(now, screened=screened) for drafter, now in played.items())
-        for drafter, now in played.items():
+    def _learn(self, values: Values, *, screened: bool) -> None:
+        drafts = self._drafts.items()
+        shift = fmean(drafter.expects(now, screened=screened) for drafter, now in drafts)
+        for drafter, now in drafts:
             drafter.learn(now, values[drafter.dials.figure.name], screened=screened, shift=shift)
 
     def _redraft(self) -> bool:

@@ -27,6 +27,7 @@ from tfg_sim.studies.versions import (
 MOST_ALTERNATIVES = 4  # one of each style
 
 _SCREENS, _TRIALS, _ATTEMPTS = 5, 2, 2  # rounds, at most
+_FAR = 0.05  # this far outside the band, the value before needs no precision
 
 Outcome = Literal["tuned", "already", "unconfirmed", "out of reach", "locked", "interrupted"]
 
@@ -69,19 +70,19 @@ class Search:
         budget: Budget,
         goal: float,
         band: float,
+        *,
+        default_budget: bool,
     ) -> None:
         self.session, self.roster, self.dials, self.budget = session, roster, dials, budget
-        self.goal, self.band = goal, band
+        self.goal, self.band, self.default_budget = goal, band, default_budget
         self.aim = band / 4  # leaves room for the forecast's error and the interval
         self.stages, self.drafter = (
             Stages(session),
             Drafter(dials, Yardstick(roster, session.rules)),
         )
-        (score,) = self._play([dials.unedited], budget, f"Valuing {dials.figure.name}", {})
-        self.before = value_of(score)
+        self.before, self.pairs = self._value_as_printed()
         # A target that the interval rules out is worth an edit, however near.
         self.already = self._inside(self.before) and (not goal or self.before.covers(goal))
-        self.short = Budget(math.ceil(score.pairs / 2))
         start, by_mp = dials.unedited, self.drafter.mp_first(goal)
         self.styles = [(start, WHEEL), (start, ("arc",)), (start, ("damage", "stars"))]
         self.styles += [(by_mp, ("mp", *WHEEL))] if by_mp else []
@@ -91,12 +92,11 @@ class Search:
         if self.already or self.session.interrupted:
             return ()
         self._redraft()
-        unedited = [self.dials.unedited] * self.stages.can_screen  # shows how the players differ
-        self._refine(_SCREENS, MOST_ALTERNATIVES, screen=True, also=unedited)
+        self._refine(_SCREENS, MOST_ALTERNATIVES, screen=True)
         found: tuple[Alternative, ...] = ()
         judged = 0
         for _ in range(_ATTEMPTS):
-            self._refine(_TRIALS, wanted, screen=False, also=[])
+            self._refine(_TRIALS, wanted, screen=False)
             if not (finalists := self._contenders(wanted)) or self.session.interrupted:
                 break
             judged += len(finalists)
@@ -115,14 +115,27 @@ class Search:
             return "unconfirmed"
         return "out of reach" if self.dials.dials else "locked"
 
-    def _refine(self, rounds: int, most: int, *, screen: bool, also: list[Setting]) -> None:
+    def _value_as_printed(self) -> tuple[Estimate, int]:
+        """Its value, and the pairs that the budget comes to for one value."""
+        printed, budget, pairs = [self.dials.unedited], self.budget, 0
+        label = f"Valuing {self.dials.figure.name}"
+        if self.stages.can_screen:
+            (quick,) = self._play(printed, budget, label, self.stages.fresh(screen=True))
+            pairs = quick.pairs
+            # Other games decide this, so the width still does not depend on the value found.
+            if self.default_budget and abs(value_of(quick).value - self.goal) > self.band + _FAR:
+                budget = Budget(math.ceil(pairs / 4))
+        (score,) = self._play(printed, budget, label, {})
+        return value_of(score), max(pairs, score.pairs)
+
+    def _refine(self, rounds: int, most: int, *, screen: bool) -> None:
         label = "Screening edits" if screen else "Trying the best edits"
         for _ in range(rounds):
             contenders = self._contenders(most, all_styles=screen)
             if not contenders or self.session.interrupted:
                 return
-            self._play([*also, *contenders], self.short, label, self.stages.fresh(screen=screen))
-            also = []
+            budget = Budget(math.ceil(self.pairs / (2 if screen else 3)))
+            self._play(contenders, budget, label, self.stages.fresh(screen=screen))
             self._redraft()
             if set(self._contenders(most, all_styles=screen)) <= set(contenders):
                 return

@@ -153,7 +153,7 @@ def ladder_chart(ladder: DamageLadder, ax: Axes | None = None) -> Axes:
     ax.set_xlabel(
         f"Damage [as printed]; on each bar, the wheels it helps against, of {ladder.foes}"
     )
-    ax.set_ylabel("Duel points from\nthe last 10")
+    ax.set_ylabel("Duel gain,\nin points")
     style.title(ax, f"Breakpoints of {style.shorten(ladder.attack, 30)} (segment {ladder.segment})")
     return ax
 

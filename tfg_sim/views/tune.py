@@ -131,8 +131,9 @@ def _roster_notes(result: RosterTuning) -> list[str]:
     if not result.edits:
         return []
     return [
-        f"Rounds of edits: {result.rounds}. The values rest on {result.before.games:,} games before "
-        f"and {result.after.games:,} fresh games after. Standard deviations leave out sampling noise."
+        f"Rounds of edits: {result.rounds}. The values rest on {result.before.games:,} games "
+        f"before and {result.after.games:,} fresh games after. "
+        "Standard deviations leave out sampling noise."
     ]
 
 

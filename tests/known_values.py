@@ -1,0 +1,65 @@
+"""A stand-in for the game loop in which every figure's true value is known.
+
+Teams are drawn as in real games, and the stronger team wins more often. The strength is not the
+tuner's own guess at it, and `search:1` overrates MP, so a search must learn from the games.
+"""
+
+import math
+from dataclasses import fields
+from functools import lru_cache
+from statistics import fmean
+
+import numpy as np
+
+from tfg_sim.game.terms import Colour
+from tfg_sim.runs import loop
+from tfg_sim.runs.draw import Draw
+from tfg_sim.runs.games import Games
+
+ARC_OF_BLUE = 0.12 / 24  # what 4 arc of Blue add, in place of a Miss
+MP = 0.04
+
+
+def strength(figure, player="search:2"):
+    def worth(segment):
+        hit = 0.24 * (1 - math.exp(-segment.damage / 60))
+        plain = {Colour.MISS: 0, Colour.BLUE: 0.12, Colour.PURPLE: 0.08 + 0.02 * segment.stars}
+        return plain.get(segment.colour, hit)
+
+    wheel = sum(worth(segment) * float(segment.arc) / 96 for segment in figure.wheel.segments)
+    return wheel + figure.mp * (MP + 0.02 * (player == "search:1"))
+
+
+def true_value(roster, name):
+    return strength(roster[name]) - fmean(map(strength, roster))
+
+
+def true_spread(roster):
+    return float(np.std(list(map(strength, roster))))
+
+
+def play_known_games(monkeypatch):
+    """From now on games are these. The list that is returned gathers (matchup, pairs) as played."""
+    played = []
+
+    @lru_cache(maxsize=64)
+    def prepared(same):
+        matchup = same.matchup
+        return Draw(matchup), np.array([strength(f, matchup.player_a) for f in matchup.figures])
+
+    def play_pairs(matchup, first_pair, pairs, stop=None):
+        draw, strengths = prepared(loop._Same(matchup))
+        figures, cards = (np.repeat(x, 2, axis=0) for x in draw.teams(first_pair, pairs))
+        dice = np.random.PCG64(matchup.seed).advance(2 * first_pair)
+        chance = 0.5 + strengths[figures].sum(axis=2) @ [1, -1]
+        game = np.arange(2 * first_pair, 2 * (first_pair + pairs))
+        played.append((matchup, range(first_pair, first_pair + pairs)))
+        columns = {column.name: np.ones(len(game), np.int8) for column in fields(Games)}
+        columns |= {"pair": game // 2, "starter": game % 2, "figures": figures, "cards": cards}
+        columns["winner"] = (np.random.Generator(dice).random(len(game)) >= chance).astype(np.int8)
+        return Games(**columns)
+
+    monkeypatch.setattr(loop, "play_pairs", play_pairs)
+    monkeypatch.setattr(loop, "warm_up", lambda: None)
+    monkeypatch.setattr(loop, "is_compiled", lambda: True)
+    return played
