@@ -147,7 +147,7 @@ def _modifier(rng, attacks):
             (f"damage {damage} for {rng.choice(attacks)}", IN_BATTLE),
             ("damage x2", IN_BATTLE),
             ("gold", IN_BATTLE),
-            (f"mp {mp}", RANGES),
+            *[(f"mp {mp}", RANGES)] * 2,
             (f"{rng.choice(('neighbours', 'neighbouring foes'))} {damage}", RANGES),
             (f"{_group(rng, *RANGES)} damage {damage}", RANGES),
             (f"{_group(rng, *RANGES)} mp {mp}", RANGES),
@@ -162,7 +162,7 @@ def _modifier(rng, attacks):
 
 
 def _power_sentence(rng, attacks):
-    if rng.random() < 0.3:
+    if rng.random() < 0.35:
         return _modifier(rng, attacks)
     sentences = (
         f"immune {_some(rng, CONDITIONS, 4)}",
@@ -294,9 +294,9 @@ DECK = (
 
 def random_rules(rng, board=STANDARD_BOARD):
     return Rules(
-        team_size=rng.choice((1, 2, 3, 3, 4, 4, 4, 6, 6, 6, 12)),
+        team_size=_rarely(rng, limits.MAX_TEAM_SIZE, rng.choice((1, 2, 2, 3, 3, 3, 4, 4, 6, 6))),
         copy_limit=rng.choice((3, 12)),
-        cards=rng.choice((0, 3, 3, 8)),
+        cards=rng.choice((0, 2, 3, 3, 3, limits.MAX_CARDS)),
         first_turn_penalty=rng.choice((0, 1, 1, 3)),
         turn_limit=rng.choice((1, 12, 60, 60, 60, 300)),
         trainer_miss=rng.choice((Fraction(0), Fraction(1, 12), Fraction(1, 12), Fraction(1, 2))),
