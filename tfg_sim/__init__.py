@@ -29,8 +29,12 @@ if TYPE_CHECKING:
     from tfg_sim.players.kinds import Player as Player
     from tfg_sim.studies.balance import Balance as Balance
     from tfg_sim.studies.balance import balance as balance
+    from tfg_sim.studies.build import Build as Build
+    from tfg_sim.studies.build import build as build
     from tfg_sim.studies.compare import Comparison as Comparison
     from tfg_sim.studies.compare import compare as compare
+    from tfg_sim.studies.diff import diff as diff
+    from tfg_sim.studies.diff_result import Diff as Diff
     from tfg_sim.studies.duel import Duel as Duel
     from tfg_sim.studies.duel import duel as duel
     from tfg_sim.studies.ladder import Ladder as Ladder
@@ -65,8 +69,10 @@ _HOMES = {
     "Action": "game.position",
     "Balance": "studies.balance",
     "Board": "game.board",
+    "Build": "studies.build",
     "Card": "game.card",
     "Comparison": "studies.compare",
+    "Diff": "studies.diff_result",
     "Duel": "studies.duel",
     "Estimate": "analysis.estimate",
     "Field": "game.team",
@@ -89,7 +95,9 @@ _HOMES = {
     "Team": "game.team",
     "Tuning": "studies.tune",
     "balance": "studies.balance",
+    "build": "studies.build",
     "compare": "studies.compare",
+    "diff": "studies.diff",
     "duel": "studies.duel",
     "edit": "files.edits",
     "find_team": "files.teams",

@@ -26,6 +26,8 @@ COMMANDS: dict[str, str] = {
     "matrix": "matrix",
     "sensitivity": "sensitivity",
     "tune": "tune",
+    "diff": "diff",
+    "build": "build",
     "ladder": "ladder",
     "balance": "balance",
     "import": "importing",

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 
 _SUSPECTS = 12
 _VALUE_GAMES = 4  # times the fresh games of one measurement
-# Fresh games start at this pair, so that they share no luck with the values that they are set against.
+# A group's games start at this pair, to share no luck with the values that they are set against.
 _FRESH = 10**9
 
 

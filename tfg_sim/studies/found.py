@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -19,8 +20,10 @@ def counted(names: Iterable[str]) -> str:
 
 
 def in_points(change: Estimate) -> str:
+    if math.isnan(change.value):
+        return "an unknown amount"
     low, high = change.interval
-    return f"{100 * change.value:+.1f} points ({100 * low:+.1f} to {100 * high:+.1f})"
+    return f"{100 * change.value:+z.1f} points ({100 * low:+z.1f} to {100 * high:+z.1f})"
 
 
 def in_percent(score: Estimate) -> str:

@@ -136,7 +136,7 @@ class TeamSearch:
             self.model.add(*map(np.concatenate, zip(*rows, strict=True)))
 
     def _numbers(self, members: Sequence[Figure | str]) -> Any:
-        """The model's items. The one added at the end is for a hand's empty places, which are -1."""
+        """The model's items, and a last one for a hand's empty places, which are -1."""
         return np.array([*(self.space.places.get(member, -1) for member in members), -1], np.int16)
 
     def _drawn(self, count: int, spread: float) -> list[Lineup]:

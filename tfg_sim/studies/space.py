@@ -13,6 +13,7 @@ import numpy as np
 from tfg_sim.analysis.strength import Strengths
 from tfg_sim.files.collection import Collection
 from tfg_sim.files.teams import find_member, split_count
+from tfg_sim.files.text import tidy
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.figure import Figure
 from tfg_sim.game.names import name_key
@@ -223,9 +224,11 @@ def _gains(strengths: Strengths, held: Sequence[int]) -> Any:
 
 def _named(entries: Iterable[str], roster: Roster, rules: Rules) -> list[Member]:
     members: list[Member] = []
-    for entry in entries:
-        name, copies = split_count(entry, roster, rules)
-        members += [find_member(name, roster, rules)] * copies
+    for text in map(tidy, entries):
+        whole = split_count(text, roster, rules)[0] in roster  # a name may hold a comma
+        for entry in filter(None, map(tidy, [text] if whole else text.split(","))):
+            name, copies = split_count(entry, roster, rules)
+            members += [find_member(name, roster, rules)] * copies
     return members
 
 

@@ -91,10 +91,14 @@ class PairedPlay:
         kept = [Roster(tuple(roster[f.name] for f in patch.kept)) for roster, _ in versions]
         shared = [self._matchup(r, v.rules) for r, v in zip(kept, versions, strict=True)]
         # Which pairs are replaced must not depend on what replaces them, hence another seed.
-        apart = [replace(matchup, seed=(session.seed + MAX_SEED // 2) % MAX_SEED) for matchup in own]
+        apart = [
+            replace(matchup, seed=(session.seed + MAX_SEED // 2) % MAX_SEED) for matchup in own
+        ]
         self._parts = [
             [common, whole] if extra else [common]
-            for common, whole, extra in zip(shared, apart, (patch.removed, patch.added), strict=True)
+            for common, whole, extra in zip(
+                shared, apart, (patch.removed, patch.added), strict=True
+            )
         ]
         if not _sharing_pays(patch, kept, len(self.matchups)):
             self._parts = [[matchup] for matchup in own]

@@ -30,6 +30,8 @@ _MODULES = [
     "report.balance",
     "sensitivity",
     "tune",
+    "build",
+    "diff",
 ]
 
 

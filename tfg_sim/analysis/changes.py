@@ -1,0 +1,166 @@
+"""How values change between two versions of the game, from pairs of games that share their luck."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+from tfg_sim.analysis.estimate import FLOOR, critical_value
+from tfg_sim.analysis.regression import Floats, Places
+from tfg_sim.analysis.values import ALPHA, Value, ValueModel, Values
+from tfg_sim.game.figure import Figure
+from tfg_sim.game.names import name_key
+from tfg_sim.game.rules import Rules
+from tfg_sim.runs.games import Games
+
+_MOST_HELD = 200_000  # pairs; plenty for a correlation
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class Change(Value):
+    """A value after less the value before. Its `verdict` is the one after."""
+
+    before: Value
+    after: Value
+
+    def to_json(self) -> dict[str, Any]:
+        fields = super().to_json()
+        change = {"name": self.name, "change": fields.pop("value")}
+        return change | fields | {"before": self.before.to_json(), "after": self.after.to_json()}
+
+    def __repr__(self) -> str:
+        return super().__repr__().replace("Value", "Change", 1)
+
+
+@dataclass(frozen=True)
+class Changes:
+    """Of the figures and cards in both versions. The corrected intervals hold all together."""
+
+    figures: tuple[Change, ...]
+    cards: tuple[Change, ...]
+    before: Values
+    after: Values
+
+    @property
+    def widest(self) -> float:
+        """The largest half-width of the changes that more games can narrow."""
+        fixed = set(map(id, (*self.before.fixed, *self.after.fixed)))
+        return max(
+            (
+                change.half_width if math.isfinite(change.value) else math.inf
+                for change in (*self.figures, *self.cards)
+                if fixed.isdisjoint((id(change.before), id(change.after)))
+            ),
+            default=0.0,
+        )
+
+
+class _Version:
+    def __init__(self, figures: Iterable[Figure], rules: Rules) -> None:
+        self.model = ValueModel(figures, rules)
+        self._held: list[tuple[Places, Floats]] = []
+
+    def add(self, games: Games) -> None:
+        if self.model.pairs < _MOST_HELD:
+            cards = games.cards[::2].astype(np.int16)
+            cards[cards >= 0] += len(self.model.figures)
+            self._held.append((np.dstack([games.figures[::2], cards]), games.pair_scores))
+        self.model.add(games)
+
+    def influences(self) -> sparse.csc_array:
+        """`[pair, item]`: the item's count times the pair's residual, which is its pull on it."""
+        fit = self.model.regression.fit().coefficients
+        if not self._held:
+            return sparse.csc_array((0, len(fit)))
+        items, scores = map(np.concatenate, zip(*self._held, strict=True))
+        pair, side, _ = held = np.nonzero(items >= 0)
+        counts = sparse.csr_array((1.0 - 2 * side, (pair, items[held])), (len(items), len(fit)))
+        return sparse.csc_array(sparse.diags_array(scores - counts @ fit - fit[-1]) @ counts)
+
+
+class ChangeModel:
+    """One regression for each version. The two games of a row need not have the same teams.
+
+    The more that they share, the more the two errors are correlated, and cancel in the change.
+    """
+
+    def __init__(
+        self, before: tuple[Iterable[Figure], Rules], after: tuple[Iterable[Figure], Rules]
+    ) -> None:
+        self._before, self._after = _Version(*before), _Version(*after)
+
+    @property
+    def pairs(self) -> int:
+        return self._after.model.pairs
+
+    @property
+    def columns(self) -> int:
+        return self._after.model.regression.columns
+
+    def add(self, before: Games, after: Games) -> None:
+        if not np.array_equal(before.pair, after.pair):
+            raise ValueError("A paired difference needs the same pairs on both sides.")
+        self._before.add(before)
+        self._after.add(after)
+
+    def changes(self, *, band: float, same_input: bool = False) -> Changes:
+        before, after = (one.model.values(band=band) for one in (self._before, self._after))
+        figures = _namesakes(before.figures, after.figures, 0, 0)
+        cards = _namesakes(before.cards, after.cards, len(before.figures), len(after.figures))
+        places = np.array([*figures, *cards], np.intp).reshape(-1, 2)
+        was = self._before.influences()[:, places[:, 0]]
+        now = self._after.influences()[:, places[:, 1]]
+        scale = np.sqrt((was * was).sum(axis=0) * (now * now).sum(axis=0))
+        shared = np.divide((was * now).sum(axis=0), scale, np.zeros(len(scale)), where=scale > 0)
+        old, new = ((*values.figures, *values.cards) for values in (before, after))
+        changes = [
+            _change(old[a], new[b], correlation, len(places), same_input)
+            for (a, b), correlation in zip(places, shared.tolist(), strict=True)
+        ]
+        count = len(figures)
+        return Changes(tuple(changes[:count]), tuple(changes[count:]), before, after)
+
+
+def _namesakes(
+    before: Sequence[Value], after: Sequence[Value], old_start: int, new_start: int
+) -> list[tuple[int, int]]:
+    old = {name_key(value.name): place for place, value in enumerate(before, old_start)}
+    keys = ((name_key(value.name), place) for place, value in enumerate(after, new_start))
+    return [(old[key], place) for key, place in keys if key in old]
+
+
+def _change(before: Value, after: Value, correlation: float, looks: int, same: bool) -> Change:
+    value = after.value - before.value
+    variance = before.error**2 + after.error**2 - 2 * correlation * before.error * after.error
+    error = math.nan if math.isnan(variance) else math.sqrt(max(variance, 0))
+    value, error = (0.0, 0.0) if same else (value, error)
+    pairs = min(before.games, after.games) // 2
+    plain, corrected = (
+        (0.0, 0.0) if same else interval(value, error, pairs, alpha)
+        for alpha in (ALPHA, ALPHA / looks)
+    )
+    return Change(
+        value=value,
+        interval=plain,
+        games=before.games + after.games,
+        name=after.name,
+        corrected_interval=corrected,
+        verdict=after.verdict,
+        error=error,
+        before=before,
+        after=after,
+    )
+
+
+def interval(value: float, error: float, pairs: int, alpha: float) -> tuple[float, float]:
+    """Of a difference of scores. It is never narrower than what so few pairs could have missed."""
+    if pairs < 2 or math.isnan(value + error):
+        return -1.0, 1.0
+    floor = FLOOR * math.log(alpha) / math.log(ALPHA) / pairs
+    reach = max(critical_value(pairs - 1, 1 - alpha) * error, floor)
+    return max(value - reach, -1.0), min(value + reach, 1.0)

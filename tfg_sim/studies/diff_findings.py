@@ -1,0 +1,163 @@
+"""What a patch changes, in plain sentences that say only what the intervals allow."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
+
+from tfg_sim.analysis.changes import Change
+from tfg_sim.studies.findings import Finding as Finding
+from tfg_sim.studies.found import counted, in_percent, in_points
+
+if TYPE_CHECKING:
+    from tfg_sim.studies.diff_result import Diff
+
+HEALTH = {
+    "starter_score": "The starter's score",
+    "mean_turns": "Turns in a game",
+    "goal": "Games won on the goal",
+    "no_move": "Games won by leaving no move",
+    "unfinished": "Unfinished games",
+    "comebacks": "Comebacks",
+}
+_NAMED = 4
+
+
+def findings(diff: Diff) -> tuple[Finding, ...]:
+    """Faults first, then what the patch does, then what it leaves alone."""
+    if diff.patch.empty:
+        detail = "They hold the same figures under the same rules, so every game is the same."
+        return (Finding("changes", "The two versions are the same: nothing changes.", detail, 0),)
+    rules = (_strong, _edited, _added, _removed, _obsolete, _side_effects, _health, _teams)
+    found = [finding for rule in rules for finding in rule(diff)]
+    return tuple(sorted(found, key=lambda finding: -finding.weight))
+
+
+def _listed(phrases: Iterable[str]) -> str:
+    every = list(phrases)
+    shown = every if len(every) <= _NAMED + 1 else [*every[:_NAMED], f"{len(every) - _NAMED} more"]
+    return " and ".join(filter(None, (", ".join(shown[:-1]), *shown[-1:])))
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"
+
+
+def _moves(changes: Iterable[Change]) -> str:
+    return _listed(f"{change.name} {in_points(change)}" for change in changes) + "."
+
+
+def _strong(diff: Diff) -> Iterator[Finding]:
+    if names := diff.newly_strong:
+        values = {value.name: value for value in (*diff.changes.after.figures, *diff.new_figures)}
+        headline = f"{_listed(names)} {'is' if len(names) == 1 else 'are'} newly strong."
+        worth = _listed(f"{name} {in_points(values[name])}" for name in names)
+        detail = f"Values now: {worth}. Fair is within {100 * diff.band:g} points of 0."
+        yield Finding("new" if names[0] in diff.added else "changes", headline, detail, 100)
+    if names := diff.maybe_strong:
+        detail = "The games so far do not settle it. Play more before you print."
+        topic = "new" if names[0] in diff.added else "changes"
+        yield Finding(topic, f"{_listed(names)} may be too strong.", detail, 75)
+
+
+def _edited(diff: Diff) -> Iterator[Finding]:
+    edited = diff.figures[: len(diff.changed)]
+    clear = [change for change in edited if diff.is_clear(change)]
+    ways = [
+        f"{word} {_listed(names)}"
+        for word, sign in (("strengthens", 1), ("weakens", -1))
+        if (names := [change.name for change in clear if sign * change.value > 0])
+    ]
+    if clear:
+        rest = len(edited) - len(clear)
+        others = f" No clear change is seen in {_count(rest, 'other edited figure')}." * bool(rest)
+        yield Finding("changes", f"The patch {', and '.join(ways)}.", _moves(clear) + others, 80)
+    elif edited:
+        yield Finding("changes", "No edited figure clearly changes in value.", _moves(edited), 60)
+    subjects = {edit.subject for edit in diff.patch.rule_edits}
+    if cards := [card for card in diff.cards if card.clear or card.name in subjects]:
+        moved = [card.name for card in cards if diff.is_clear(card)]
+        headline = f"The value of {_listed(moved)} changes."
+        headline = headline if moved else "No edited card clearly changes in value."
+        yield Finding("cards", headline, _moves(cards), 55)
+
+
+def _added(diff: Diff) -> Iterator[Finding]:
+    values = [value for value in diff.new_figures if math.isfinite(value.value)]
+    if not values:
+        return
+    creep = diff.power_creep
+    judged = (
+        "above"
+        if creep.interval[0] > 0
+        else "below"
+        if creep.interval[1] < 0
+        else "not clearly off"
+    )
+    subject = f"{values[0].name} is" if len(values) == 1 else f"The {len(values)} new figures are"
+    verdicts = counted(value.verdict for value in values)
+    detail = f"Against the old field: {in_points(creep)}"
+    detail += f", which is {verdicts}." if len(values) == 1 else f" on average; {verdicts}."
+    yield Finding("new", f"{subject} {judged} the old average.", detail, 70)
+
+
+def _removed(diff: Diff) -> Iterator[Finding]:
+    if names := diff.removed:
+        worth = _listed(f"{name} {in_points(diff.changes.before[name])}" for name in names)
+        yield Finding(
+            "edits", f"The patch removes {_listed(names)}.", f"Values before: {worth}.", 45
+        )
+
+
+def _obsolete(diff: Diff) -> Iterator[Finding]:
+    if names := list(dict.fromkeys(one.name for one in diff.obsolete)):
+        pairs = _listed(f"{one.by} replaces {one.name}" for one in diff.obsolete)
+        headline = f"{_listed(names)} become{'s' * (len(names) == 1)} obsolete."
+        yield Finding("obsolete", headline, f"{pairs}.", 85)
+
+
+def _side_effects(diff: Diff) -> Iterator[Finding]:
+    untouched = diff.figures[len(diff.changed) :]
+    if moved := diff.side_effects:
+        headline = f"{_count(len(moved), 'untouched figure')} change{'s' * (len(moved) == 1)} too."
+        yield Finding("changes", headline, _moves(moved), 65)
+    elif untouched:
+        reach = max(change.corrected_half_width for change in untouched)
+        unseen = f"One of under {100 * reach:.1f} points could go unseen"
+        detail = f"{unseen if reach < 1 else 'Too few games were played to see one'}."
+        yield Finding("changes", "No side effect on an untouched figure is seen.", detail, 20)
+
+
+def _health(diff: Diff) -> Iterator[Finding]:
+    if not diff.games:
+        return
+    health, moved = diff.health, []
+    for name in health.moved:
+        form = ".1f" if name == "mean_turns" else ".1%"
+        before, after = (f"{level.value:{form}}" for level in health.levels(name))
+        moved.append(f"{HEALTH[name]}: from {before} to {after}.")
+    if moved:
+        yield Finding("health", "The game itself plays differently.", " ".join(moved), 50)
+    else:
+        detail = "Not in the starter's edge, the length of games, their endings or comebacks."
+        yield Finding("health", "No clear change in game health is seen.", detail, 10)
+
+
+def _teams(diff: Diff) -> Iterator[Finding]:
+    for combo in diff.combinations.broken[:1] if diff.combinations else ():
+        yield Finding("teams", f"{combo.label} is a broken combination.", combo.summary, 95)
+    if not (best := diff.best_teams):
+        return
+    detail = f"{counted(f.name for f in best.new.figures)} scores {in_percent(best.score)}."
+    touched = {*diff.changed, *diff.added, *diff.removed}
+    held = {figure.name for team in (best.new, best.old) for figure in team.figures}
+    if not (diff.patch.rule_edits or touched & held):
+        detail = f"So any gap between them is the luck of the search. {detail}"
+        yield Finding("teams", "The patch touches neither version's best team.", detail, 15)
+    elif best.score.covers(0.5):
+        headline = "The best new team is too close to call against the best old one."
+        yield Finding("teams", headline, detail, 15)
+    else:
+        verb = "beats" if best.score.value > 0.5 else "loses to"
+        yield Finding("teams", f"The best new team {verb} the best old one.", detail, 40)

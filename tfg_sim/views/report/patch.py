@@ -1,0 +1,40 @@
+"""The patch report: one page, with its tables and its chart beside it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from tfg_sim.files.output import FilePath
+from tfg_sim.studies.diff_findings import HEALTH
+from tfg_sim.studies.diff_result import TABLES, Diff
+from tfg_sim.views.diff import diff_chart, diff_notes
+from tfg_sim.views.report.folder import check_folder, file_names, write_folder
+from tfg_sim.views.report.page import render
+
+_CHART = "changes"
+
+
+def check_patch_folder(folder: FilePath) -> None:
+    check_folder(folder, file_names(TABLES, [_CHART]))
+
+
+def save_patch_report(diff: Diff, folder: FilePath) -> Path:
+    tables, charts = diff.tables(), {_CHART: diff_chart(diff)}
+    return write_folder(folder, patch_page(diff, file_names(tables, charts)), tables, charts)
+
+
+def patch_page(diff: Diff, files: Sequence[str] = ()) -> str:
+    sources = [
+        ", ".join(Path(name).name for name in version.roster.source.split(", ")) or "a roster"
+        for version in (diff.patch.old, diff.patch.new)
+    ]
+    return render(
+        "patch.html",
+        diff=diff,
+        patch=diff.patch,
+        files=files,
+        sources=sources,
+        notes=list(filter(None, diff_notes(diff))),
+        health_names=HEALTH,
+    )
