@@ -7,18 +7,18 @@ from tfg_sim.engine.board import around, free_spots, spots_of
 from tfg_sim.engine.compiler import inline, rule
 from tfg_sim.engine.movement import odd_movers
 from tfg_sim.engine.records import NONE, Game, State
-from tfg_sim.players.lanes import Lanes, lanes_of, plus, plus_scaled, rectified_dot
-from tfg_sim.players.mind import (
+from tfg_sim.players.inputs import (
     CROWD,
     OFF_TURN,
     ON_FIELD,
     ON_TURN,
     WITH_CARD,
     WITH_CONDITION,
-    Mind,
     Sign,
     Standing,
 )
+from tfg_sim.players.lanes import Lanes, lanes_of, plus, plus_scaled, rectified_dot
+from tfg_sim.players.mind import Mind
 from tfg_sim.players.threats import reach_of, resting
 
 CEILING = 0.97  # a win in hand must beat any position

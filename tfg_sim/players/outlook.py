@@ -13,7 +13,8 @@ from tfg_sim.engine.wheel import ATTACKER, DEFENDER, Respin, felled, first_step_
 from tfg_sim.game.effect import Verb
 from tfg_sim.game.groups import Who
 from tfg_sim.game.terms import Condition
-from tfg_sim.players.mind import PACES, QUALITIES, Mind, Outlook, Quality
+from tfg_sim.players.inputs import PACES, QUALITIES, Quality
+from tfg_sim.players.mind import Mind, Outlook
 
 NEGLIGIBLE = 1e-3  # where the players cut a `repeat` off
 DORMANCY = 1 << Condition.ASLEEP | 1 << Condition.FROZEN

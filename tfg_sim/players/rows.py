@@ -3,8 +3,7 @@
 from tfg_sim.engine.bits import but_lowest, count, has, lowest
 from tfg_sim.engine.compiler import rule
 from tfg_sim.engine.records import Game
-from tfg_sim.players.lanes import lanes_of, plus, plus_scaled, store
-from tfg_sim.players.mind import (
+from tfg_sim.players.inputs import (
     AT_JUNCTION,
     AT_OWN_ENTRY,
     BY_STANDING,
@@ -15,8 +14,9 @@ from tfg_sim.players.mind import (
     TO_ENEMY_ENTRY,
     TO_HOME,
     TO_TARGET,
-    Mind,
 )
+from tfg_sim.players.lanes import lanes_of, plus, plus_scaled, store
+from tfg_sim.players.mind import Mind
 
 
 @rule

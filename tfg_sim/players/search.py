@@ -5,6 +5,7 @@ containing chance nodes"). Before a turn is searched deeply, its actions are ran
 and only the best few are kept.
 """
 
+import math
 from typing import cast
 
 import numpy as np
@@ -21,12 +22,13 @@ from tfg_sim.game.position import Act
 from tfg_sim.players.battles import recall_battle
 from tfg_sim.players.candidates import list_candidates
 from tfg_sim.players.evaluation import evaluate
-from tfg_sim.players.mind import HISTORY, MAX_PLY, Candidates, Mind
+from tfg_sim.players.mind import HISTORY, MAX_CANDIDATES, MAX_PLY, Candidates, Mind
 from tfg_sim.players.stream import Stream, fraction, mix
 from tfg_sim.players.threats import raiders
 
 HASTE = 0.002  # a turn: wins are taken early, and losses put off
-UNBOUNDED = 2.0
+UNBOUNDED = 100.0
+DECIDED = 0.88
 # Not a literal: `value_of` must call itself with exactly its own types, or its cached code crashes.
 NO_TURNS = cast(int, np.int64(0))
 
@@ -91,11 +93,19 @@ def _keep_best(node: Candidates, width: int, margin: float) -> None:
 
 
 @inline
-def _killer_first(node: Candidates) -> None:
-    for index in range(node.size):
-        if node.action[index] == node.killer:
-            node.action[index], node.action[0] = node.action[0], node.killer
-            return
+def _has_next(node: Candidates, index: int, width: int, doubt: float, best: float) -> bool:
+    """Bring the next best hunch to this place, and say whether it is worth a look.
+
+    The width, and how far a hunch may trail the first, are set aside while all seems lost.
+    """
+    if index == node.size or (index >= width and best > -DECIDED):
+        return False
+    pick, hunch = index, node.hunch[index]
+    for other in range(index + 1, node.size):
+        pick, hunch = other if node.hunch[other] > hunch else pick, max(hunch, node.hunch[other])
+    node.action[index], node.action[pick] = node.action[pick], node.action[index]
+    node.hunch[index], node.hunch[pick] = hunch, node.hunch[index]
+    return hunch >= node.hunch[0] - doubt or best <= -DECIDED
 
 
 @rule
@@ -137,29 +147,33 @@ def value_of(g: Game, mind: Mind, ply: int, turns: int, alpha: float, beta: floa
 
     sign = 1.0 if s.chooser == mind.seat else -1.0
     list_candidates(g, s, mind, node, s.turn != mind.stack[0].turn)
-    if later > 0 and node.size > 1:
-        for index in range(node.size):
+    width, doubt = MAX_CANDIDATES, math.inf
+    if s.phase == Phase.TURN:
+        width, doubt = int(tune[10]), tune[11]
+    elif s.phase == Phase.AFTER_CARD:
+        width, doubt = int(tune[12]), tune[13]
+    ranked = later > 0 and node.size > 1
+    if ranked:
+        index, best = 0, -UNBOUNDED
+        while _has_next(node, index, width, doubt, best):
             copy_record(child, s)
             apply(g, child, node.action[index])
             node.value[index] = sign * value_of(g, mind, ply + 1, NO_TURNS, -UNBOUNDED, UNBOUNDED)
+            index, best = index + 1, max(best, node.value[index])
+        node.size = index
         _keep_best(node, int(tune[1]), tune[2])
-    elif s.phase == Phase.TURN:
-        _killer_first(node)
-    best = -UNBOUNDED
-    for index in range(node.size):
+    index, best = 0, -UNBOUNDED
+    while index < node.size if ranked else _has_next(node, index, width, doubt, best):
         copy_record(child, s)
         apply(g, child, node.action[index])
-        value = sign * value_of(g, mind, ply + 1, later, alpha, beta)
-        if value > best:
-            best = value
-            if s.phase == Phase.TURN:
-                node.killer = node.action[index]
-            if sign > 0:
-                alpha = max(alpha, value)
-            else:
-                beta = min(beta, -value)
-            if alpha >= beta:
-                break
+        value = value_of(g, mind, ply + 1, later, alpha, beta)
+        index, best = index + 1, max(best, sign * value)
+        if sign > 0:
+            alpha = max(alpha, value)
+        else:
+            beta = min(beta, value)
+        if alpha >= beta:
+            break
     return sign * best
 
 
@@ -189,22 +203,15 @@ def forget(mind: Mind) -> None:
     mind.matches += 1
     for place in range(HISTORY):
         mind.seen_times[place] = 0
-    for ply in range(MAX_PLY):
-        mind.candidates[ply].killer = NONE
 
 
 @rule
-def _weigh(g: Game, mind: Mind, turns: int, slack: float) -> int:
-    """Value the root's candidates, exactly if within `slack` of the best; return the best."""
-    root, best = mind.candidates[0], 0
-    for index in range(root.size):
-        copy_record(mind.stack[1], mind.stack[0])
-        apply(g, mind.stack[1], root.action[index])
-        alpha = root.value[best] - slack + root.cost[index] if index else -UNBOUNDED
-        root.value[index] = value_of(g, mind, 1, turns, alpha, UNBOUNDED) - root.cost[index]
-        if root.value[index] > root.value[best]:
-            best = index
-    return best
+def root_value(g: Game, mind: Mind, index: int, turns: int, floor: float) -> float:
+    """A root candidate's value less its cost; exact if that is above the floor."""
+    root = mind.candidates[0]
+    copy_record(mind.stack[1], mind.stack[0])
+    apply(g, mind.stack[1], root.action[index])
+    return value_of(g, mind, 1, turns, floor + root.cost[index], UNBOUNDED) - root.cost[index]
 
 
 @rule
@@ -216,16 +223,30 @@ def search_action(g: Game, s: State, mind: Mind, level: int, stream: Stream) -> 
     list_candidates(g, s, mind, root, False)
     if root.size == 1:
         return root.action[0]
-    for index in range(root.size):
+    width, doubt = int(tune[8]), tune[9]
+    if s.phase > Phase.AFTER_CARD:
+        width = MAX_CANDIDATES
+    margin = tune[7] * (level > 1)
+    index, best = 0, -UNBOUNDED
+    while _has_next(root, index, width, doubt, best):
         # Without a cost for repeats, two careful players shuffle until the turn limit.
         action = root.action[index]
         repeats = _times_seen(mind, _position_key(s, action)) if s.phase == Phase.TURN else 0
-        root.cost[index] = tune[3] * fraction(stream)
+        root.cost[index] = mind.noise * fraction(stream)
         root.cost[index] += (tune[4] if kind_of(action) == Act.MOVE else tune[5]) * repeats
-    best = _weigh(g, mind, 0, tune[7] * (level > 1))
-    if level > 1:
-        _keep_best(root, int(tune[6]), tune[7])
-        best = _weigh(g, mind, level - 1, 0.0) if root.size > 1 else 0
+        root.value[index] = root_value(g, mind, index, 0, best - margin)
+        index, best = index + 1, max(best, root.value[index])
+        width += repeats > 0  # so that there is always something new to try
+        doubt += 0.5 * repeats
+    root.size = index
+    _keep_best(root, int(tune[6]) if level > 1 else 1, margin)
+    choice, best = 0, -UNBOUNDED
+    for index in range(root.size if root.size > 1 else 0):
+        shallow = root.value[index] * tune[14]
+        floor = (best - shallow) / (1 - tune[14])
+        value = shallow + (1 - tune[14]) * root_value(g, mind, index, level - 1, floor)
+        if value > best + 1e-9:
+            choice, best = index, value
     if s.phase == Phase.TURN:
-        _remember(mind, _position_key(s, root.action[best]))
-    return root.action[best]
+        _remember(mind, _position_key(s, root.action[choice]))
+    return root.action[choice]
