@@ -143,6 +143,7 @@ def read_cues(g, s, tables, team, hand, trace, mind, probe, step, cues, values):
     if s.phase != Phase.TURN or raiders(g, s, mind, s.seat):
         return 0
     mind.seat, root = s.seat, mind.candidates[0]
+    copy_record(mind.level, mind.levels[3])
     copy_record(mind.stack[0], s)
     list_candidates(g, s, mind, root, False)
     for index in range(root.size):
@@ -209,7 +210,7 @@ def main():
     parser.add_argument("--start", type=Path, help="weights to go on from")
     parser.add_argument("--rounds", type=int, default=24)
     parser.add_argument("--games", type=int, default=10_000, help="in each round")
-    parser.add_argument("--level", type=int, default=1)
+    parser.add_argument("--level", type=int, default=2)
     parser.add_argument("--rate", type=float, default=0.004)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--all", action="store_true", help="hold no figure out")
@@ -225,7 +226,7 @@ def main():
         player = GREEDY if number < 2 and not options.start else options.level
         if number % 4 == (0 if options.start else 2):
             games = self_play(
-                matchup, weights, GREEDY if number == 2 else 1, 10**9 + number * 10**5, 3000
+                matchup, weights, GREEDY if number == 2 else 2, 10**9 + number * 10**5, 3000
             )
             weights["cues"] = fit_cues(games, weights, rng)
         games = self_play(matchup, weights, player, number * options.games, options.games)

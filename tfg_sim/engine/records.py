@@ -202,7 +202,7 @@ class Game:
 
     rules: RulesData
     team: Annotated[list[Pieces], 2]
-    odd_movers: Pieces  # those whose MP move a power may change
+    odd_movers: Pieces  # those whose MP move a power may change, or with an MP outside 1 to 3
     mp_auras: Pieces
     damage_auras: Pieces
     passable: Pieces
@@ -232,24 +232,27 @@ class State:
     waits_timed: Pieces  # those whose Wait N has not run out
     slow: Pieces
     guard: Pieces
-    turn: I16
     seat: I8  # on turn
-    chooser: I8
     phase: I8
-    winner: I8
-    ending: I8
-    next_seat: I8
     cards: Annotated[list[I16], 2]  # a bit for each that is face up
     in_center: Annotated[list[I8], 2]
-    last_mover: Annotated[list[I8], 2]
-    last_left: Annotated[list[I8], 2]
     center: Annotated[list[list[I8]], 2, MAX_TEAM_SIZE]
     spot: Annotated[list[I8], PIECES]  # where it stands, or last stood
     condition: Annotated[list[I8], PIECES]
-    who: Annotated[list[I8], MAX_SPOTS]  # valid for held spots
-    waits_until: Annotated[list[I16], PIECES]
     defend: Annotated[list[I16], PIECES]
     charge: Annotated[list[I16], PIECES]
+
+    # Players tell positions apart by what stands above this field.
+    verdict: I64  # of the latest battle
+    turn: I16
+    chooser: I8
+    winner: I8
+    ending: I8
+    next_seat: I8
+    last_mover: Annotated[list[I8], 2]
+    last_left: Annotated[list[I8], 2]
+    who: Annotated[list[I8], MAX_SPOTS]  # valid for held spots
+    waits_until: Annotated[list[I16], PIECES]
 
     # This turn.
     actors: Pieces  # who may go on after a card or a move
@@ -268,7 +271,6 @@ class State:
     aim: Annotated[list[Pieces], MAX_STEPS]
     fallen: Pieces
     removed: Pieces
-    verdict: I64
     subject: I8  # whom the awaited choice or chance concerns
     places: Spots
 

@@ -23,7 +23,12 @@ def _note_powers(g: Game, piece: int) -> None:
     g.enters_last |= mask * has(figure.traits, Trait.ENTERS_LAST)
     g.no_surround |= mask * has(figure.traits, Trait.NO_SURROUND)
     g.no_attack_after_move |= mask * has(figure.traits, Trait.NO_ATTACK_AFTER_MOVE)
-    if figure.pass_through != NONE or figure.straight or not figure.mp or g.enters_last & mask:
+    if (
+        figure.pass_through != NONE
+        or figure.straight
+        or not 0 < figure.mp < 4
+        or g.enters_last & mask
+    ):
         g.odd_movers |= mask
     for index in range(figure.modifiers):
         modifier = figure.modifier[index]

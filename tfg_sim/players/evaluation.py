@@ -2,10 +2,11 @@
 
 import math
 
-from tfg_sim.engine.bits import bit, but_lowest, count, has, lowest
+from tfg_sim.engine.bits import bit, but_lowest, count, has, lowest, word_of
 from tfg_sim.engine.board import around, free_spots, spots_of
 from tfg_sim.engine.compiler import inline, rule
-from tfg_sim.engine.movement import odd_movers
+from tfg_sim.engine.layout import dtype, fields
+from tfg_sim.engine.movement import destinations, odd_movers
 from tfg_sim.engine.records import NONE, Game, State
 from tfg_sim.players.inputs import (
     CROWD,
@@ -17,11 +18,14 @@ from tfg_sim.players.inputs import (
     Sign,
     Standing,
 )
-from tfg_sim.players.lanes import Lanes, lanes_of, plus, plus_scaled, rectified_dot
-from tfg_sim.players.mind import Mind
+from tfg_sim.players.lanes import Lanes, lanes_of, larger, plus, plus_scaled, rectified_dot
+from tfg_sim.players.mind import KEPT_POSITIONS, Mind
+from tfg_sim.players.stream import mix
 from tfg_sim.players.threats import reach_of, resting
 
 CEILING = 0.97  # a win in hand must beat any position
+POSITION_WORDS = fields(dtype(State)).fields["verdict"][1] // 8
+SALTS = tuple(pow(0x9E3779B97F4A7C15, power + 1, 1 << 63) for power in range(POSITION_WORDS))
 
 
 @inline
@@ -93,6 +97,35 @@ def _surrounds(
 
 
 @inline
+def _attacks(
+    total: Lanes, g: Game, s: State, mind: Mind, role: int, seat: int, attackers: int
+) -> Lanes:
+    """The best that the side's attacks promise, for each purpose."""
+    goal, theirs, ground = g.board.target[seat], s.held[1 - seat], mind.raiding_ground[1 - seat]
+    springboards = bit(goal) | g.board.neighbours[goal] * has(free_spots(g, s), goal)
+    edge, fells, keeper, raider, leap = -1.0, 0.0, 0.0, 0.0, 0.0
+    piece = foes = 0
+    while attackers | foes:  # one loop over the pairs, as two would be mispredicted twice as often
+        fresh = foes == 0
+        piece = lowest(attackers) & 31 if fresh else piece
+        attackers &= ~(int(fresh) << piece)
+        foes |= around(g, mind.reach[piece]) & theirs & -int(fresh)
+        spot = lowest(foes)
+        foes = but_lowest(foes)
+        outlook = mind.outlook[piece][s.who[spot] & 31]
+        edge, fells = larger(edge, outlook.edge), larger(fells, outlook.fells)
+        keeper = larger(keeper, outlook.clears * (spot == goal))
+        raider = larger(raider, outlook.clears * has(ground, spot))
+        leap = larger(leap, outlook.leaps * has(springboards, spot))
+    total = _sign(total, mind, role, Sign.CAN_ATTACK, 1.0)
+    total = _sign(total, mind, role, Sign.BEST_EDGE, edge)
+    total = _sign(total, mind, role, Sign.BEST_FELLS, fells)
+    total = _sign(total, mind, role, Sign.CLEARS_KEEPER, keeper)
+    total = _sign(total, mind, role, Sign.CLEARS_RAIDER, raider)
+    return _sign(total, mind, role, Sign.LEAPS_TO_GOAL, leap)
+
+
+@inline
 def _side(total: Lanes, g: Game, s: State, mind: Mind, role: int, seat: int) -> Lanes:
     goal, home = g.board.target[seat], g.board.target[1 - seat]
     team, theirs, free = g.team[seat], s.held[1 - seat], free_spots(g, s)
@@ -100,44 +133,41 @@ def _side(total: Lanes, g: Game, s: State, mind: Mind, role: int, seat: int) -> 
     one_off = g.board.neighbours[goal] & open_spots
     two_off = one_off | around(g, one_off) & open_spots
     approaches = (one_off, two_off, two_off | around(g, two_off) & open_spots)
-    beside_goal = g.board.neighbours[goal] if has(free, goal) else 0
-    once = twice = nearing = marked = charged = 0
-    edge, fells, keeper, raider, leap = -1.0, 0.0, 0.0, 0.0, 0.0
+    once = twice = nearing = marked = charged = attackers = 0
+    front = around(g, theirs)
 
-    pieces = team & (s.field | s.bench)
+    # Two loops, so that neither branches on where a piece is.
+    pieces = team & s.field
     while pieces:
         piece = lowest(pieces)
         pieces = but_lowest(pieces)
-        pace, here = mind.pace[piece], 0
-        if has(s.field, piece):
-            here = bit(s.spot[piece])
-            total = plus(total, mind.piece_row[role][piece][Standing.FIELD.value])
-            total = plus(total, mind.spot_row[role][seat][pace][s.spot[piece]])
-            marked += s.defend[piece] != NONE
-            charged += s.charge[piece] > 0
-        else:
-            total = plus(total, mind.piece_row[role][piece][Standing.BENCH.value])
-        ready = (idle >> piece & 1) - 1
-        spots = mind.reach[piece] = reach_of(g, s, piece, free, open_spots, odd) & ready
+        pace, spot, ready = mind.pace[piece], s.spot[piece] & 63, (idle >> piece & 1) - 1
+        total = plus(total, mind.piece_row[role][piece][Standing.FIELD.value])
+        total = plus(total, mind.spot_row[role][seat][pace & 3][spot])
+        marked += s.defend[piece] != NONE
+        charged += s.charge[piece] > 0
+        spots = reach_of(g, s, piece, free, open_spots, odd) & ready
         once, twice = once | spots, twice | once & spots
-        nearing += (spots | here) & approaches[pace] != 0
-        foes = around(g, spots | here) & theirs & ready
-        while foes:
-            spot = lowest(foes)
-            foes = but_lowest(foes)
-            outlook = mind.outlook[piece][s.who[spot]]
-            edge, fells = max(edge, outlook.edge), max(fells, outlook.fells)
-            keeper = max(keeper, outlook.clears * (spot == goal))
-            raider = max(raider, outlook.clears * has(mind.raiding_ground[1 - seat], spot))
-            leap = max(leap, outlook.leaps * has(beside_goal | bit(goal), spot))
+        nearing += (spots | bit(spot)) & approaches[pace & 3] != 0
+        spots = mind.reach[piece] = spots | bit(spot) & ready
+        attackers |= int(spots & front != 0) << piece
+    one_in = g.board.entries[seat] & free
+    two_in = one_in | around(g, one_in) & open_spots
+    ways_in = (one_in, two_in & free, (two_in | around(g, two_in) & open_spots) & free)
+    pieces = team & s.bench
+    while pieces:
+        piece = lowest(pieces)
+        pieces = but_lowest(pieces)
+        pace = mind.pace[piece] & 3
+        total = plus(total, mind.piece_row[role][piece][Standing.BENCH.value])
+        spots = destinations(g, s, piece) if has(odd, piece) else ways_in[pace]
+        spots = mind.reach[piece] = spots & (idle >> piece & 1) - 1
+        once, twice = once | spots, twice | once & spots
+        nearing += spots & approaches[pace] != 0
+        attackers |= int(spots & front != 0) << piece
 
-    if edge > -1.0:
-        total = _sign(total, mind, role, Sign.CAN_ATTACK, 1.0)
-        total = _sign(total, mind, role, Sign.BEST_EDGE, edge)
-        total = _sign(total, mind, role, Sign.BEST_FELLS, fells)
-        total = _sign(total, mind, role, Sign.CLEARS_KEEPER, keeper)
-        total = _sign(total, mind, role, Sign.CLEARS_RAIDER, raider)
-        total = _sign(total, mind, role, Sign.LEAPS_TO_GOAL, leap)
+    if attackers:
+        total = _attacks(total, g, s, mind, role, seat, attackers)
     if has(s.held[seat], home):
         total = plus(total, mind.piece_row[role][s.who[home]][Standing.KEEPER.value])
     if nearing:
@@ -171,7 +201,21 @@ def hidden_layer(g: Game, s: State, mind: Mind) -> Lanes:
 
 
 @rule
-def evaluate(g: Game, s: State, mind: Mind) -> float:
-    mind.evals += 1
+def _judge(g: Game, s: State, mind: Mind) -> float:
+    mind.judged += 1
     lead = rectified_dot(hidden_layer(g, s, mind), mind.output)
     return CEILING * lead / math.sqrt(1 + lead * lead)
+
+
+@inline
+def evaluate(g: Game, s: State, mind: Mind) -> float:
+    """Remembered for a while: a tied battle, say, leaves the same position as no attack."""
+    key = 0
+    for index in range(POSITION_WORDS):
+        word = word_of(s, index)
+        key ^= (word ^ word >> 31) * SALTS[index]
+    # The place must not depend on how many matches this thread has played.
+    place, key = mix(key) & KEPT_POSITIONS - 1, key ^ mix(mind.matches)
+    if mind.judged_key[place] != key:
+        mind.judged_key[place], mind.judged_value[place] = key, _judge(g, s, mind)
+    return mind.judged_value[place]

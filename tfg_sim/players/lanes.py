@@ -84,6 +84,14 @@ def _rectified_dot(context: Any, lanes: Any, row: Any) -> Any:
     return types.float64(lanes, row), emit
 
 
+def _larger(context: Any, first: Any, second: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.select(builder.fcmp_ordered(">", *args), *args)
+
+    return types.float64(types.float64, types.float64), emit
+
+
+larger = cast(Callable[[float, float], float], intrinsic(_larger))  # `max` in one instruction
 lanes_of = cast(Callable[[Row], Lanes], intrinsic(_lanes_of))
 store = cast(Callable[[Row, Lanes], None], intrinsic(_store))
 plus = cast(Callable[[Lanes, Row], Lanes], intrinsic(_plus))

@@ -11,6 +11,7 @@ from tfg_sim.engine.records import PIECES, Options, State
 from tfg_sim.game.limits import MAX_SPOTS
 from tfg_sim.players.inputs import CUES, INPUTS, PACES, QUALITIES, STANDINGS
 from tfg_sim.players.lanes import LANES
+from tfg_sim.players.levels import LEVELS, Level
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
 
@@ -19,6 +20,7 @@ MAX_PLY = 96
 MAX_CANDIDATES = 512
 KEPT_VERDICTS = 12
 KEPT_BATTLES = 1024
+KEPT_POSITIONS = 512
 HISTORY = 2048
 
 
@@ -58,6 +60,8 @@ class Mind:
     spot_row: Annotated[list[list[list[list[list[F32]]]]], 2, 2, PACES, MAX_SPOTS, LANES]
     cues: Annotated[list[F32], CUES]
     noise: F64
+    levels: Annotated[list[Level], len(LEVELS)]
+    level: Level  # of the player that is choosing
 
     knows_board: Flag
     matches: I64  # salts the keys of known battles, so that none need be forgotten
@@ -82,8 +86,9 @@ class Mind:
     known: Annotated[list[KnownBattle], KEPT_BATTLES]
     seen_key: Annotated[list[I32], HISTORY]
     seen_times: Annotated[list[I16], HISTORY]
-    tune: Annotated[list[list[F64]], 2, 16]
-    evals: I64
+    judged_key: Annotated[list[I64], KEPT_POSITIONS]
+    judged_value: Annotated[list[F64], KEPT_POSITIONS]
+    judged: I64  # positions, ever
 
 
 @cache
@@ -98,5 +103,5 @@ def new_mind(weights: dict[str, Any] | None = None) -> Mind:
     mind["weights"] = weights["rows"][:-2].reshape(2, INPUTS, LANES)
     mind["bias"], mind["output"] = weights["rows"][-2:]
     mind["cues"], mind["noise"] = weights["cues"], NOISE
-    mind["tune"] = [0.1, 2, 0.05, 4, 0.05, 0.01, 3, 0.06, 12, 4.5, 5, 2.5, 2, 2.0, 0.2, 0]
+    mind["levels"] = list(LEVELS)
     return cast(Mind, mind)

@@ -13,7 +13,7 @@ import numpy as np
 from tfg_sim.engine.actions import argument_of, kind_of, piece_of, with_argument
 from tfg_sim.engine.apply import apply
 from tfg_sim.engine.battle import resume, settle
-from tfg_sim.engine.bits import but_lowest, copy_record, lowest
+from tfg_sim.engine.bits import but_lowest, copy_record, has, lowest
 from tfg_sim.engine.compiler import inline, rule
 from tfg_sim.engine.effects import fails_test
 from tfg_sim.engine.legal import chance_of, list_options
@@ -28,7 +28,12 @@ from tfg_sim.players.threats import raiders
 
 HASTE = 0.002  # a turn: wins are taken early, and losses put off
 UNBOUNDED = 100.0
+HAIR = 1e-9  # keeps a bound from passing for a value by rounding
 DECIDED = 0.88
+UNLIKELY = 0.1  # an outcome as rare as this is judged as it stands
+FIRST_LOOK = 0.2  # the weight that the first look keeps, as the deeper one is narrow
+REPEATED_MOVE, REPEATED_ATTACK, IMPATIENCE, MOST_COST = 0.05, 0.01, 0.3, 0.45
+PATIENCE = 300  # the turn at which impatience is at its height
 # Not a literal: `value_of` must call itself with exactly its own types, or its cached code crashes.
 NO_TURNS = cast(int, np.int64(0))
 
@@ -112,7 +117,6 @@ def _has_next(node: Candidates, index: int, width: int, doubt: float, best: floa
 def value_of(g: Game, mind: Mind, ply: int, turns: int, alpha: float, beta: float) -> float:
     """The value for `mind.seat` of the state at this ply, with `turns` more turns to be opened."""
     s, node = mind.stack[ply], mind.candidates[ply]
-    tune = mind.tune[mind.seat]
     if s.phase == Phase.OVER:
         return _won(s, mind, s.winner)
     if s.phase == Phase.TURN:
@@ -137,21 +141,22 @@ def value_of(g: Game, mind: Mind, ply: int, turns: int, alpha: float, beta: floa
             else:
                 apply(g, child, node.battle.verdict[index])
             low, high = (alpha - total - rest) / chance, (beta - total + rest) / chance
-            value = value_of(g, mind, ply + 1, later if chance > tune[0] else 0, low, high)
+            value = value_of(g, mind, ply + 1, later if chance > UNLIKELY else 0, low, high)
             total += chance * value
             if value <= low:
-                return total + rest
+                return min(total + rest, alpha) - HAIR
             if value >= high:
-                return total - rest
+                return max(total - rest, beta) + HAIR
         return total
 
     sign = 1.0 if s.chooser == mind.seat else -1.0
     list_candidates(g, s, mind, node, s.turn != mind.stack[0].turn)
-    width, doubt = MAX_CANDIDATES, math.inf
-    if s.phase == Phase.TURN:
-        width, doubt = int(tune[10]), tune[11]
-    elif s.phase == Phase.AFTER_CARD:
-        width, doubt = int(tune[12]), tune[13]
+    reply = mind.level.reply
+    width, doubt = reply.width, reply.doubt
+    if s.phase == Phase.AFTER_CARD:
+        width = (width + 2) // 3
+    elif s.phase != Phase.TURN:
+        width, doubt = MAX_CANDIDATES, math.inf
     ranked = later > 0 and node.size > 1
     if ranked:
         index, best = 0, -UNBOUNDED
@@ -161,7 +166,7 @@ def value_of(g: Game, mind: Mind, ply: int, turns: int, alpha: float, beta: floa
             node.value[index] = sign * value_of(g, mind, ply + 1, NO_TURNS, -UNBOUNDED, UNBOUNDED)
             index, best = index + 1, max(best, node.value[index])
         node.size = index
-        _keep_best(node, int(tune[1]), tune[2])
+        _keep_best(node, reply.keep, reply.margin)
     index, best = 0, -UNBOUNDED
     while index < node.size if ranked else _has_next(node, index, width, doubt, best):
         copy_record(child, s)
@@ -214,39 +219,59 @@ def root_value(g: Game, mind: Mind, index: int, turns: int, floor: float) -> flo
     return value_of(g, mind, 1, turns, floor + root.cost[index], UNBOUNDED) - root.cost[index]
 
 
+@inline
+def _holds_back(g: Game, s: State, action: int) -> float:
+    """1 for an action that avoids a fight, less for one that brings it nearer."""
+    kind, piece, spot = kind_of(action), piece_of(action), argument_of(action)
+    if kind != Act.MOVE:
+        return 1.0 if kind == Act.STOP else 0.0
+    if g.board.neighbours[spot] & s.held[1 - s.seat]:
+        return 0.0
+    to_goal = g.board.distance[g.board.target[s.seat]]
+    return 1.0 if has(s.field, piece) and to_goal[spot] >= to_goal[s.spot[piece]] else 0.4
+
+
+@inline
+def _first_look(g: Game, s: State, mind: Mind, stream: Stream) -> None:
+    """Value the likeliest candidates one turn deep.
+
+    Two careful players would shuffle until the turn limit. So a repeat has a cost, and as the game
+    drags on, so has holding back.
+    """
+    root, own = mind.candidates[0], mind.level.own
+    lateness = min(s.turn / PATIENCE, 1.0)
+    width = own.width + int(8 * lateness) if s.phase <= Phase.AFTER_CARD else MAX_CANDIDATES
+    index, best, doubt = 0, -UNBOUNDED, own.doubt + 4 * lateness
+    while _has_next(root, index, width, doubt, best):
+        action = root.action[index]
+        repeats = _times_seen(mind, _position_key(s, action)) if s.phase == Phase.TURN else 0
+        cost = repeats * (REPEATED_MOVE if kind_of(action) == Act.MOVE else REPEATED_ATTACK)
+        cost += IMPATIENCE * lateness * lateness * _holds_back(g, s, action)
+        root.cost[index] = min(cost, MOST_COST) + mind.noise * fraction(stream)
+        root.value[index] = root_value(g, mind, index, 0, best - own.margin)
+        index, best = index + 1, max(best, root.value[index])
+        width, doubt = width + (repeats > 0), doubt + 0.5 * repeats  # there must be something new
+    root.size = index
+
+
 @rule
 def search_action(g: Game, s: State, mind: Mind, level: int, stream: Stream) -> int:
     root = mind.candidates[0]
     mind.seat = s.chooser
-    tune = mind.tune[mind.seat]
+    copy_record(mind.level, mind.levels[level - 1])
     copy_record(mind.stack[0], s)
     list_candidates(g, s, mind, root, False)
     if root.size == 1:
         return root.action[0]
-    width, doubt = int(tune[8]), tune[9]
-    if s.phase > Phase.AFTER_CARD:
-        width = MAX_CANDIDATES
-    margin = tune[7] * (level > 1)
-    index, best = 0, -UNBOUNDED
-    while _has_next(root, index, width, doubt, best):
-        # Without a cost for repeats, two careful players shuffle until the turn limit.
-        action = root.action[index]
-        repeats = _times_seen(mind, _position_key(s, action)) if s.phase == Phase.TURN else 0
-        root.cost[index] = mind.noise * fraction(stream)
-        root.cost[index] += (tune[4] if kind_of(action) == Act.MOVE else tune[5]) * repeats
-        root.value[index] = root_value(g, mind, index, 0, best - margin)
-        index, best = index + 1, max(best, root.value[index])
-        width += repeats > 0  # so that there is always something new to try
-        doubt += 0.5 * repeats
-    root.size = index
-    _keep_best(root, int(tune[6]) if level > 1 else 1, margin)
+    _first_look(g, s, mind, stream)
+    _keep_best(root, mind.level.own.keep, mind.level.own.margin)
     choice, best = 0, -UNBOUNDED
     for index in range(root.size if root.size > 1 else 0):
-        shallow = root.value[index] * tune[14]
-        floor = (best - shallow) / (1 - tune[14])
-        value = shallow + (1 - tune[14]) * root_value(g, mind, index, level - 1, floor)
-        if value > best + 1e-9:
-            choice, best = index, value
+        shallow = FIRST_LOOK * root.value[index]
+        floor = (best - shallow) / (1 - FIRST_LOOK)
+        deep = root_value(g, mind, index, mind.level.turns - 1, floor)
+        if deep > floor:
+            choice, best = index, shallow + (1 - FIRST_LOOK) * deep
     if s.phase == Phase.TURN:
         _remember(mind, _position_key(s, root.action[choice]))
     return root.action[choice]

@@ -108,7 +108,7 @@ class _Series:
         _desk.spare.append(records)
 
     def _ask(self, match: Match, starter: int) -> int:
-        player = (self.matchup.player_a, self.matchup.player_b)[match.to_choose != starter]
+        player = (self.matchup.player_a, self.matchup.player_b)[match.to_choose != int(starter)]
         assert not isinstance(player, str)
         action = player.choose(match.copy())
         if not isinstance(action, Action) or action not in match.legal_actions():

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cached_property
+from numbers import Integral
 
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.figure import Figure
@@ -29,8 +30,10 @@ class Matchup:
     def __post_init__(self) -> None:
         object.__setattr__(self, "player_a", checked_player(self.player_a))
         object.__setattr__(self, "player_b", checked_player(self.player_b))
-        if not 0 <= self.seed <= MAX_SEED:
-            raise InputError(f"The seed must be from 0 to {MAX_SEED}, not {self.seed}.")
+        if not isinstance(self.seed, Integral) or not 0 <= self.seed <= MAX_SEED:
+            raise InputError(
+                f"The seed must be a whole number from 0 to {MAX_SEED}, not {self.seed}."
+            )
         for side in (self.a, self.b):
             if isinstance(side, Team):
                 side.check(self.rules)

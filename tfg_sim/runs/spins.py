@@ -10,7 +10,7 @@ import numpy as np
 from tfg_sim.engine.apply import apply
 from tfg_sim.engine.battle import attack
 from tfg_sim.engine.bits import copy_record
-from tfg_sim.engine.compiler import long_entry
+from tfg_sim.engine.compiler import is_cached, long_entry
 from tfg_sim.engine.layout import blank
 from tfg_sim.engine.legal import list_options
 from tfg_sim.engine.match import Match, records_of
@@ -64,6 +64,10 @@ def _fight(
         ahead = lead(g, s.fighter[ATTACKER].spin, s.fighter[DEFENDER].spin)
         fallen = (s.fallen >> attacker & 1) + 2 * (s.fallen >> defender & 1)
         counts[ahead + 1][fallen] += 1
+
+
+def is_compiled() -> bool:
+    return is_cached(_fight)
 
 
 def sample_battles(
