@@ -16,7 +16,7 @@ from tfg_sim.files.playable import check_figure
 from tfg_sim.studies import session
 from tfg_sim.studies.dials import Ceiling, Dials
 from tfg_sim.studies.drafting import WHEEL, Drafter
-from tfg_sim.studies.versions import edits_between
+from tfg_sim.studies.variants import edits_between
 from tfg_sim.views import notebook, style
 
 STRONG = ("Palkia.mp=3", "Palkia.1.damage=150", "Palkia.2.damage=150", "Palkia.3.damage=150")

@@ -23,7 +23,7 @@ from tfg_sim.studies.budget import Budget
 from tfg_sim.studies.dials import STEP, Ceiling
 from tfg_sim.studies.result import Result
 from tfg_sim.studies.session import Folder, Session
-from tfg_sim.studies.versions import (
+from tfg_sim.studies.variants import (
     find_figure,
     value_matchup,
     value_of,
@@ -33,7 +33,7 @@ from tfg_sim.studies.versions import (
 if TYPE_CHECKING:
     import polars as pl
 
-DEFAULT_GAMES = 6_000  # for each version of the figure
+DEFAULT_GAMES = 4_000  # for each version of the figure
 DEFAULT_SPAN = 6
 _LONGEST_SPAN = 24
 

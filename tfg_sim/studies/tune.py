@@ -22,7 +22,7 @@ from tfg_sim.studies.result import Result
 from tfg_sim.studies.session import Folder, Session
 from tfg_sim.studies.tune_search import MOST_ALTERNATIVES, Alternative, Outcome, Search
 from tfg_sim.studies.values import DEFAULT_CAP
-from tfg_sim.studies.versions import (
+from tfg_sim.studies.variants import (
     find_figure,
     value_words,
 )

@@ -27,7 +27,7 @@ from tfg_sim.studies.result import Result
 from tfg_sim.studies.session import Folder, Session
 from tfg_sim.studies.tune import tuning_band
 from tfg_sim.studies.values import play_values, value_budget
-from tfg_sim.studies.versions import Stages, check_roster, edits_between, words_between
+from tfg_sim.studies.variants import Stages, check_roster, edits_between, words_between
 
 if TYPE_CHECKING:
     import polars as pl

@@ -15,7 +15,7 @@ from tfg_sim.studies.budget import Budget
 from tfg_sim.studies.dials import Dials, Setting
 from tfg_sim.studies.drafting import WHEEL, Drafter
 from tfg_sim.studies.session import Session
-from tfg_sim.studies.versions import (
+from tfg_sim.studies.variants import (
     Stages,
     edits_between,
     play_versions,
