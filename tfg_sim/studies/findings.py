@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 MOST = 5
 _STALLING = 0.02  # the share of unfinished games that is worth a designer's attention
 _NAMED = 4
+_UNCLEAR_START = "Whether it pays to start is unclear."
 
 
 @dataclass(frozen=True)
@@ -75,8 +76,7 @@ def _points(value: float) -> str:
 
 
 def _worth(value: Value) -> str:
-    low, high = map(_points, value.corrected_interval)
-    return f"{_points(value.value)} points ({low} to {high})"
+    return _change(Estimate(value.value, value.corrected_interval, value.games))
 
 
 def _change(change: Estimate) -> str:
@@ -109,7 +109,8 @@ def _outliers(balance: Balance, verdict: str, weight: float) -> Iterator[Finding
         f"In place of {_peers(balance)}, {first.name} moves a team's score by {_worth(first)}."
     ]
     if len(balance.figures) > 1 and (why := balance.why.get(first.name)):
-        detail.append(f"In duels it ranks {why.duel_rank} of {len(balance.figures)}.")
+        mp, count = balance.roster[first.name].mp, len(balance.figures)
+        detail.append(f"It has {mp} MP, and ranks {why.duel_rank} of {count} in duels.")
     if len(values) > 1:
         detail.append(f"Next is {values[1].name}, at {_worth(values[1])}.")
     if partial := [name for name in names if name in balance.unmodelled]:
@@ -135,16 +136,21 @@ def _fairness(balance: Balance) -> Iterator[Finding]:
         yield Finding("figures", f"All {count} figures are fair.", detail, 100)
     elif fair + unclear == count:
         detail = (
-            f"Shown to be {band}: {fair} of {count}. Still unclear: {unclear}. "
+            f"Shown to be {band}: {fair}. "
             f"The highest estimate is {known[0].name}'s, at {_worth(known[0])}. "
             + balance.settle_note
         )
-        headline = "These games show no figure to be too strong or too weak."
+        headline = (
+            "No figure is shown to be too strong or too weak, "
+            f"but {unclear} of {count} {'is' if unclear == 1 else 'are'} unclear."
+        )
         yield Finding("figures", headline, detail.strip(), 100)
     else:
         headline = f"{fair} of the {count} figures {'is' if fair == 1 else 'are'} shown to be fair."
-        detail = f"Fair is {band}. Still unclear: {unclear}. {balance.settle_note}"
-        yield Finding("figures", headline, detail.strip(), 30)
+        if unclear > fair:
+            headline = f"The verdict on {unclear} of the {count} figures is still unclear."
+        detail = f"Shown to be {band}: {fair}. Unclear: {unclear}. {balance.settle_note}"
+        yield Finding("figures", headline, detail.strip(), 58 if 2 * unclear > count else 30)
 
 
 def _cards(balance: Balance) -> Iterator[Finding]:
@@ -181,15 +187,18 @@ def _starter(balance: Balance) -> Iterator[Finding]:
         detail += f" With {check.player} it scores {_share(other)}."
     gap = max(score.interval[0] - 0.5, 0.5 - score.interval[1])
     ahead = score.value > 0.5
+    small = max(abs(end - 0.5) for end in score.interval) <= balance.band
     if other and not other.covers(0.5) and (gap <= 0 or (other.value > 0.5) != ahead):
         differs = check is not None and not check.starter_shift.covers(0)
         headline = "Whether it pays to start depends on the player." if differs else ""
-        yield Finding("health", headline or "Whether it pays to start is unclear.", detail, 35)
+        yield Finding("health", headline or _UNCLEAR_START, detail, 35)
     elif gap <= 0:
-        yield Finding("health", "These games show no edge in starting.", detail, 25)
+        headline = "It matters little who starts." if small else _UNCLEAR_START
+        yield Finding("health", headline, detail, 25)
     else:
         large = gap > balance.band and not (other and other.covers(0.5))
-        headline = f"The side that {'starts' if ahead else 'goes second'} has an edge"
+        side = "starts" if ahead else "goes second"
+        headline = f"The side that {side} has {'a small' if small else 'an'} edge"
         headline += f" when {balance.player} plays." if other and other.covers(0.5) else "."
         yield Finding("health", headline, detail, 75 if large else 40)
 
@@ -212,8 +221,9 @@ def _length(balance: Balance) -> Iterator[Finding]:
 def _advice(balance: Balance) -> Iterator[Finding]:
     for claim in balance.claims:
         if claim.verdict == "contradicted":
+            found = f"The games: {claim.summary}"
             headline = "A piece of the rulebook's advice does not hold here."
-            yield Finding("advice", headline, f"“{claim.text}” {claim.summary}", 50)
+            yield Finding("advice", headline, f"The advice: {claim.text} {found}", 36)
             return
 
 
@@ -237,7 +247,7 @@ def _combinations(report: Report) -> Iterator[Finding]:
             if beats
             else "No team was found that clearly beats random teams."
         )
-        detail = f"On fresh games, {best.label} scores {_share(best.score)}."
+        detail = f"It is {best.label}. On fresh games it scores {_share(best.score)}."
         if not found.broken and any(_known(combo.synergy) for combo in found.combos):
             detail += " None of the combinations tried was shown to be broken."
         yield Finding("teams", headline, detail, 55 if beats else 28)
@@ -266,8 +276,8 @@ def _skill(ladder: Ladder | None) -> Iterator[Finding]:
     if ladder is None or not {"search:1", "search:2"} <= set(ladder.players):
         return
     score = ladder.score[ladder.players.index("search:2")][ladder.players.index("search:1")]
-    if _known(score):
+    if _known(score) and score.interval[1] >= 0.5:
         pays = score.interval[0] > 0.5
-        headline = "Looking ahead pays." if pays else "These games show no gain in looking ahead."
+        headline = "Looking ahead pays." if pays else "Whether looking ahead pays is unclear."
         detail = f"On random teams, search:2 scores {_share(score)} against search:1."
         yield Finding("players", headline, detail, 22 if pays else 10)

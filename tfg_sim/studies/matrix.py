@@ -112,7 +112,7 @@ def matrix(
 ) -> Matrix:
     """Play a round robin. `games` and `margin` are for each cell, which equals `compare` alone."""
     budget = Budget.of(games, margin, default=DEFAULT_GAMES)
-    sides = _named(teams)
+    sides = named_teams(teams)
     with Session(
         "matrix",
         sides,
@@ -130,7 +130,7 @@ def matrix(
 
 def play_matrix(session: Session, teams: Iterable[Team | Field], budget: Budget) -> Matrix:
     """The round robin, within a larger study's session."""
-    sides = _named(teams)
+    sides = named_teams(teams)
     cells = list(combinations(range(len(sides)), 2))
     matchups = [session.matchup(sides[i], sides[j]) for i, j in cells]
     score = [[_ITSELF] * len(sides) for _ in sides]
@@ -161,7 +161,7 @@ def random_teams(
     return {name: replace(teams_of_pair(draw, n)[0], name=name) for n, name in enumerate(names)}
 
 
-def _named(teams: Iterable[Team | Field] | Mapping[str, Team]) -> tuple[Team | Field, ...]:
+def named_teams(teams: Iterable[Team | Field] | Mapping[str, Team]) -> tuple[Team | Field, ...]:
     """The teams, each with a short name of its own."""
     if isinstance(teams, Mapping):
         teams = [replace(t, name=n) if isinstance(t, Team) else t for n, t in teams.items()]

@@ -20,7 +20,7 @@ from tfg_sim.studies.combinations import EFFORTS, Combinations, play_combination
 from tfg_sim.studies.examples import example_games
 from tfg_sim.studies.findings import Finding, findings
 from tfg_sim.studies.ladder import Ladder, play_ladder
-from tfg_sim.studies.matrix import _named as named_teams
+from tfg_sim.studies.matrix import named_teams
 from tfg_sim.studies.metagame import Metagame, play_metagame
 from tfg_sim.studies.replay import Replay
 from tfg_sim.studies.result import Result
@@ -30,7 +30,7 @@ from tfg_sim.studies.values import value_budget
 if TYPE_CHECKING:
     import polars as pl
 
-QUICK_PLAYER, QUICK_GAMES = "search:1", 30_000
+QUICK_PLAYER, QUICK_GAMES = "search:1", 24_000
 FIRST_LOOK = (
     "This is a first look: it plays few games, and its player may be too weak to be trusted. "
     "Make the full report before you change a figure."
@@ -53,7 +53,7 @@ class _Sizes:
 
 _LADDER = ("random", "greedy", "search:1", "search:2")
 _FULL = _Sizes("normal", 30_000, 1_000, (*_LADDER, "search:3"))
-_QUICK = _Sizes("quick", 3_000, 200, _LADDER)
+_QUICK = _Sizes("quick", 2_400, 200, _LADDER)
 _MOST_A_CELL, _FEWEST_A_CELL = 3_000, 200
 
 

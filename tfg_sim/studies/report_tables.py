@@ -61,7 +61,9 @@ def tables(report: Report) -> dict[str, pl.DataFrame]:
         found["metagame"] = report.metagame.table()
     if report.ladder:
         found["players"] = report.ladder.table().drop("games_a_second")
-    return {name: found[name].fill_nan(None) for name in NAMES if len(found.get(name, ()))}
+    numbers = pl.col(pl.Float64)
+    known = pl.when(numbers.is_finite()).then(numbers)
+    return {name: found[name].with_columns(known) for name in NAMES if len(found.get(name, ()))}
 
 
 def _measured(estimate: Estimate, name: str = "value") -> Row:
@@ -98,7 +100,8 @@ def _advice(balance: Balance) -> Iterator[Row]:
         if not claim.evidence:
             yield head | {"evidence": claim.summary}
         for one in claim.evidence:
-            yield head | {"evidence": one.label, "unit": one.unit} | _measured(one.estimate)
+            unit = "fraction of 1" if one.unit == "points" else one.unit
+            yield head | {"evidence": one.label, "unit": unit} | _measured(one.estimate)
 
 
 def _record(report: Report) -> Iterator[Row]:

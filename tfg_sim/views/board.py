@@ -20,7 +20,7 @@ _CELL = (6, 1.6)  # characters across and down, between the nearest two spots
 _LARGEST = 24  # steps between nearest spots that a drawing may span
 
 
-def _layout(board: Board) -> list[tuple[float, float]]:
+def layout(board: Board) -> list[tuple[float, float]]:
     """The spots from the top left corner, in steps between the nearest two."""
     xs, ys = zip(*board.spots, strict=True)
     nearest = min(math.dist(a, b) for a, b in combinations(board.spots, 2))
@@ -28,7 +28,7 @@ def _layout(board: Board) -> list[tuple[float, float]]:
     return [((x - min(xs)) / step, (y - min(ys)) / step) for x, y in board.spots]
 
 
-def _marks(piece: Piece) -> list[str]:
+def piece_marks(piece: Piece) -> list[str]:
     waiting = piece.waits_now or piece.waits_next or piece.waits_until
     marks = {
         str(piece.condition): piece.condition,
@@ -48,7 +48,7 @@ def side_lines(position: Position, seat: int, letters: Sequence[str] = "AB") -> 
     def named(number: int) -> str:
         piece = position.pieces[number]
         spot = "" if piece.spot is None else f" on {piece.spot}"
-        marks = f" ({', '.join(_marks(piece))})" if _marks(piece) else ""
+        marks = f" ({', '.join(piece_marks(piece))})" if piece_marks(piece) else ""
         return f"{tags[number]} {piece.figure.name}{spot}{marks}"
 
     def within(zone: Zone) -> list[str]:
@@ -67,7 +67,7 @@ def side_lines(position: Position, seat: int, letters: Sequence[str] = "AB") -> 
 
 def board_text(board: Board, tags: Mapping[int, str] | None = None) -> str:
     """Free spots show their numbers, and the others their `tags`."""
-    cells = [(round(x * _CELL[0]), round(y * _CELL[1])) for x, y in _layout(board)]
+    cells = [(round(x * _CELL[0]), round(y * _CELL[1])) for x, y in layout(board)]
     width, height = (max(ends) for ends in zip(*cells, strict=True))
     page = [[" "] * (width + 5) for _ in range(height + 1)]
     for a, b in board.lines:
@@ -115,7 +115,7 @@ def position_svg(
 def _svg(
     board: Board, pieces: Sequence[tuple[Piece, str]], letters: Sequence[str], title: str
 ) -> str:
-    points = [(_MARGIN + _STEP * x, _MARGIN + _STEP * y) for x, y in _layout(board)]
+    points = [(_MARGIN + _STEP * x, _MARGIN + _STEP * y) for x, y in layout(board)]
     width, height = (round(max(ends)) + _MARGIN for ends in zip(*points, strict=True))
     lines = "".join(
         "M{:.0f} {:.0f}L{:.0f} {:.0f}".format(*points[a], *points[b]) for a, b in board.lines
@@ -166,7 +166,7 @@ def _piece(piece: Piece, tag: str, at: tuple[float, float]) -> Iterator[str]:
     )
     yield _text(x, y, tag, 14, style.PAPER)
     yield _text(x, y + _RADIUS + 7, style.shorten(piece.figure.name, 11), 11, style.INK, halo=True)
-    yield _text(x, y + _RADIUS + 18, ", ".join(_marks(piece)), 9, style.GREY, halo=True)
+    yield _text(x, y + _RADIUS + 18, ", ".join(piece_marks(piece)), 9, style.GREY, halo=True)
 
 
 def position_html(

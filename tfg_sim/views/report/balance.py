@@ -13,6 +13,7 @@ from rich.text import Text
 from tfg_sim.files.output import FilePath
 from tfg_sim.game.errors import InputError
 from tfg_sim.studies import report_tables
+from tfg_sim.studies.diff_result import Diff
 from tfg_sim.studies.report import Report
 from tfg_sim.views import notebook, style
 from tfg_sim.views.balance import value_chart
@@ -20,6 +21,7 @@ from tfg_sim.views.compare import members
 from tfg_sim.views.report import charts, plots
 from tfg_sim.views.report.folder import check_folder, file_names, write_folder
 from tfg_sim.views.report.page import render
+from tfg_sim.views.report.patch import save_patch_report
 from tfg_sim.views.result import assumed_cards_note, closing_html, closing_text
 
 
@@ -28,13 +30,16 @@ def check_report_folder(folder: FilePath) -> None:
     check_folder(folder, file_names(report_tables.NAMES, charts.NAMES))
 
 
-def save_report(report: Report, folder: FilePath) -> Path:
+def save_report(report: Report | Diff, folder: FilePath) -> Path:
     """Write `index.html`, with `tables/` and `charts/` beside it, and return the page's path.
 
     Only files that an earlier report wrote are replaced.
     """
+    if isinstance(report, Diff):
+        return save_patch_report(report, folder)
     if not isinstance(report, Report):
-        raise InputError(f"save_report takes what report() returns, not a {type(report).__name__}.")
+        kind = type(report).__name__
+        raise InputError(f"save_report takes what report() or diff() returns, not a {kind}.")
     tables, drawn = report.tables(), charts.charts(report)
     return write_folder(folder, report_page(report, file_names(tables, drawn)), tables, drawn)
 

@@ -8,8 +8,7 @@ from tfg_sim.game.board import Board
 from tfg_sim.game.position import Position
 from tfg_sim.studies.narration import piece_tags
 from tfg_sim.studies.replay import Replay
-from tfg_sim.views.board import _layout as layout
-from tfg_sim.views.board import _marks as marks
+from tfg_sim.views.board import layout, piece_marks
 
 _STEP, _MARGIN = 64, 40  # units of the drawing
 
@@ -39,6 +38,6 @@ def tags(replay: Replay) -> list[str]:
 def places(position: Position) -> str:
     """Each piece's spot or zone, and what marks it, as the page's script reads them."""
     return "|".join(
-        ":".join([str(piece.zone if piece.spot is None else piece.spot), *marks(piece)])
+        ":".join([str(piece.zone if piece.spot is None else piece.spot), *piece_marks(piece)])
         for piece in position.pieces
     )

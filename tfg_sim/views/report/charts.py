@@ -115,7 +115,8 @@ def _lengths(balance: Balance) -> Axes:
     firsts, lasts, shares = zip(*bars, strict=True)
     width = lasts[0] - firsts[0] + 1
     ax.bar(firsts, shares, 0.9 * width, align="edge", color=style.BLUE)
-    ax.yaxis.set_major_formatter(PercentFormatter(1))
+    ax.yaxis.set_major_formatter(PercentFormatter(1, 0))
+    ax.locator_params(axis="y", steps=[1, 2, 5, 10])
     ax.grid(axis="y", color=style.GRID)
     ax.set_xlabel(f"Turns, both sides' together; the last bar is {firsts[-1]} to {lasts[-1]}")
     ax.set_ylabel("Share of all games")

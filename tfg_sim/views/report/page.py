@@ -95,6 +95,7 @@ def _environment() -> Environment:
         "points": _or_unknown(style.points),
         "percent": _or_unknown(style.percent),
         "number": _or_unknown(lambda value, digits: f"{value:z,.{digits}f}"),
+        "size": _or_unknown(lambda value, digits: f"{100 * value:.{digits}f}"),  # unsigned points
         "whole": "{:,}".format,
         "sort_key": lambda value: f"{float(value):.6g}" if _known(value) else "",
         "wheel": _wheel,

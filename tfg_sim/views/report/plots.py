@@ -12,7 +12,7 @@ from tfg_sim.studies.balance import Balance
 from tfg_sim.views.report.page import Scale
 
 _MOST_BARS = 30
-_MOST_LABELS = 9
+_MOST_LABELS = 12
 
 
 @dataclass(frozen=True)
@@ -43,14 +43,18 @@ class Scatter:
             return self.x.share(dot.x), self.y.share(dot.y)
 
         def room(dot: Dot) -> float:
-            others = sorted(math.dist(place(dot), place(other)) for other in self.dots)
+            others = sorted(math.dist(place(dot), other) for other in places)
             return sum(others[:4]) + abs(place(dot)[1] - self.y.share(0)) / 2
 
+        places = list(map(place, self.dots))
         chosen: list[Dot] = []
         outermost = sorted(self.dots, key=lambda d: -math.dist(place(d), (0.5, 0.5)))[:60]
         for dot in sorted(outermost, key=lambda dot: -room(dot)):
             x, y = place(dot)
-            if all(abs(x - a) > 0.4 or abs(y - b) > 0.055 for a, b in map(place, chosen)):
+            inward = -1 if x > 0.5 else 1  # the side on which its name goes
+            under = (0 < inward * (a - x) < 0.2 and abs(y - b) < 0.03 for a, b in places)
+            near = (abs(x - a) < 0.4 and abs(y - b) < 0.055 for a, b in map(place, chosen))
+            if not any(under) and not any(near):
                 chosen.append(dot)
         return chosen[:_MOST_LABELS]
 
