@@ -110,15 +110,15 @@ def null_runs(workers):
 
 
 def coverage(workers):
-    options = {"player": "random", "workers": workers}
+    options = {"player": "greedy", "workers": workers}
 
     def line(what, share):
         report(what, f"{share:.1%}", "93% to 97%", 0.93 <= share <= 0.97)
 
     line("Coverage: compare, 400 games", compare_coverage(1_000, 200_000, games=400, **options))
     line("Coverage: compare, margin 0.04", compare_coverage(1_000, 200_000, margin=0.04, **options))
-    shares, together = value_coverage(1_000, 100_000, margin=0.06, **options)
-    line("Coverage: values, corrected margin 0.06", sum(shares) / len(shares))
+    shares, together = value_coverage(1_000, 100_000, margin=0.05, **options)
+    line("Coverage: values, corrected margin 0.05", sum(shares) / len(shares))
     report("  by figure", f"{min(shares):.1%} to {max(shares):.1%}")
     report("  all corrected intervals at once", f"{together:.1%}", "at least 95%", together >= 0.95)
 
