@@ -50,7 +50,7 @@ def obsolete_figures(
         return ()
     old_duels, suspects = _margins(old, old, rules), []
     for figure, duels in zip(new, _margins(new, old, rules), strict=True):
-        for place in np.flatnonzero((duels >= old_duels - _EXACT).all(axis=1)):
+        for place in np.flatnonzero((duels >= old_duels - _EXACT).all(axis=1)).tolist():
             better = figure.mp > old[place].mp or (duels > old_duels[place] + _EXACT).any()
             if figure.mp >= old[place].mp:
                 suspects.append((old[place], figure, bool(better and _alike(old[place], figure))))

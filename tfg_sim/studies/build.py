@@ -20,7 +20,7 @@ from tfg_sim.players.kinds import Player
 from tfg_sim.studies.budget import Budget
 from tfg_sim.studies.found import FoundTeam, counted, in_percent, in_points
 from tfg_sim.studies.result import Result
-from tfg_sim.studies.search import TeamSearch
+from tfg_sim.studies.search import TeamSearch, warn_if_thin
 from tfg_sim.studies.session import Folder, Session
 from tfg_sim.studies.sides import check_sides, is_unnamed, side_json
 from tfg_sim.studies.space import TeamSpace, members_of, name_of
@@ -31,7 +31,6 @@ if TYPE_CHECKING:
 DEFAULT_GAMES = 100_000
 
 _FRESH_SHARE, _LEAST_FRESH = 0.05, 2_000  # games; but never more than a quarter of them
-_THIN = 50  # a search with fewer games than this for each figure is mostly guessing
 
 
 @dataclass(frozen=True)
@@ -177,11 +176,7 @@ def build(
         progress=progress,
         options={"games": games, "margin": margin},
     ) as session:
-        if search_games < _THIN * len(space.figures):
-            session.warn(
-                f"{search_games:,} games are few for a search among {len(space.figures)} figures. "
-                "The score is sound, but more games would find a better team."
-            )
+        warn_if_thin(session, search_games, len(space.figures))
         found = TeamSearch(session, space, against).run(search_games)[0]
         team, searched = replace(found, name="Best"), session.record().games
         score, swapped = _measure(session, team, against, swap, fresh)

@@ -43,7 +43,7 @@ class Effort(NamedTuple):
     def of(cls, effort: str | int) -> Effort:
         """By its name, or by the games of its search."""
         if isinstance(effort, int):
-            return cls(effort, max(effort // 16, 40), 3, 3)
+            return cls(effort, max(effort // 16, min(effort // 3, 400), 40), 3, 3)
         if effort not in EFFORTS:
             hint = suggestion(effort, EFFORTS)
             raise InputError(f"There is no effort {effort!r}: use {', '.join(EFFORTS)}.{hint}")
@@ -153,7 +153,7 @@ def _suspects(search: TeamSearch) -> list[Lineup]:
     def suspicion(group: Lineup) -> float:
         usual = together * math.comb(len(group), 2)
         strength = expected.of(group) - usual - alone * len(group)
-        return min(expected.synergy(group) - usual, strength)
+        return float(min(expected.synergy(group) - usual, strength))
 
     return sorted(search.groups, key=suspicion, reverse=True)
 

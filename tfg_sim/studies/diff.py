@@ -10,6 +10,7 @@ from tfg_sim.analysis.estimate import Estimate, Mean
 from tfg_sim.analysis.health import HealthShift, HealthTally
 from tfg_sim.analysis.obsolete import obsolete_figures
 from tfg_sim.analysis.values import ALPHA, DEFAULT_BAND, Value, checked_band, verdict
+from tfg_sim.files.plain import roster_hash
 from tfg_sim.files.roster import join_rosters, load_roster
 from tfg_sim.files.rules import check_rules
 from tfg_sim.game.errors import InputError
@@ -21,7 +22,7 @@ from tfg_sim.runs.draw import check_field
 from tfg_sim.studies.budget import Budget
 from tfg_sim.studies.combinations import EFFORTS, Combinations, Effort, play_combinations
 from tfg_sim.studies.diff_result import BestTeams, Diff, HealthChange
-from tfg_sim.studies.search import TeamSearch
+from tfg_sim.studies.search import TeamSearch, warn_if_thin
 from tfg_sim.studies.session import Folder, Session
 from tfg_sim.studies.sides import check_sides
 from tfg_sim.studies.space import TeamSpace
@@ -110,10 +111,11 @@ def diff_patch(
     verdicts_too = games is None and margin is None
     if patch.empty and games is None:
         budget = Budget(_SAME_INPUT_PAIRS)
+    # A store belongs to the old version, so that one patch after another can reuse its games.
     with Session(
         "diff",
-        [Field(patch.new.roster)],
-        rules=patch.new.rules,
+        [Field(patch.old.roster)],
+        rules=patch.old.rules,
         players=[player],
         seed=seed,
         workers=workers,
@@ -126,9 +128,11 @@ def diff_patch(
         changes, health = _play_both(session, patch, paired, budget, band, verdicts_too)
         new_figures = _value_new(session, patch, budget, band, verdicts_too)
         teams = duel = None
+        roster, rules = patch.new
         if search is not None and not (patch.empty or session.interrupted):
+            warn_if_thin(session, Effort.of(search).search, len(roster))
             teams = play_combinations(
-                session, patch.new.roster, effort=search, band=band, values=changes.after
+                session, roster, effort=search, band=band, values=changes.after, rules=rules
             )
             duel = _best_against_best(session, patch, teams, Effort.of(search))
         return Diff(
@@ -138,10 +142,10 @@ def diff_patch(
             shared=paired.same_teams / max(paired.pairs, 1),
             health=health,
             new_figures=new_figures,
-            obsolete=obsolete_figures(patch.kept, patch.added, changes.after, patch.new.rules),
+            obsolete=obsolete_figures(patch.kept, patch.added, changes.after, rules),
             combinations=teams,
             best_teams=duel,
-            record=session.record(),
+            record=replace(session.record(), rules=rules, roster_hash=roster_hash(roster)),
         )
 
 
@@ -241,7 +245,7 @@ def _best_against_best(
     old = replace(search.run(effort.search, contenders=effort.teams, apart=2)[0], name="Best old")
     new, score = replace(teams.teams[0].team, name="Best new"), Mean()
     try:
-        matchup = session.matchup(new, old)
+        matchup = session.matchup(new, old, rules=patch.new.rules)
     except InputError:
         session.warn("The best old team is not legal under the new rules, so it was not played.")
         return None

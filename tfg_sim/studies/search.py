@@ -34,6 +34,15 @@ _STACKS, _PARTNERS, _SCREEN, _REFINE, _RACE = 0.30, 0.04, 0.42, 0.14, 0.10
 _ROUNDS, _MOST_TEAMS, _LEAST_PAIRS = 8, 32, 16  # rounds, teams a round, pairs a team
 _SPREAD = 0.8
 _MODEL_WORTH = 400  # in the race, the model's opinion of a team counts as this many pairs
+_THIN = 50  # a search with fewer games than this for each figure is largely guessing
+
+
+def warn_if_thin(session: Session, games: int, figures: int) -> None:
+    if games < _THIN * min(figures, MOST_FIGURES):
+        session.warn(
+            f"{games:,} games are few for a search among {figures:,} figures. "
+            "The scores are sound, but more games would find better teams."
+        )
 
 
 class TeamSearch:

@@ -144,8 +144,9 @@ class Session:
 
     def matchup(self, a: Team | Field, b: Team | Field, **changes: Any) -> Matchup:
         """A matchup under this session's rules and seed. A has its first player, B its last."""
-        matchup = Matchup(a, b, self.rules, self.players[0], self.players[-1], self.seed)
-        return replace(matchup, **changes) if changes else matchup
+        own: dict[str, Any] = {"rules": self.rules, "seed": self.seed}
+        own |= {"player_a": self.players[0], "player_b": self.players[-1]}
+        return Matchup(a, b, **own | changes)
 
     def play(
         self,

@@ -78,17 +78,19 @@ def _blocks(diff: Diff) -> list[Block]:
 
 def diff_notes(diff: Diff) -> list[str]:
     """How the changes were measured."""
-    teams = "the same" if diff.shared == 1 else f"in {diff.shared:.0%} of them the same"
-    teams = teams if diff.shared else "different"
-    played = f"Each version played {diff.games:,} games between random teams, with {teams} teams."
+    shared = {0.0: "none", 1.0: "all"}.get(diff.shared, style.percent(diff.shared, 0))
+    played = (
+        f"Each version played {diff.games:,} games between random teams; "
+        f"in {shared} of them, both had the same figures and luck."
+    )
     if diff.patch.empty:
         return [played]
     typical = diff.typical_change
     low, high = (f"{100 * end:.1f}" for end in typical.interval)
     moved = f"A typical figure's value moves by {100 * typical.value:.1f} points ({low} to {high})."
     drift = (
-        f"Values average 0, so the untouched figures move by {style.points(diff.drift)} on average; "
-        "that is not counted as a side effect."
+        f"Since values average 0, the untouched figures drift by {style.points(diff.drift)} "
+        "points together; that is not counted as a side effect."
     )
     return [
         played,
