@@ -235,6 +235,14 @@ def test_a_roster_of_equals_needs_no_edit(roster, played):
     assert (result.edits, result.works, result.rounds) == ((), True, 0)
 
 
+@pytest.mark.parametrize("games", [2, 800])
+def test_noise_is_no_reason_to_edit(roster, played, games):
+    equals = tfg.Roster(tuple(replace(roster["Lapras"], name=n, species=n) for n in "ABCDEF"))
+    result = tfg.tune_all(equals, games=games, band=0.002)
+    assert (result.edits, result.works) == ((), False)
+    json.dumps(result.to_json(), allow_nan=False)
+
+
 def test_an_interrupted_rebalancing_claims_nothing(planted, played, monkeypatch):
     interrupt_at(monkeypatch, "Confirming")
     result = tfg.tune_all(planted, games=2000, rounds=1, lock="arc")

@@ -232,6 +232,11 @@ class _Workshop:
         drafters = (Drafter(Dials(figure, locks, ceiling), yardstick) for figure in roster)
         self._drafts = {drafter: drafter.dials.unedited for drafter in drafters}
         self._learn(before, screened=False)
+        # A figure may stay while a default `balance` could call it fair, or noise could explain it.
+        self._leeway = {
+            value.name: math.inf if math.isnan(value.value) else max(band / 2, value.half_width)
+            for value in before.figures
+        }
 
     @property
     def roster(self) -> Roster:
@@ -268,12 +273,11 @@ class _Workshop:
     def _redraft(self) -> bool:
         """Whether any draft changed."""
         goal = fmean(drafter.expects(now) for drafter, now in self._drafts.items())
-        # A figure may stay while a default `balance` could still call it fair.
-        near, aim, old = self._band / 2, self._band / 4, dict(self._drafts)
+        aim, old = self._band / 4, dict(self._drafts)
         for drafter, now in old.items():
             if self._session.interrupted:
                 break
-            options = [drafter.dials.unedited, now]
+            options, near = [drafter.dials.unedited, now], self._leeway[drafter.dials.figure.name]
             if all(drafter.rank(setting, goal, near)[0] > near for setting in options):
                 options.append(drafter.draft(options[0], WHEEL, goal, aim))
                 if by_mp := drafter.mp_first(goal):

@@ -76,10 +76,8 @@ class Search:
         self.session, self.roster, self.dials, self.budget = session, roster, dials, budget
         self.goal, self.band, self.default_budget = goal, band, default_budget
         self.aim = band / 4  # leaves room for the forecast's error and the interval
-        self.stages, self.drafter = (
-            Stages(session),
-            Drafter(dials, Yardstick(roster, session.rules)),
-        )
+        self.stages = Stages(session)
+        self.drafter = Drafter(dials, Yardstick(roster, session.rules))
         self.before, self.pairs = self._value_as_printed()
         # A target that the interval rules out is worth an edit, however near.
         self.already = self._inside(self.before) and (not goal or self.before.covers(goal))
@@ -101,7 +99,10 @@ class Search:
                 break
             judged += len(finalists)
             found = self._confirm(sorted(finalists, key=self.dials.size), judged) or found
-            if any(one.works for one in found) or not self._hopeful(self._contenders(1)[0]):
+            if any(one.works for one in found):
+                break
+            self._redraft()
+            if not any(map(self._hopeful, self._contenders(1))):
                 break
         return found
 
@@ -165,7 +166,6 @@ class Search:
             told = edits_between(old, new), words_between(old, new)
             works = self._inside(corrected)
             found.append(Alternative(new, *told, value_of(score), corrected.interval, works))
-        self._redraft()
         return tuple(one for one in found if one.value.games)
 
     def _play(
