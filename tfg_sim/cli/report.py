@@ -21,6 +21,7 @@ EXAMPLES = (
 
 # What the command line says of one of a group's options replaces the whole group in a stored run.
 _GROUPS = (("roster", "teams", "rules", "edits"), ("games", "margin"))
+_FILE_SUFFIXES = (".html", ".json", ".csv", ".xlsx", ".png", ".pdf")
 
 
 def command(
@@ -56,12 +57,8 @@ def command(
     from tfg_sim.studies.report import report
     from tfg_sim.views.report.balance import check_report_folder, report_text, save_report
 
-    if out.suffix.lower() in (".html", ".json", ".csv", ".xlsx", ".png", ".pdf") and (
-        not out.is_dir()
-    ):
+    if out.suffix.lower() in _FILE_SUFFIXES and not out.is_dir():
         raise InputError(f"--out names the report's folder, not a file. Try --out {out.stem}.")
-    if store and store.expanduser().resolve() == out.expanduser().resolve():
-        raise InputError(f"--store needs a folder of its own. Try --store {out / 'run'}.")
     check_report_folder(out)
     given = _given(context)
     asked: dict[str, Any] = {"quick": quick, "games": games, "margin": margin, "band": band}

@@ -7,7 +7,7 @@ is how much a designer should care: faults come first, then doubts, then what is
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -92,6 +92,11 @@ def _known(estimate: Estimate) -> bool:
     return estimate.games > 0 and math.isfinite(estimate.value)
 
 
+def _unmodelled(balance: Balance, names: Iterable[str]) -> str:
+    partial = [name for name in dict.fromkeys(names) if name in balance.unmodelled]
+    return f" {_listed(partial)} {_are(partial)} not fully modelled." if partial else ""
+
+
 def _peers(balance: Balance) -> str:
     within = {"rarity": " of its rarity", "mp": " of its MP"}.get(balance.within or "", "")
     return f"an average figure{within}"
@@ -113,19 +118,21 @@ def _outliers(balance: Balance, verdict: str, weight: float) -> Iterator[Finding
         detail.append(f"It has {mp} MP, and ranks {why.duel_rank} of {count} in duels.")
     if len(values) > 1:
         detail.append(f"Next is {values[1].name}, at {_worth(values[1])}.")
-    if partial := [name for name in names if name in balance.unmodelled]:
-        detail.append(f"{_listed(partial)} {_are(partial)} not fully modelled.")
     changed = balance.check.rests_on_player if balance.check else ()
     if balance.check and (shaky := [name for name in names if name in changed]):
         detail.append(f"{balance.check.player} gives another verdict on {_listed(shaky)}.")
     headline = f"{_listed(names)} {_are(names)} too {verdict}{scope}."
-    yield Finding("figures", headline, " ".join(detail), weight)
+    yield Finding("figures", headline, " ".join(detail) + _unmodelled(balance, names), weight)
 
 
 def _fairness(balance: Balance) -> Iterator[Finding]:
     verdicts = [value.verdict for value in balance.figures]
     count, fair, unclear = len(verdicts), verdicts.count("fair"), verdicts.count("unclear")
     band = f"within {100 * balance.band:g} points of {_peers(balance)}"
+    shown = f"{fair or 'None'} {'are' if fair > 1 else 'is'} shown to be {band}."
+    settle = balance.settle_note
+    if cards := [card for card in balance.cards if card.verdict == "unclear"]:
+        settle = f"Of the cards, {len(cards)} {_are(cards)} unclear. {settle}"
     known = [value for value in balance.figures if _known(value)]
     if not known:
         detail = f"{balance.games:,} games of random teams cannot tell the figures apart."
@@ -136,9 +143,7 @@ def _fairness(balance: Balance) -> Iterator[Finding]:
         yield Finding("figures", f"All {count} figures are fair.", detail, 100)
     elif fair + unclear == count:
         detail = (
-            f"Shown to be {band}: {fair}. "
-            f"The highest estimate is {known[0].name}'s, at {_worth(known[0])}. "
-            + balance.settle_note
+            f"{shown} The highest estimate is {known[0].name}'s, at {_worth(known[0])}. {settle}"
         )
         headline = (
             "No figure is shown to be too strong or too weak, "
@@ -149,7 +154,7 @@ def _fairness(balance: Balance) -> Iterator[Finding]:
         headline = f"{fair} of the {count} figures {'is' if fair == 1 else 'are'} shown to be fair."
         if unclear > fair:
             headline = f"The verdict on {unclear} of the {count} figures is still unclear."
-        detail = f"Shown to be {band}: {fair}. Unclear: {unclear}. {balance.settle_note}"
+        detail = f"{shown} {settle}"
         yield Finding("figures", headline, detail.strip(), 58 if 2 * unclear > count else 30)
 
 
@@ -221,9 +226,9 @@ def _length(balance: Balance) -> Iterator[Finding]:
 def _advice(balance: Balance) -> Iterator[Finding]:
     for claim in balance.claims:
         if claim.verdict == "contradicted":
-            found = f"The games: {claim.summary}"
+            detail = f"It says: {claim.text} In these games: {claim.summary}"
             headline = "A piece of the rulebook's advice does not hold here."
-            yield Finding("advice", headline, f"The advice: {claim.text} {found}", 36)
+            yield Finding("advice", headline, detail, 36)
             return
 
 
@@ -239,6 +244,7 @@ def _combinations(report: Report) -> Iterator[Finding]:
         )
         if others:
             detail += f" {len(others)} more like it {_are(others)} listed."
+        detail += _unmodelled(report.balance, worst.figures)
         yield Finding("teams", f"A combination is broken: {worst.label}.", detail, 95)
     if found.teams and _known((best := found.teams[0]).score):
         beats = best.score.interval[0] > 0.5
@@ -250,6 +256,7 @@ def _combinations(report: Report) -> Iterator[Finding]:
         detail = f"It is {best.label}. On fresh games it scores {_share(best.score)}."
         if not found.broken and any(_known(combo.synergy) for combo in found.combos):
             detail += " None of the combinations tried was shown to be broken."
+        detail += _unmodelled(report.balance, (figure.name for figure in best.team.figures))
         yield Finding("teams", headline, detail, 55 if beats else 28)
 
 
@@ -257,7 +264,7 @@ def _metagame(metagame: Metagame | None, *, own_teams: bool) -> Iterator[Finding
     if metagame is None:
         return
     names, scores = metagame.names, metagame.matrix.score
-    teams = f"{len(names)} teams " + ("given" if own_teams else "picked from the best found")
+    teams = f"{len(names)} teams " + ("given" if own_teams else "in the metagame")
     for place, name in enumerate(names):
         cells = [(cell, names[n]) for n, cell in enumerate(scores[place]) if n != place]
         # The best row was picked from many, so each cell must clear a half with room to spare.

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -20,7 +21,7 @@ from tfg_sim.studies.combinations import EFFORTS, Combinations, play_combination
 from tfg_sim.studies.examples import example_games
 from tfg_sim.studies.findings import Finding, findings
 from tfg_sim.studies.ladder import Ladder, play_ladder
-from tfg_sim.studies.matrix import named_teams
+from tfg_sim.studies.matrix import MAX_TEAMS, named_teams, random_teams
 from tfg_sim.studies.metagame import Metagame, play_metagame
 from tfg_sim.studies.replay import Replay
 from tfg_sim.studies.result import Result
@@ -46,14 +47,15 @@ class _Sizes:
     """The games of the parts beside the main study."""
 
     effort: str  # of the team search
+    teams: int  # in the metagame, when the user gives none
     metagame: int  # over all the cells
     ladder: int  # for each pairing
     players: tuple[str, ...]
 
 
 _LADDER = ("random", "greedy", "search:1", "search:2")
-_FULL = _Sizes("normal", 30_000, 1_000, (*_LADDER, "search:3"))
-_QUICK = _Sizes("quick", 2_400, 200, _LADDER)
+_FULL = _Sizes("normal", 6, 30_000, 1_000, (*_LADDER, "search:3"))
+_QUICK = _Sizes("quick", 4, 2_400, 200, _LADDER)
 _MOST_A_CELL, _FEWEST_A_CELL = 3_000, 200
 
 
@@ -174,6 +176,23 @@ def _even(games: float) -> Budget:
     return Budget(round(max(games, _FEWEST_GAMES) / 2))
 
 
+def _topped_up(found: list[Team], count: int, balance: Balance) -> tuple[Team, ...]:
+    """The teams that the search found, and then the best of many random ones by their values."""
+
+    def promise(team: Team) -> float:
+        values = (balance[figure.name].value for figure in team.figures)
+        return sum(filter(math.isfinite, values))
+
+    record, teams = balance.record, {team.figures: team for team in found}
+    drawn = random_teams(balance.roster, MAX_TEAMS, rules=record.rules, seed=record.seed)
+    for team in sorted(drawn.values(), key=promise, reverse=True):
+        if len(teams) < count:
+            teams.setdefault(
+                team.figures, replace(team, name=f"Drawn {len(teams) - len(found) + 1}")
+            )
+    return tuple(teams.values())
+
+
 def _play_rest(
     session: Session, balance: Balance, own: tuple[Team | Field, ...], quick: bool, share: float
 ) -> Report:
@@ -187,8 +206,9 @@ def _play_rest(
         combinations = play_combinations(
             session, roster, effort=effort, band=balance.band, values=balance.values
         )
-    teams = own or tuple(found.team for found in (combinations.teams if combinations else ()))
-    if len(teams) > 1 and not session.interrupted:
+    found = [one.team for one in combinations.teams] if combinations else []
+    teams = () if session.interrupted else own or _topped_up(found, sizes.teams, balance)
+    if len(teams) > 1:
         cells = len(teams) * (len(teams) - 1) // 2
         a_cell = min(max(sizes.metagame / cells, _FEWEST_A_CELL), _MOST_A_CELL)
         metagame = play_metagame(session, teams, _even(share * a_cell))

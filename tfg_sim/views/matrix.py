@@ -98,13 +98,14 @@ def matrix_chart(result: Matrix, ax: Axes | None = None) -> Axes:
     for i, row in enumerate(result.score if count <= _MOST_NUMBERED else ()):
         for j, cell in enumerate(row):
             ink = style.PAPER if abs(cell.value - 0.5) > 0.3 else style.INK
-            ax.text(j, i, _cell(cell), ha="center", va="center", color=ink, size=9)
+            text = _cell(cell).replace("~", "≈")  # a small tilde looks like a minus
+            ax.text(j, i, text, ha="center", va="center", color=ink, size=9)
     ax.figure.colorbar(
         image, ax=ax, shrink=0.7, format=PercentFormatter(1), label="Score of the row's team"
     )
     style.title(ax, HEADING)
     fewest = min((cell.games for row in result.score for cell in row if cell.games), default=0)
-    note = f"At least {fewest:,} games a cell; ~ is too close to call."
+    note = f"At least {fewest:,} games a cell; ≈ is too close to call."
     ax.annotate(
         note, (0.5, 0), (0, -14), ax.xaxis.label, "offset points", ha="center", size=8, c=style.GREY
     )

@@ -48,11 +48,11 @@ class Scatter:
 
         places = list(map(place, self.dots))
         chosen: list[Dot] = []
-        outermost = sorted(self.dots, key=lambda d: -math.dist(place(d), (0.5, 0.5)))[:60]
+        outermost = sorted(self.dots, key=lambda d: -math.dist(place(d), (0.5, 0.5)))[:250]
         for dot in sorted(outermost, key=lambda dot: -room(dot)):
             x, y = place(dot)
             inward = -1 if x > 0.5 else 1  # the side on which its name goes
-            under = (0 < inward * (a - x) < 0.2 and abs(y - b) < 0.03 for a, b in places)
+            under = (0 < inward * (a - x) < 0.14 and abs(y - b) < 0.03 for a, b in places)
             near = (abs(x - a) < 0.4 and abs(y - b) < 0.055 for a, b in map(place, chosen))
             if not any(under) and not any(near):
                 chosen.append(dot)
