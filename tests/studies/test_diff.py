@@ -79,6 +79,16 @@ def test_a_figure_that_was_strong_already_is_not_newly_strong(played):
     assert result["Twin 0"].interval[0] > 0
 
 
+def test_luck_does_not_make_an_untouched_figure_newly_strong(played):
+    result = tfg.diff(TWINS, buffed(), games=200, **QUICK)
+    lucky = replace(
+        result["Twin 1"], value=0.05, interval=(0.01, 0.09), corrected_interval=(-0.01, 0.11)
+    )
+    for change, flagged in ((lucky, ()), (replace(lucky, name="Twin 0"), ("Twin 0",))):
+        changes = replace(result.changes, figures=(replace(change, verdict="strong"),))
+        assert replace(result, changes=changes).newly_strong == flagged
+
+
 @pytest.mark.parametrize(
     "new",
     [
@@ -128,9 +138,9 @@ def test_an_upgrade_makes_its_model_obsolete_and_a_trade_off_does_not(played):
     )
     upgrade = renamed(tfg.edit(walker, "1.damage=70"), "Walker EX")
     result = tfg.diff(old, add=tfg.Roster((upgrade,)), games=2_000, **QUICK)
-    assert [(one.name, one.by, one.upgrade) for one in result.obsolete] == [
-        ("Walker", "Walker EX", True)
-    ]
+    (found,) = result.obsolete
+    assert (found.name, found.by, found.upgrade) == ("Walker", "Walker EX", True)
+    assert found.already in ("Runner", "Bruiser")
 
 
 def test_a_broken_expansion_is_found_and_beats_the_best_old_team(played):

@@ -12,7 +12,7 @@ from scipy import sparse
 
 from tfg_sim.analysis.estimate import FLOOR, critical_value
 from tfg_sim.analysis.regression import Floats, Places
-from tfg_sim.analysis.values import ALPHA, Value, ValueModel, Values
+from tfg_sim.analysis.values import ALPHA, Value, ValueModel, Values, Z
 from tfg_sim.game.figure import Figure
 from tfg_sim.game.names import name_key
 from tfg_sim.game.rules import Rules
@@ -155,6 +155,11 @@ def _change(before: Value, after: Value, correlation: float, looks: int, same: b
         before=before,
         after=after,
     )
+
+
+def widening(looks: int) -> float:
+    """How much wider a 95% interval must be, if this many are to hold together."""
+    return critical_value(math.inf, 1 - ALPHA / looks) / Z
 
 
 def interval(value: float, error: float, pairs: int, alpha: float) -> tuple[float, float]:

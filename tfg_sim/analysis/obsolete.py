@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -18,6 +18,7 @@ from tfg_sim.game.rules import Rules
 from tfg_sim.odds.table import knock_out_table
 
 _EXACT = 1e-9
+_FIRST_DUELS = 32  # these rule out most figures, so the rest need not be looked at
 
 
 @dataclass(frozen=True)
@@ -25,42 +26,61 @@ class Obsolete:
     """`by` has as much MP as `name`, and does no worse in a duel with any old figure.
 
     It is also clearly worth more on the board (by `gap`), or else it is an `upgrade`, with the same
-    effects and power, that is not clearly worth less.
+    effects and power, that is not clearly worth less. `already` is an old figure that did the same.
     """
 
     name: str
     by: str
     gap: Estimate
     upgrade: bool
+    already: str | None
+
+    def row(self) -> dict[str, Any]:
+        named = {"name": self.name, "by": self.by, "upgrade": self.upgrade}
+        return named | {"already": self.already or ""} | self.gap.columns("gap")
 
     def to_json(self) -> dict[str, Any]:
-        return {
-            "name": self.name,
-            "by": self.by,
-            "gap": self.gap.to_json(),
-            "upgrade": self.upgrade,
-        }
+        return vars(self) | {"gap": self.gap.to_json()}
 
 
 def obsolete_figures(
     old: Sequence[Figure], new: Sequence[Figure], values: Values, rules: Rules
 ) -> tuple[Obsolete, ...]:
-    """`values` are those of the roster that holds both."""
+    """Each with its best replacement, upgrades first. `values` are those of both together."""
     if not (old and new):
         return ()
-    old_duels, suspects = _margins(old, old, rules), []
-    for figure, duels in zip(new, _margins(new, old, rules), strict=True):
-        for place in np.flatnonzero((duels >= old_duels - _EXACT).all(axis=1)).tolist():
-            better = figure.mp > old[place].mp or (duels > old_duels[place] + _EXACT).any()
-            if figure.mp >= old[place].mp:
-                suspects.append((old[place], figure, bool(better and _alike(old[place], figure))))
+    old_duels, new_duels = _margins(old, old, rules), _margins(new, old, rules)
+    rivals = [list(_rivals(f, old_duels[n], new, new_duels)) for n, f in enumerate(old)]
+    alpha = ALPHA / max(sum(map(len, rivals)), 1)
+
+    def replacement(figure: Figure, suspects: list[tuple[Figure, bool]]) -> tuple[str, bool] | None:
+        gaps = [(up, _gap(values[by.name], values[figure.name], alpha), by) for by, up in suspects]
+        clear = [
+            (upgrade, gap.value, by.name)
+            for upgrade, gap, by in gaps
+            if (max if upgrade else min)(gap.interval) > 0
+        ]
+        return (max(clear)[2], max(clear)[0]) if clear else None
+
     found = []
-    for figure, by, upgrade in suspects:
-        gap = values[by.name], values[figure.name]
-        low, high = _gap(*gap, ALPHA / len(suspects)).interval
-        if low > 0 or (upgrade and high > 0):
-            found.append(Obsolete(figure.name, by.name, _gap(*gap, ALPHA), upgrade))
-    return tuple(found)
+    for place, figure in enumerate(old):
+        if now := replacement(figure, rivals[place]):
+            before = replacement(figure, list(_rivals(figure, old_duels[place], old, old_duels)))
+            gap = _gap(values[now[0]], values[figure.name], ALPHA)
+            found.append(Obsolete(figure.name, now[0], gap, now[1], before and before[0]))
+    return tuple(sorted(found, key=lambda one: (not one.upgrade, one.already is not None)))
+
+
+def _rivals(
+    figure: Figure, duels: Floats, others: Sequence[Figure], their_duels: Floats
+) -> Iterator[tuple[Figure, bool]]:
+    """Those that are no worse in MP or in any duel, and whether each is a straight upgrade."""
+    likely = (their_duels[:, :_FIRST_DUELS] >= duels[:_FIRST_DUELS] - _EXACT).all(axis=1)
+    for place in np.flatnonzero(likely).tolist():
+        other, lead = others[place], their_duels[place] - duels
+        if other is not figure and other.mp >= figure.mp and lead.min() >= -_EXACT:
+            better = other.mp > figure.mp or lead.max() > _EXACT
+            yield other, bool(better and _alike(figure, other))
 
 
 def _margins(figures: Sequence[Figure], foes: Sequence[Figure], rules: Rules) -> Floats:

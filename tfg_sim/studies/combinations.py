@@ -6,11 +6,11 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from statistics import NormalDist
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from tfg_sim.analysis.changes import widening
 from tfg_sim.analysis.estimate import Difference, Estimate, Mean
-from tfg_sim.analysis.values import ALPHA, DEFAULT_BAND, Values, Z
+from tfg_sim.analysis.values import DEFAULT_BAND, Values
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.names import suggestion
 from tfg_sim.game.roster import Roster
@@ -209,7 +209,7 @@ def _combo(group: Team, mean: Mean, values: Values, band: float, measured: int) 
         math.hypot(value.half_width, apart.half_width),
         value.games + apart.games,
     )
-    widened = NormalDist().inv_cdf(1 - ALPHA / 2 / measured) / Z
+    widened = widening(measured)
     broken = all(gain.value - widened * gain.half_width > band for gain in (value, synergy))
     return Combo(names, value, apart, synergy, broken)
 

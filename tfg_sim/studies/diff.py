@@ -19,6 +19,7 @@ from tfg_sim.game.rules import DEFAULT_RULES, Rules
 from tfg_sim.game.team import Field
 from tfg_sim.players.kinds import Player
 from tfg_sim.runs.draw import check_field
+from tfg_sim.runs.matchup import MAX_SEED
 from tfg_sim.studies.budget import Budget
 from tfg_sim.studies.combinations import EFFORTS, Combinations, Effort, play_combinations
 from tfg_sim.studies.diff_result import BestTeams, Diff, HealthChange
@@ -203,9 +204,11 @@ def _value_new(
         # About as tight as the other values, each of which rests on this share of the games.
         share = min(max(2 * rules.team_size / len(roster), 1 / len(added)), 1)
         budget = Budget(math.ceil(share * budget.pairs))
+    # Each has a seed of its own, so that their errors are independent and cancel in their mean.
+    guests = [Field(roster, (figure,), name=figure.name) for figure in added]
     matchups = [
-        session.matchup(Field(roster, (figure,), name=figure.name), Field(roster), rules=rules)
-        for figure in added
+        session.matchup(guest, Field(roster), seed=seed % MAX_SEED)
+        for seed, guest in enumerate(guests, session.seed + 1)
     ]
     means = [Mean() for _ in added]
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
@@ -93,12 +94,15 @@ def _added(diff: Diff) -> Iterator[Finding]:
         if creep.interval[0] > 0
         else "below"
         if creep.interval[1] < 0
-        else "not clearly off"
+        else "not clearly above or below"
     )
     subject = f"{values[0].name} is" if len(values) == 1 else f"The {len(values)} new figures are"
-    verdicts = counted(value.verdict for value in values)
+    verdicts = Counter(value.verdict for value in values)
+    counts = ", ".join(f"{count} {verdict}" for verdict, count in verdicts.items())
     detail = f"Against the old field: {in_points(creep)}"
-    detail += f", which is {verdicts}." if len(values) == 1 else f" on average; {verdicts}."
+    detail += (
+        f"; the verdict is {values[0].verdict}." if len(values) == 1 else f" on average; {counts}."
+    )
     yield Finding("new", f"{subject} {judged} the old average.", detail, 70)
 
 
@@ -111,10 +115,23 @@ def _removed(diff: Diff) -> Iterator[Finding]:
 
 
 def _obsolete(diff: Diff) -> Iterator[Finding]:
-    if names := list(dict.fromkeys(one.name for one in diff.obsolete)):
-        pairs = _listed(f"{one.by} replaces {one.name}" for one in diff.obsolete)
-        headline = f"{_listed(names)} become{'s' * (len(names) == 1)} obsolete."
-        yield Finding("obsolete", headline, f"{pairs}.", 85)
+    news = [one for one in diff.obsolete if one.upgrade or not one.already]
+    known = len(diff.obsolete) - len(news)
+    rest = f"{_count(known, 'figure')} that older ones outclass already"
+    if news:
+        names = _listed(one.name for one in news)
+        headline = f"{names} become{'s' * (len(news) == 1)} obsolete."
+        detail = _listed(f"{one.by} replaces {one.name}" for one in news) + "."
+        yield Finding(
+            "obsolete",
+            headline,
+            detail + f" The new figures also outclass {rest}." * bool(known),
+            85,
+        )
+    elif known:
+        yield Finding(
+            "obsolete", "No figure is newly obsolete.", f"The new ones outclass only {rest}.", 25
+        )
 
 
 def _side_effects(diff: Diff) -> Iterator[Finding]:
@@ -159,5 +176,6 @@ def _teams(diff: Diff) -> Iterator[Finding]:
         headline = "The best new team is too close to call against the best old one."
         yield Finding("teams", headline, detail, 15)
     else:
+        detail += " Each is only the best that its search found."
         verb = "beats" if best.score.value > 0.5 else "loses to"
         yield Finding("teams", f"The best new team {verb} the best old one.", detail, 40)

@@ -5,14 +5,14 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from statistics import NormalDist, fmean
+from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
-from tfg_sim.analysis.changes import Change, Changes
+from tfg_sim.analysis.changes import Change, Changes, widening
 from tfg_sim.analysis.estimate import Estimate
 from tfg_sim.analysis.health import Health
 from tfg_sim.analysis.obsolete import Obsolete
-from tfg_sim.analysis.values import ALPHA, Value, Z
+from tfg_sim.analysis.values import Value
 from tfg_sim.files.plain import roster_hash
 from tfg_sim.game.team import Team
 from tfg_sim.runs.setup import changed_rules
@@ -47,7 +47,7 @@ class HealthChange:
     @property
     def moved(self) -> tuple[str, ...]:
         """Those whose change stays clear of 0 after correcting for looking at them all."""
-        widened = NormalDist().inv_cdf(1 - ALPHA / 2 / len(self.changes)) / Z
+        widened = widening(len(self.changes))
         return tuple(n for n, c in self.changes.items() if abs(c.value) > widened * c.half_width)
 
     def row(self, name: str) -> dict[str, Any]:
@@ -156,23 +156,33 @@ class Diff(Result):
         values = [value for value in self.new_figures if math.isfinite(value.value)]
         if not values:
             return Estimate(math.nan, (-0.5, 0.5), 0)
-        # They met the same foes and luck, so their errors may add up in full.
-        low, high = (fmean(value.interval[end] for value in values) for end in (0, 1))
-        return Estimate(fmean(v.value for v in values), (low, high), sum(v.games for v in values))
+        mean = fmean(value.value for value in values)
+        reach = math.hypot(*(value.half_width for value in values)) / len(values)
+        return Estimate(mean, (mean - reach, mean + reach), sum(value.games for value in values))
 
     @property
     def old_roster_hash(self) -> str:
         return roster_hash(self.patch.old.roster)
 
+    @cached_property
+    def _edited(self) -> frozenset[str]:
+        subjects = {edit.subject for edit in self.edits}
+        return frozenset(c.name for c in (*self.figures, *self.cards) if c.name in subjects)
+
     def is_clear(self, change: Change) -> bool:
-        """An edited figure is asked about by name; the others are many, and need the correction."""
-        edited = any(edit.subject == change.name for edit in self.edits)
-        return not change.covers(0) if edited else change.clear
+        """Whether it differs from 0, corrected for all the edited ones, or else for all."""
+        if change.name not in self._edited:
+            return change.clear
+        return abs(change.value) > widening(len(self._edited)) * change.half_width
 
     @property
     def newly_strong(self) -> tuple[str, ...]:
-        """Strong added figures, and those that rose and are strong now but were not before."""
-        risen = (c for c in self.figures if c.before.verdict != "strong" and c.interval[0] > 0)
+        """Strong added figures, and those that clearly rose, are strong now and were not before."""
+        risen = [
+            change
+            for change in self.figures
+            if change.before.verdict != "strong" and change.value > 0 and self.is_clear(change)
+        ]
         return tuple(one.name for one in (*self.new_figures, *risen) if one.verdict == "strong")
 
     @property
@@ -180,7 +190,8 @@ class Diff(Result):
         """Edited and added figures that look newly strong, but with too few games to be sure."""
         risen = (c for c in self.figures[: len(self.changed)] if not c.value <= 0)
         values = (*self.new_figures, *(c.after for c in risen if c.before.verdict != "strong"))
-        return tuple(v.name for v in values if v.verdict == "unclear" and not v.value <= self.band)
+        sure = self.newly_strong
+        return tuple(v.name for v in values if v.name not in sure and not v.value <= self.band)
 
     @cached_property
     def findings(self) -> tuple[Finding, ...]:
@@ -225,9 +236,7 @@ class Diff(Result):
             self.table(),
             pl.DataFrame([edit._asdict() for edit in self.edits]),
             pl.DataFrame([self.health.row(name) for name in self.health.changes]),
-            pl.DataFrame(
-                [{"name": o.name, "by": o.by} | o.gap.columns("gap") for o in self.obsolete]
-            ),
+            pl.DataFrame([one.row() for one in self.obsolete]),
             teams.table() if teams else pl.DataFrame(),
             teams.combo_table() if teams else pl.DataFrame(),
         )

@@ -55,9 +55,10 @@ def _blocks(diff: Diff) -> list[Block]:
     if diff.patch.empty:
         return []
     edits = [[edit.subject, edit.words] for edit in diff.edits]
-    edits += [[name, "added"] for name in diff.added] + [[name, "removed"] for name in diff.removed]
+    moves = (("Added", diff.added), ("Removed", diff.removed))
+    edits += [[verb, ", ".join(names)] for verb, names in moves if names]
     new = [[v.name, change(v), v.verdict, f"{v.games:,}"] for v in diff.new_figures]
-    obsolete = [[one.name, one.by, change(one.gap)] for one in diff.obsolete]
+    obsolete = [[one.name, one.by, change(one.gap), one.already or ""] for one in diff.obsolete]
     subjects = {edit.subject for edit in diff.edits}
     blocks: list[Block] = [
         ("Edits", ["", ""], edits, "ll"),
@@ -65,7 +66,7 @@ def _blocks(diff: Diff) -> list[Block]:
         _changes("Side effects on untouched figures", diff.side_effects),
         _changes("Cards", [card for card in diff.cards if card.clear or card.name in subjects]),
         ("New figures, against the old field", ["", "Value", "Verdict", "Games"], new, "lrlr"),
-        ("Made obsolete", ["", "By", "Which is worth more by"], obsolete, "ll"),
+        ("Made obsolete", ["", "By", "Worth more by", "Outclassed already by"], obsolete, "llrl"),
         _health(diff),
         *(combination_blocks(diff.combinations) if diff.combinations else []),
     ]
@@ -78,11 +79,11 @@ def _blocks(diff: Diff) -> list[Block]:
 
 def diff_notes(diff: Diff) -> list[str]:
     """How the changes were measured."""
-    shared = {0.0: "none", 1.0: "all"}.get(diff.shared, style.percent(diff.shared, 0))
-    played = (
-        f"Each version played {diff.games:,} games between random teams; "
-        f"in {shared} of them, both had the same figures and luck."
-    )
+    shared = {
+        0.0: "The versions differ too much to share their teams.",
+        1.0: "Both had the same teams and luck.",
+    }.get(diff.shared, f"In {diff.shared:.0%} of them, both had the same teams and luck.")
+    played = f"Each version played {diff.games:,} games between random teams. {shared}"
     if diff.patch.empty:
         return [played]
     typical = diff.typical_change
