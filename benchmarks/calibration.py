@@ -100,8 +100,8 @@ def planted(workers):
     for figure in (TITAN, DUD):
         value = result[figure.name]
         direct = swapped_in(figure, roster, games=10_000, seed=1, **options)
-        both = f"{_points(value)}, {_points(direct)}"
-        report(f"{figure.name}: regression, direct swap", both, "agreement", agree(value, direct))
+        report(f"{figure.name}: by regression", _points(value))
+        report(f"{figure.name}: by direct swap", _points(direct), "alike", agree(value, direct))
 
 
 def null_runs(workers):

@@ -6,6 +6,7 @@ import pytest
 from tests.analysis import made_up
 from tests.odds.wheels import figure
 from tfg_sim.analysis.advice import Advice, top_quarter
+from tfg_sim.analysis.claims import Evidence
 from tfg_sim.analysis.duels import Duels
 from tfg_sim.analysis.values import ValueModel
 from tfg_sim.game.rules import Rules
@@ -52,6 +53,10 @@ def test_blue_defends_only_if_duels_and_the_board_agree(falls, expected):
     games = made_up.games(ROSTER, RULES, 300)
     games.battles[:], games.taken[:] = 4, np.where(games.figures % 4 == BLUE, falls, 2)
     assert verdicts(games)[3] == expected
+
+
+def test_a_clear_but_trivial_difference_decides_nothing():
+    assert [Evidence.exactly("", x, "points").sign for x in (-0.02, 0.009, 0.02)] == [-1, 0, 1]
 
 
 @pytest.mark.parametrize(("gain", "expected"), [(0.1, "supported"), (-0.1, "contradicted")])

@@ -57,8 +57,8 @@ def _untestable(number: int, lack: str) -> Claim:
     return _claim(number, 0, f"This roster cannot test it: {lack}.")
 
 
-def _says(sign: int, above: str, below: str, neither: str) -> str:
-    return {1: above, -1: below, 0: neither}[sign]
+def _compared(sign: int) -> str:
+    return {1: "higher", -1: "lower", 0: "not clearly different"}[sign]
 
 
 class Advice:
@@ -118,11 +118,10 @@ class Advice:
             f"Chance of falling when attacked, {who}", _lead(blue) @ duels.falls_defending, "points"
         )
         board = self._gap("taken", f"Knock-outs taken on the board, {who}", "a battle")
-        duel, play = (
-            _says(e.sign, "more often", "less often", "not clearly more or less often")
-            for e in (exact, board)
+        duel, play = (_compared(one.sign) for one in (exact, board))
+        summary = (
+            f"With much Blue, the chance of falling is {duel} in a duel, and {play} on the board."
         )
-        summary = f"Figures with much Blue fall {duel} in a duel, and {play} on the board."
         return _claim(3, -exact.sign if exact.sign == board.sign else 0, summary, exact, board)
 
     def _mix_pays(self) -> Claim:
@@ -140,14 +139,10 @@ class Advice:
         }
         whole = Evidence("All these mixes together", self._model.contrast(traits=varied), "points")
         against = [name for name, part in parts.items() if part.sign == -whole.sign != 0]
-        summary = "A mixed team scores " + _says(
-            whole.sign,
-            "more than its members' values add up to",
-            "less than its members' values add up to",
-            "not clearly more or less than its members' values add up to",
-        )
-        summary += (
-            f", but a mix of {' or of '.join(against)} does the opposite." if against else "."
+        but = f", but a mix of {' or of '.join(against)} does the opposite" if against else ""
+        summary = (
+            f"Beside the sum of its members' values, a mixed team's score is "
+            f"{_compared(whole.sign)}{but}."
         )
         return _claim(5, 0 if against else whole.sign, summary, *parts.values(), whole)
 
@@ -158,7 +153,9 @@ class Advice:
         safest = int(duels.worst_margin.argmax())
         figure, foe = (self._figures[n].name for n in (safest, duels.worst_foe[safest]))
         evidence = (
-            Evidence.exactly("No foe has the better duel odds against", len(unbeaten), "figures"),
+            Evidence.exactly(
+                "Without a foe that has the better duel odds", len(unbeaten), "figures"
+            ),
             Evidence.exactly(
                 f"The mildest worst duel: the margin of {figure} against {foe}",
                 duels.worst_margin[safest],
@@ -182,10 +179,10 @@ class Advice:
         surrounds = self._gap("surrounds", f"Surrounds, {who}", "a game")
         fights = battle.estimate.value > ESPECIALLY
         signs = goals.sign, surrounds.sign
-        more = [_says(sign, "more", "less", "not clearly more or less") for sign in signs]
         summary = (
             f"Figures with high MP are {'' if fights else 'not '}especially strong in a duel. "
-            f"They reach the goal {more[0]} often, and surround {more[1]} often."
+            f"Their rate of goals is {_compared(goals.sign)}, "
+            f"and of surrounds {_compared(surrounds.sign)}."
         )
         sign = -1 if fights or sum(signs) == -2 else int(sum(signs) > 0)
         return _claim(7, sign, summary, battle, goals, surrounds)
@@ -204,12 +201,9 @@ class Advice:
             f"with one of the {self._hitter.sum()} hardest hitters less without",
             "points",
         )
-        first, second = (
-            _says(e.sign, "more", "less", "not clearly more or less") for e in (worth, need)
-        )
         summary = (
-            f"Figures with much Purple are worth {first} than the rest, "
-            f"and their teams score {second} with a hard hitter."
+            f"With much Purple, a figure's value is {_compared(worth.sign)}. "
+            f"With a hard hitter, a Purple team's score is {_compared(need.sign)}."
         )
         return _claim(8, min(worth.sign, need.sign), summary, worth, need)
 

@@ -10,6 +10,8 @@ from tfg_sim.analysis.estimate import Estimate
 
 Finding = Literal["supported", "contradicted", "unclear"]
 
+MATTERS = 0.01  # with enough games any difference is clear, but a smaller one decides no claim
+
 
 @dataclass(frozen=True)
 class Evidence:
@@ -27,9 +29,9 @@ class Evidence:
 
     @property
     def sign(self) -> int:
-        """1 or -1 if it is clearly above or below 0, else 0."""
+        """1 or -1 if it is clearly above or below 0, and by enough to matter; else 0."""
         low, high = self.estimate.interval
-        return (low > 0) - (high < 0)
+        return (low > 0) - (high < 0) if abs(self.estimate.value) >= MATTERS else 0
 
     def __str__(self) -> str:
         if math.isnan(self.estimate.value):

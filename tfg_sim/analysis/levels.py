@@ -81,16 +81,16 @@ class LevelCheck:
         verdicts = {0: "No verdict changes", 1: "1 verdict changes"}.get(
             changed, f"{changed} verdicts change"
         )
-        ranks = (
-            f" The two rankings correlate at {rank.value:.2f}, where sampling alone would "
-            f"allow about {self.noise_ceiling:.2f}."
-        )
+        low, high = (100 * end for end in shift.interval)
+        move = f"about {100 * shift.value:.1f} points ({low:.1f} to {high:.1f})"
+        ranks = f" The two rankings correlate at {rank.value:.2f}"
+        if rank.value < self.noise_ceiling:
+            ranks += f", where sampling alone would allow about {self.noise_ceiling:.2f}"
         return (
-            f"With {self.player} ({self.games:,} games), values move by about "
-            f"{100 * shift.value:.1f} points ({100 * shift.interval[0]:.1f} to "
-            f"{100 * shift.interval[1]:.1f}), which the intervals do not include. {verdicts}"
-            f"{f', {surely} of them beyond sampling error' if changed else ''}."
-            f"{'' if math.isnan(rank.value) else ranks}"
+            f"With {self.player} ({self.games:,} games), values typically move by "
+            f"{move if low else f'at most {high:.1f} points'}, which the intervals do not include. "
+            f"{verdicts}{f', {surely} of them beyond sampling error' if changed else ''}."
+            f"{'' if math.isnan(rank.value) else f'{ranks}.'}"
         )
 
     def to_json(self) -> dict[str, Any]:

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 from tfg_sim.analysis.advice import Advice
 from tfg_sim.analysis.claims import Claim
 from tfg_sim.analysis.duels import Duels
+from tfg_sim.analysis.estimate import Estimate
 from tfg_sim.analysis.health import Health, HealthTally
 from tfg_sim.analysis.levels import LevelCheck
 from tfg_sim.analysis.values import DEFAULT_BAND, Value, ValueModel, Values, Within, checked_band
@@ -74,6 +75,11 @@ class Balance(Result):
     @property
     def within(self) -> Within | None:
         return self.values.within
+
+    @property
+    def spread(self) -> Estimate:
+        """The standard deviation of the figures' values, with sampling error taken out."""
+        return self.values.spread
 
     @property
     def margin_met(self) -> bool:
@@ -160,7 +166,7 @@ class Balance(Result):
             "margin_met": self.margin_met,
             "figures": [listed(v) | {"why": self.why[v.name].to_json()} for v in self.figures],
             "cards": [listed(value) for value in self.cards],
-            "spread": self.values.spread.to_json(),
+            "spread": self.spread.to_json(),
             "health": self.health.to_json(),
             "claims": [claim.to_json() for claim in self.claims],
             "check": self.check.to_json() if self.check else None,

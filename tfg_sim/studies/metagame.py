@@ -66,7 +66,9 @@ class Metagame(Result):
             "{} {:.0%} ({:.0%} to {:.0%})".format(s.name, s.weight.value, *s.weight.interval)
             for s in used
         ]
-        return f"The mixture that no team here beats is {listed(shares)}."
+        maybe = [s.name for s in self.mixture if not s.weight.value and s.weight.interval[1]]
+        doubt = f" Within sampling error, {listed(maybe)} may belong in it." if maybe else ""
+        return f"The mixture that no team here beats is {listed(shares)}.{doubt}"
 
     def _dominated(self) -> str:
         if not self.dominated:

@@ -168,7 +168,7 @@ def value_chart(
     rows = {value.name: row for row, value in enumerate(top)}
     rows |= {value.name: row for row, value in enumerate(bottom, len(top) + bool(left_out))}
     height = len(rows) + bool(left_out)
-    ax = style.chart(ax, size=(7.5, 2.0 + 0.19 * max(height, 3)))
+    ax = style.chart(ax, size=(8.2, 2.0 + 0.19 * max(height, 3)))
     band = 100 * result.band
     ax.axvspan(-band, band, color=style.GRID, linewidth=0, zorder=0)
     ax.axvline(0, color=style.GREY, linewidth=0.8, zorder=1)
@@ -180,7 +180,8 @@ def value_chart(
             if second.name in rows
         ]
         spots = [100 * second.value for second in seconds], [rows[s.name] for s in seconds]
-        ax.plot(*spots, "x", color=style.INK, markersize=3.5, mew=0.8, label=f"with {check.player}")
+        label = f"with {check.player},\n{check.games:,} games"
+        ax.plot(*spots, "x", color=style.INK, markersize=3.5, mew=0.8, label=label)
     names = {row: style.label(name, 28) for name, row in rows.items()}
     names |= {len(top): f"… {left_out:,} more …"} if left_out else {}
     ax.set_yticks(list(names), list(names.values()), size=8)
@@ -196,7 +197,7 @@ def value_chart(
         size=9,
     )
     if values:
-        ax.legend(loc="best", fontsize=8, framealpha=0.9, edgecolor=style.GRID)
+        ax.legend(loc="upper left", bbox_to_anchor=(1, 1), fontsize=8, frameon=False)
     else:
         ax.text(0.5, 0.5, f"No {kind} has a value.", transform=ax.transAxes, ha="center")
     return ax
@@ -214,7 +215,8 @@ def _draw_values(ax: Axes, values: Sequence[Value], rows: dict[str, int]) -> Non
             lows, highs = ([100 * end[side] for end in ends] for side in (0, 1))
             ax.hlines(places, lows, highs, colour, linewidth=width)
         points = [100 * value.value for value in chosen]
-        ax.plot(points, places, MARKERS[verdict], color=colour, mec=style.PAPER, label=verdict)
+        size = 7 if verdict in ("strong", "weak") else 5  # a triangle looks smaller
+        ax.plot(points, places, MARKERS[verdict], color=colour, markersize=size, label=verdict)
 
 
 notebook.html.register(Balance, balance_html)
