@@ -154,6 +154,7 @@ def test_a_store_alone_redraws_the_same_page_without_playing(cli, sheet, tmp_pat
     again = cli("report", *store, "--out", tmp_path / "b").json
     assert again["resumed_games"] == first["record"]["games"]
     assert (tmp_path / "a/index.html").read_bytes() == (tmp_path / "b/index.html").read_bytes()
+    assert b"mine.csv with the edits rules.team_size=3" in (tmp_path / "b/index.html").read_bytes()
     refused = cli("report", *store, "--seed", 4, "--out", tmp_path / "c")
     assert (refused.code, "its seed is 3, not 4" in refused.err) == (2, True)
 

@@ -55,7 +55,7 @@ def command(
 ) -> None:
     """The balance report: what is too strong or too weak, why, and how sure that is."""
     from tfg_sim.studies.report import report
-    from tfg_sim.views.report.balance import check_report_folder, report_text, save_report
+    from tfg_sim.views.report.balance import EDITED, check_report_folder, report_text, save_report
 
     if out.suffix.lower() in _FILE_SUFFIXES and not out.is_dir():
         raise InputError(f"--out names the report's folder, not a file. Try --out {out.stem}.")
@@ -70,7 +70,8 @@ def command(
     asked |= _stored(store, given) if store else {}
     if "roster" not in asked:
         inputs = options.load_inputs(roster, rules=rules, teams=teams, edits=edits)
-        asked |= {"roster": inputs.roster, "rules": inputs.rules}
+        source = inputs.roster.source + (EDITED + "; ".join(edits) if edits else "")
+        asked |= {"roster": replace(inputs.roster, source=source), "rules": inputs.rules}
         asked["teams"] = inputs.teams if teams else None
     result = report(**asked, workers=workers, store=store, cluster=cluster)
     try:

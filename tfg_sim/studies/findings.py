@@ -218,8 +218,8 @@ def _length(balance: Balance) -> Iterator[Finding]:
         detail = f"{unfinished}. Each counts half to both sides, which pulls values toward 0."
         yield Finding("health", "Some games do not finish.", detail, 70)
     else:
-        headline = f"Half of these games were over within {health.median_turns} turns."
-        detail = f"Nine in ten were over within {health.long_turns}, and {unfinished}."
+        headline = f"Half of these games lasted at most {health.median_turns} turns."
+        detail = f"Nine in ten lasted at most {health.long_turns}, and {unfinished}."
         yield Finding("health", headline, detail, 20)
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from tfg_sim.analysis.estimate import Estimate
@@ -106,7 +106,7 @@ def _advice(balance: Balance) -> Iterator[Row]:
 
 def _record(report: Report) -> Iterator[Row]:
     """A sheet travels without its page, so it too says how it was made."""
-    notes = {
+    notes: dict[str, Sequence[str]] = {
         "made": [str(report.record)],
         "band": [f"{report.balance.band:g}"],
         "within": [report.balance.within] if report.balance.within else [],

@@ -6,6 +6,7 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -13,13 +14,14 @@ if TYPE_CHECKING:
 
 _NO_FONT = (
     "No installed font has all the letters of the names, so charts show boxes for some. "
-    "Install one that does, such as Noto Sans, and clear matplotlib's cache."
+    "Install one that does, such as a Noto font, and delete {}."
 )
 
 
 @contextmanager
 def borrowed_letters(figure: Figure) -> Iterator[None]:
     """Draw in this block: texts fall back on installed fonts, with one warning if none will do."""
+    from matplotlib import get_cachedir
     from matplotlib.font_manager import findfont
     from matplotlib.text import Text
 
@@ -32,7 +34,7 @@ def borrowed_letters(figure: Figure) -> Iterator[None]:
             lacking |= "" in families
             text.set_fontfamily([*dict.fromkeys([*text.get_fontfamily(), *filter(None, families)])])
     if lacking:
-        warnings.warn(_NO_FONT, stacklevel=1)
+        warnings.warn(_NO_FONT.format(Path(get_cachedir(), "fontlist-*.json")), stacklevel=1)
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", r"Glyph \d+ .* missing from")
         yield

@@ -7,22 +7,25 @@ from html import escape
 from pathlib import Path
 
 from rich.console import Group, RenderableType
-from rich.padding import Padding
 from rich.text import Text
 
 from tfg_sim.files.output import FilePath
 from tfg_sim.game.errors import InputError
+from tfg_sim.game.rules import Rules
+from tfg_sim.game.team import Field, Team
 from tfg_sim.studies import report_tables
 from tfg_sim.studies.diff_result import Diff
+from tfg_sim.studies.found import counted
 from tfg_sim.studies.report import Report
-from tfg_sim.views import notebook, style
+from tfg_sim.views import compare, notebook, style
 from tfg_sim.views.balance import value_chart
-from tfg_sim.views.compare import members
 from tfg_sim.views.report import charts, plots
 from tfg_sim.views.report.folder import check_folder, file_names, write_folder
 from tfg_sim.views.report.page import render
 from tfg_sim.views.report.patch import save_patch_report
 from tfg_sim.views.result import assumed_cards_note, closing_html, closing_text
+
+EDITED = " with the edits "  # in a roster's source, between its files and what `--set` did
 
 
 def check_report_folder(folder: FilePath) -> None:
@@ -54,7 +57,7 @@ def report_page(report: Report, files: Sequence[str] = ()) -> str:
         # Names make poor ids, so a figure's card is found by its place.
         anchors={value.name: f"figure-{n}" for n, value in enumerate(balance.figures, 1)},
         plots=plots,
-        members=members,
+        members=_members,
         assumed_cards_note=assumed_cards_note,
         files=files,
     )
@@ -62,16 +65,24 @@ def report_page(report: Report, files: Sequence[str] = ()) -> str:
 
 def _source(source: str) -> str:
     """The roster's files without their folders, since a page is passed around."""
-    names = (Path(part).name for part in source.split(", ") if part)
-    return ", ".join("the starter roster" if name == "builtin" else name for name in names)
+    paths, *edits = source.partition(EDITED)
+    names = (Path(path).name for path in paths.split(", ") if path)
+    shown = ("the starter roster" if name == "builtin" else name for name in names)
+    return ", ".join(shown) + "".join(edits)
+
+
+def _members(side: Team | Field, rules: Rules) -> str:
+    if isinstance(side, Field):
+        return compare.members(side, rules)
+    parts = (side.figures, side.hand(rules))
+    return "; ".join(counted(one.name for one in part) for part in parts if part)
 
 
 def report_text(report: Report) -> RenderableType:
     lines: list[RenderableType] = []
     for number, finding in enumerate(report.findings, 1):
-        lines.append(Text(f"{number}. {finding.headline}", "bold"))
-        lines.append(Padding(Text(finding.detail), (0, 0, 0, 3), expand=False))
-    return Group(*lines, closing_text(report))
+        lines += [Text(), Text(f"{number}. {finding.headline}", "bold"), Text(finding.detail)]
+    return Group(*lines[1:], closing_text(report))
 
 
 def report_html(report: Report) -> str:

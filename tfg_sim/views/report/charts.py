@@ -104,7 +104,7 @@ def _levels(balance: Balance) -> Axes:
         (ax.set_ylabel, balance.check.player, balance.check.games),
     ):
         set_label(style.label(f"The figure's value with {player} (points; {games:,} games)"))
-    style.title(ax, "Where two players agree, a figure lies near the dotted line")
+    style.title(ax, "But for luck, players who agree put a figure on the dotted line")
     return ax
 
 
