@@ -84,7 +84,9 @@ def flat(**how):
 def hive(roster):
     """A fair figure, with a power that does nothing until its copies are on the field."""
     power = parse_power("damage +50 per Hive")
-    return replace(roster["Shinx"], name="Hive", species="Hive", power=power)
+    return replace(
+        tfg.edit(roster["Shinx"], "1.damage=30"), name="Hive", species="Hive", power=power
+    )
 
 
 def trio(**how):

@@ -54,6 +54,8 @@ def test_a_buff_and_its_undoing_mirror_each_other(played):
     assert up["Twin 0"].interval[0] > 0.1 > -0.1 > down["Twin 0"].interval[1]
     assert (up.newly_strong, down.newly_strong) == (("Twin 0",), ())
     assert up.changes.widest <= 0.015
+    assert up["Twin 0"].corrected_interval == up["Twin 0"].interval  # the only edit
+    assert up["Twin 1"].corrected_half_width > 1.3 * up["Twin 1"].half_width
 
 
 def test_the_drift_that_a_buff_gives_all_others_is_no_side_effect(played):
@@ -81,11 +83,9 @@ def test_a_figure_that_was_strong_already_is_not_newly_strong(played):
 
 def test_luck_does_not_make_an_untouched_figure_newly_strong(played):
     result = tfg.diff(TWINS, buffed(), games=200, **QUICK)
-    lucky = replace(
-        result["Twin 1"], value=0.05, interval=(0.01, 0.09), corrected_interval=(-0.01, 0.11)
-    )
-    for change, flagged in ((lucky, ()), (replace(lucky, name="Twin 0"), ("Twin 0",))):
-        changes = replace(result.changes, figures=(replace(change, verdict="strong"),))
+    lucky = replace(result["Twin 1"], value=0.05, interval=(0.01, 0.09), verdict="strong")
+    for corrected, flagged in (((-0.01, 0.11), ()), ((0.005, 0.095), ("Twin 1",))):
+        changes = replace(result.changes, figures=(replace(lucky, corrected_interval=corrected),))
         assert replace(result, changes=changes).newly_strong == flagged
 
 

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -39,7 +40,10 @@ class Change(Value):
 
 @dataclass(frozen=True)
 class Changes:
-    """Of the figures and cards in both versions. The corrected intervals hold all together."""
+    """Of the figures and cards in both versions.
+
+    The edited ones' corrected intervals hold all together, and so do the others'.
+    """
 
     figures: tuple[Change, ...]
     cards: tuple[Change, ...]
@@ -108,7 +112,7 @@ class ChangeModel:
         self._before.add(before)
         self._after.add(after)
 
-    def changes(self, *, band: float, same_input: bool = False) -> Changes:
+    def changes(self, *, band: float, edited: Container[str], same_input: bool) -> Changes:
         before, after = (one.model.values(band=band) for one in (self._before, self._after))
         figures = _namesakes(before.figures, after.figures, 0, 0)
         cards = _namesakes(before.cards, after.cards, len(before.figures), len(after.figures))
@@ -118,9 +122,10 @@ class ChangeModel:
         scale = np.sqrt((was * was).sum(axis=0) * (now * now).sum(axis=0))
         shared = np.divide((was * now).sum(axis=0), scale, np.zeros(len(scale)), where=scale > 0)
         old, new = ((*values.figures, *values.cards) for values in (before, after))
+        looks = Counter(new[b].name in edited for _, b in places)
         changes = [
-            _change(old[a], new[b], correlation, len(places), same_input)
-            for (a, b), correlation in zip(places, shared.tolist(), strict=True)
+            _change(old[a], new[b], float(shared[n]), looks[new[b].name in edited], same_input)
+            for n, (a, b) in enumerate(places)
         ]
         count = len(figures)
         return Changes(tuple(changes[:count]), tuple(changes[count:]), before, after)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -44,7 +44,11 @@ class Obsolete:
 
 
 def obsolete_figures(
-    old: Sequence[Figure], new: Sequence[Figure], values: Values, rules: Rules
+    old: Sequence[Figure],
+    new: Sequence[Figure],
+    edited: Container[Figure],
+    values: Values,
+    rules: Rules,
 ) -> tuple[Obsolete, ...]:
     """Each with its best replacement, upgrades first. `values` are those of both together."""
     if not (old and new):
@@ -65,7 +69,8 @@ def obsolete_figures(
     found = []
     for place, figure in enumerate(old):
         if now := replacement(figure, rivals[place]):
-            before = replacement(figure, list(_rivals(figure, old_duels[place], old, old_duels)))
+            older = _rivals(figure, old_duels[place], old, old_duels)
+            before = replacement(figure, [rival for rival in older if rival[0] not in edited])
             gap = _gap(values[now[0]], values[figure.name], ALPHA)
             found.append(Obsolete(figure.name, now[0], gap, now[1], before and before[0]))
     return tuple(sorted(found, key=lambda one: (not one.upgrade, one.already is not None)))

@@ -149,6 +149,10 @@ def build(
     `games` are for the search and the fresh score together; `margin` is for the score.
     """
     roster, rules = load_roster() if roster is None else roster, check_rules(rules)
+    if not isinstance(roster, Roster):
+        raise InputError(
+            f"build takes a Roster, not {roster!r}. load_roster() reads one from a file."
+        )
     against = Field(roster) if against is None else against
     search_games, fresh = _shared_out(games, margin, measured=2 if swap else 1)
     if isinstance(swap, Field):

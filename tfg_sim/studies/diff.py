@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import replace
+from functools import partial
 
 from tfg_sim.analysis.changes import ChangeModel, Changes, interval
 from tfg_sim.analysis.estimate import Estimate, Mean
@@ -58,6 +59,10 @@ def diff(
     """
     if new is None and add is None:
         raise InputError("A diff needs a new version, or figures to add.")
+    if not all(isinstance(one, Roster | None) for one in (add, roster)):
+        raise InputError(
+            "`add` and `roster` each take a Roster. load_roster() reads one from a file."
+        )
     new = old if new is None else new
     if isinstance(old, Roster) and isinstance(new, Roster) and roster is None:
         before, after = (Version(one, rules or DEFAULT_RULES) for one in (old, new))
@@ -143,7 +148,7 @@ def diff_patch(
             shared=paired.same_teams / max(paired.pairs, 1),
             health=health,
             new_figures=new_figures,
-            obsolete=obsolete_figures(patch.kept, patch.added, changes.after, rules),
+            obsolete=obsolete_figures(patch.kept, patch.added, patch.changed, changes.after, rules),
             combinations=teams,
             best_teams=duel,
             record=replace(session.record(), rules=rules, roster_hash=roster_hash(roster)),
@@ -169,18 +174,20 @@ def _play_both(
     model = ChangeModel(patch.old, patch.new)
     tallies = HealthTally(patch.old.rules), HealthTally(patch.new.rules)
     shift, looks, series = HealthShift(patch.new.rules), Looks(budget, model.columns), 0
+    edited = {edit.subject for edit in patch.edits}
+    so_far = partial(model.changes, band=band, edited=edited, same_input=patch.empty)
     for before, after in paired.play(budget.pairs):
         model.add(before, after)
         shift.add(before, after)
         tallies[0].add(before)
         tallies[1].add(after)
         if looks.due(model.pairs):
-            changes = model.changes(band=band, same_input=patch.empty)
+            changes = so_far()
             if looks.met(max(changes.widest, changes.after.widest if verdicts_too else 0)):
                 break
             series = series or len(paired.matchups)
             session.expect(2 * series * looks.expected)
-    changes = model.changes(band=band, same_input=patch.empty)
+    changes = so_far()
     width = max(changes.widest, changes.after.widest if verdicts_too else 0)
     if budget.margin is not None and not budget.met(width):
         session.warn_unmet(budget)

@@ -30,7 +30,7 @@ def findings(diff: Diff) -> tuple[Finding, ...]:
     if diff.patch.empty:
         detail = "They hold the same figures under the same rules, so every game is the same."
         return (Finding("changes", "The two versions are the same: nothing changes.", detail, 0),)
-    rules = (_strong, _edited, _added, _removed, _obsolete, _side_effects, _health, _teams)
+    rules = (_strong, _rules, _edited, _added, _removed, _obsolete, _side_effects, _health, _teams)
     found = [finding for rule in rules for finding in rule(diff)]
     return tuple(sorted(found, key=lambda finding: -finding.weight))
 
@@ -62,9 +62,15 @@ def _strong(diff: Diff) -> Iterator[Finding]:
         yield Finding(topic, f"{_listed(names)} may be too strong.", detail, 75)
 
 
+def _rules(diff: Diff) -> Iterator[Finding]:
+    if edits := diff.patch.rule_edits:
+        detail = " ".join(f"{edit.subject}: {edit.words}." for edit in edits)
+        yield Finding("edits", "The rules change.", detail, 78)
+
+
 def _edited(diff: Diff) -> Iterator[Finding]:
     edited = diff.figures[: len(diff.changed)]
-    clear = [change for change in edited if diff.is_clear(change)]
+    clear = [change for change in edited if change.clear]
     ways = [
         f"{word} {_listed(names)}"
         for word, sign in (("strengthens", 1), ("weakens", -1))
@@ -78,7 +84,7 @@ def _edited(diff: Diff) -> Iterator[Finding]:
         yield Finding("changes", "No edited figure clearly changes in value.", _moves(edited), 60)
     subjects = {edit.subject for edit in diff.patch.rule_edits}
     if cards := [card for card in diff.cards if card.clear or card.name in subjects]:
-        moved = [card.name for card in cards if diff.is_clear(card)]
+        moved = [card.name for card in cards if card.clear]
         headline = f"The value of {_listed(moved)} changes."
         headline = headline if moved else "No edited card clearly changes in value."
         yield Finding("cards", headline, _moves(cards), 55)
@@ -117,11 +123,14 @@ def _removed(diff: Diff) -> Iterator[Finding]:
 def _obsolete(diff: Diff) -> Iterator[Finding]:
     news = [one for one in diff.obsolete if one.upgrade or not one.already]
     known = len(diff.obsolete) - len(news)
-    rest = f"{_count(known, 'figure')} that older ones outclass already"
+    rest = f"{_count(known, 'figure')} that had a better rival already"
     if news:
         names = _listed(one.name for one in news)
         headline = f"{names} become{'s' * (len(news) == 1)} obsolete."
-        detail = _listed(f"{one.by} replaces {one.name}" for one in news) + "."
+        detail = " ".join(
+            f"{by} replaces {_listed(one.name for one in news if one.by == by)}."
+            for by in dict.fromkeys(one.by for one in news)
+        )
         yield Finding(
             "obsolete",
             headline,

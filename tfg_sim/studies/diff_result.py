@@ -164,24 +164,13 @@ class Diff(Result):
     def old_roster_hash(self) -> str:
         return roster_hash(self.patch.old.roster)
 
-    @cached_property
-    def _edited(self) -> frozenset[str]:
-        subjects = {edit.subject for edit in self.edits}
-        return frozenset(c.name for c in (*self.figures, *self.cards) if c.name in subjects)
-
-    def is_clear(self, change: Change) -> bool:
-        """Whether it differs from 0, corrected for all the edited ones, or else for all."""
-        if change.name not in self._edited:
-            return change.clear
-        return abs(change.value) > widening(len(self._edited)) * change.half_width
-
     @property
     def newly_strong(self) -> tuple[str, ...]:
         """Strong added figures, and those that clearly rose, are strong now and were not before."""
         risen = [
             change
             for change in self.figures
-            if change.before.verdict != "strong" and change.value > 0 and self.is_clear(change)
+            if change.before.verdict != "strong" and change.value > 0 and change.clear
         ]
         return tuple(one.name for one in (*self.new_figures, *risen) if one.verdict == "strong")
 

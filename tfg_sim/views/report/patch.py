@@ -26,7 +26,7 @@ def save_patch_report(diff: Diff, folder: FilePath) -> Path:
 
 def patch_page(diff: Diff, files: Sequence[str] = ()) -> str:
     sources = [
-        ", ".join(Path(name).name for name in version.roster.source.split(", ")) or "a roster"
+        " + ".join(Path(name).name for name in version.roster.source.split(", ")) or "a roster"
         for version in (diff.patch.old, diff.patch.new)
     ]
     return render(
