@@ -14,6 +14,7 @@ from scipy import sparse
 from scipy.optimize import minimize
 from scipy.special import softmax
 
+from benchmarks.players import split
 from tfg_sim.engine.apply import apply
 from tfg_sim.engine.bits import copy_record
 from tfg_sim.engine.compiler import entry
@@ -23,7 +24,6 @@ from tfg_sim.engine.setup import set_up
 from tfg_sim.engine.tables import tables_of, use_rules
 from tfg_sim.engine.turn import judge_opening
 from tfg_sim.files.roster import load_roster
-from tfg_sim.game.roster import Roster, by_name
 from tfg_sim.game.team import Field
 from tfg_sim.players.candidates import list_candidates
 from tfg_sim.players.choose import GREEDY, prepare
@@ -44,12 +44,6 @@ LAMBDA = 0.75
 EXPLORATION = (0.02, 0.05, 0.05, 0.1, 0.3)  # the root noise, game by game
 TEMPERATURE = 0.015  # actions this much worse than the best are wanted 1/e as much
 BATCH, DECAY = 2048, 1e-5
-
-
-def split(roster):
-    """The figures that the fit sees, and those held out."""
-    figures = by_name(roster)
-    return Roster(tuple(f for n, f in enumerate(figures) if n % 4)), Roster(figures[::4])
 
 
 @entry

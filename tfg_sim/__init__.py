@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 # lists: the imports are for type checkers and editors.
 if TYPE_CHECKING:
     from tfg_sim.analysis.estimate import Estimate as Estimate
+    from tfg_sim.engine.match import Match as Match
     from tfg_sim.files.edits import edit as edit
     from tfg_sim.files.imported import Imported as Imported
     from tfg_sim.files.importing import import_roster as import_roster
@@ -22,11 +23,16 @@ if TYPE_CHECKING:
     from tfg_sim.game.figure import Figure as Figure
     from tfg_sim.game.position import Act as Act
     from tfg_sim.game.position import Action as Action
+    from tfg_sim.game.position import Piece as Piece
+    from tfg_sim.game.position import Position as Position
     from tfg_sim.game.roster import Roster as Roster
     from tfg_sim.game.rules import Rules as Rules
     from tfg_sim.game.team import Field as Field
     from tfg_sim.game.team import Team as Team
+    from tfg_sim.game.terms import Condition as Condition
+    from tfg_sim.game.terms import Zone as Zone
     from tfg_sim.players.kinds import Player as Player
+    from tfg_sim.runs.computer import Computer as Computer
     from tfg_sim.studies.balance import Balance as Balance
     from tfg_sim.studies.balance import balance as balance
     from tfg_sim.studies.build import Build as Build
@@ -72,6 +78,8 @@ _HOMES = {
     "Build": "studies.build",
     "Card": "game.card",
     "Comparison": "studies.compare",
+    "Computer": "runs.computer",
+    "Condition": "game.terms",
     "Diff": "studies.diff_result",
     "Duel": "studies.duel",
     "Estimate": "analysis.estimate",
@@ -80,10 +88,13 @@ _HOMES = {
     "Imported": "files.imported",
     "InputError": "game.errors",
     "Ladder": "studies.ladder",
+    "Match": "engine.match",
     "Matrix": "studies.matrix",
     "Metagame": "studies.metagame",
     "OddsTable": "studies.odds_table",
+    "Piece": "game.position",
     "Player": "players.kinds",
+    "Position": "game.position",
     "Record": "studies.result",
     "Replay": "studies.replay",
     "Report": "studies.report",
@@ -94,6 +105,7 @@ _HOMES = {
     "StoredRun": "studies.stored",
     "Team": "game.team",
     "Tuning": "studies.tune",
+    "Zone": "game.terms",
     "balance": "studies.balance",
     "build": "studies.build",
     "compare": "studies.compare",

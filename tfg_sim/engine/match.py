@@ -12,7 +12,7 @@ from tfg_sim.engine.fates import FATES, TOTAL, Lot
 from tfg_sim.engine.layout import blank, copied
 from tfg_sim.engine.records import NONE, Game, Options, Phase, State
 from tfg_sim.engine.stepping import Call, call, lay_out
-from tfg_sim.engine.tables import tables_of, use_rules
+from tfg_sim.engine.tables import Tables, tables_of, use_rules
 from tfg_sim.engine.translate import Hands, Translator, check_position
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.figure import Figure
@@ -67,9 +67,10 @@ class Match:
         for seat, hand in enumerate(hands):
             cards[seat, : len(hand)] = [rules.deck.index(card) for card in hand]
         numbers = np.arange(len(figures), dtype=np.int16).reshape(2, -1)
-        lay_out(self._game, self._state, tables_of(figures, rules.deck), numbers, cards)
+        self._sides = tables_of(figures, rules.deck), numbers, cards
+        lay_out(self._game, self._state, *self._sides)
 
-    def _call(self, what: Call, action: int = 0) -> float:
+    def _call(self, what: Call, action: int = 0) -> int:
         if what in (Call.OPEN, Call.APPLY):
             self._known_codes: dict[Action, int] | None = None
         return call(int(what), self._game, self._state, self._options, action)
@@ -118,7 +119,7 @@ class Match:
     def chances(self) -> list[tuple[Action, float]]:
         """Each outcome of a chance point, with its chance. Empty anywhere else."""
         codes = self._codes if self.to_choose is None else {}
-        return [(action, self._call(Call.CHANCE, code)) for action, code in codes.items()]
+        return list(zip(codes, self._options["chance"].tolist(), strict=False))
 
     def apply(self, action: Action) -> None:
         """Take one of `legal_actions()`, or an outcome from `chances()`."""
@@ -132,7 +133,7 @@ class Match:
         elif before == Phase.SPIN and self._phase != Phase.SPIN:
             attacker, defender = map(self._translator.spin, self._state["fighter"])
             winners = {1: attacker.piece, 0: None, -1: defender.piece}
-            self._battle = Battle(attacker, defender, winners[int(self._call(Call.LEAD))])
+            self._battle = Battle(attacker, defender, winners[self._call(Call.LEAD)])
 
     def battle_odds(self) -> dict[str, float]:
         """Before a battle's spins: who falls to damage and the wheels' effects, were the two alone.
@@ -194,6 +195,11 @@ def apply_code(match: Match, code: int) -> Action:
     action = match._translator.action(match._state, code)
     match.apply(action)
     return action
+
+
+def sides_of(match: Match) -> tuple[Tables, Any, Any]:
+    """The tables, figures and cards that the match was laid out from."""
+    return match._sides
 
 
 def records_of(match: Match) -> tuple[Any, Any]:

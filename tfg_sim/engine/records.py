@@ -286,3 +286,4 @@ class Options:
     size: I64
     stem: Annotated[list[I64], MAX_OPTIONS]
     mask: Annotated[list[I64], MAX_OPTIONS]
+    chance: Annotated[list[F64], MAX_SEGMENTS]  # of each outcome, in order; for Python only

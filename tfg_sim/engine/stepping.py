@@ -3,10 +3,12 @@
 from enum import IntEnum
 from typing import Any
 
+from tfg_sim.engine.actions import with_argument
 from tfg_sim.engine.apply import apply
+from tfg_sim.engine.bits import but_lowest, lowest
 from tfg_sim.engine.compiler import entry
 from tfg_sim.engine.fates import sum_fates
-from tfg_sim.engine.legal import chance_of, list_options
+from tfg_sim.engine.legal import chance_of, is_chance, list_options
 from tfg_sim.engine.odds import EXACT, list_verdicts
 from tfg_sim.engine.records import Game, Options, State
 from tfg_sim.engine.setup import set_up
@@ -18,9 +20,8 @@ from tfg_sim.engine.wheel import ATTACKER, DEFENDER, lead
 class Call(IntEnum):
     OPEN = 0
     APPLY = 1
-    CHANCE = 2
-    ODDS = 3
-    LEAD = 4
+    ODDS = 2
+    LEAD = 3
 
 
 @entry
@@ -29,11 +30,9 @@ def lay_out(g: Game, s: State, tables: Tables, figures: Any, cards: Any) -> None
 
 
 @entry
-def call(what: int, g: Game, s: State, options: Options, action: int) -> float:
+def call(what: int, g: Game, s: State, options: Options, action: int) -> int:
     """One entry for every question, since each entry compiles its own copy of the rules."""
     attacker, defender = s.fighter[ATTACKER], s.fighter[DEFENDER]
-    if what == Call.CHANCE:
-        return chance_of(g, s, action)
     if what == Call.LEAD:
         return lead(g, attacker.spin, defender.spin)
     if what == Call.ODDS:
@@ -44,4 +43,11 @@ def call(what: int, g: Game, s: State, options: Options, action: int) -> float:
     else:
         apply(g, s, action)
     list_options(g, s, options)
-    return 0.0
+    place = 0
+    for index in range(options.size if is_chance(s) else 0):
+        mask = options.mask[index]
+        while mask:
+            outcome = with_argument(options.stem[index], lowest(mask))
+            options.chance[place] = chance_of(g, s, outcome)
+            place, mask = place + 1, but_lowest(mask)
+    return 0

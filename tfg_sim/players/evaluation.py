@@ -133,7 +133,7 @@ def _side(total: Lanes, g: Game, s: State, mind: Mind, role: int, seat: int) -> 
     one_off = g.board.neighbours[goal] & open_spots
     two_off = one_off | around(g, one_off) & open_spots
     approaches = (one_off, two_off, two_off | around(g, two_off) & open_spots)
-    once = twice = nearing = marked = charged = attackers = 0
+    once = twice = rush = nearing = marked = charged = attackers = 0
     front = around(g, theirs)
 
     # Two loops, so that neither branches on where a piece is.
@@ -149,8 +149,11 @@ def _side(total: Lanes, g: Game, s: State, mind: Mind, role: int, seat: int) -> 
         spots = reach_of(g, s, piece, free, open_spots, odd) & ready
         once, twice = once | spots, twice | once & spots
         nearing += (spots | bit(spot)) & approaches[pace & 3] != 0
+        rush |= spots & approaches[pace & 3]
         spots = mind.reach[piece] = spots | bit(spot) & ready
         attackers |= int(spots & front != 0) << piece
+    mind.cover[role], mind.rush[role] = once | s.held[seat], rush
+    total = _sign(total, mind, role, Sign.COVERS_GOAL, has(once, home))
     one_in = g.board.entries[seat] & free
     two_in = one_in | around(g, one_in) & open_spots
     ways_in = (one_in, two_in & free, (two_in | around(g, two_in) & open_spots) & free)
@@ -166,6 +169,7 @@ def _side(total: Lanes, g: Game, s: State, mind: Mind, role: int, seat: int) -> 
         nearing += spots & approaches[pace] != 0
         attackers |= int(spots & front != 0) << piece
 
+    mind.full_cover[role] = once | s.held[seat]
     if attackers:
         total = _attacks(total, g, s, mind, role, seat, attackers)
     if has(s.held[seat], home):
@@ -194,10 +198,31 @@ def _side(total: Lanes, g: Game, s: State, mind: Mind, role: int, seat: int) -> 
 
 
 @inline
+def _rushes(total: Lanes, g: Game, mind: Mind, role: int, seat: int) -> Lanes:
+    """Whether the side can make a threat on the goal that cannot be blocked."""
+    rushes = freely = False
+    goal = g.board.target[seat]
+    doors = g.board.neighbours[goal]
+    while doors:
+        way = g.board.neighbours[lowest(doors)] | bit(lowest(doors))
+        doors = but_lowest(doors)
+        starts = mind.rush[role] & around(g, way & ~bit(goal)) | mind.rush[role] & way
+        if starts and not way & mind.cover[1 - role]:
+            rushes = True
+            freely |= starts & g.board.entries[1 - seat] != 0 or not way & mind.full_cover[1 - role]
+    total = _sign(total, mind, role, Sign.RUSHES, rushes)
+    return _sign(total, mind, role, Sign.RUSHES_FREELY, freely)
+
+
+@inline
 def hidden_layer(g: Game, s: State, mind: Mind) -> Lanes:
     """The bias plus every input's weights, which is linear in the weights."""
     total = _side(lanes_of(mind.bias), g, s, mind, ON_TURN, s.seat)
-    return _side(total, g, s, mind, OFF_TURN, 1 - s.seat)
+    total = _side(total, g, s, mind, OFF_TURN, 1 - s.seat)
+    for role in range(2):
+        if mind.rush[role] and not has(mind.cover[1 - role], g.board.target[s.seat ^ role]):
+            total = _rushes(total, g, mind, role, s.seat ^ role)
+    return total
 
 
 @rule

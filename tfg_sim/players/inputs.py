@@ -82,6 +82,9 @@ class Sign(IntEnum):
     CENTER_FULL = 25
     CAN_SURROUND_RAIDER = 26
     BESIEGES_GOAL = 27
+    COVERS_GOAL = 28  # from the field, which a blocked entry point cannot stop
+    RUSHES = 29  # up a side of the goal that no enemy on the field covers
+    RUSHES_FREELY = 30  # and on to an entry point, or past the bench's reach too
 
 
 # Where each block of inputs starts.

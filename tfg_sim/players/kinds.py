@@ -7,13 +7,14 @@ from typing import TYPE_CHECKING, Protocol, runtime_checkable
 
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.names import suggestion
+from tfg_sim.players.levels import LEVELS
 
 if TYPE_CHECKING:
     from tfg_sim.engine.match import Match
     from tfg_sim.game.position import Action
 
 DEFAULT_LEVEL = 2
-MAX_LEVEL = 6
+MAX_LEVEL = len(LEVELS)
 
 
 @runtime_checkable

@@ -24,10 +24,9 @@ class Level(NamedTuple):
 
 
 LEVELS = (
-    Level(1, own=Breadth(4, 2.5, 1, 0.0), reply=Breadth(1, 0.0, 1, 0.0)),
+    Level(1, own=Breadth(4, 2.5, 1, 0.0), reply=Breadth(2, 1.0, 1, 0.0)),
     Level(2, own=Breadth(8, 3.5, 2, 0.025), reply=Breadth(3, 1.5, 1, 0.0)),
-    Level(2, own=Breadth(16, 5.0, 4, 0.08), reply=Breadth(6, 3.0, 1, 0.0)),
-    Level(3, own=Breadth(24, 6.0, 5, 0.1), reply=Breadth(7, 3.5, 2, 0.04)),
-    Level(3, own=Breadth(48, 9.0, 8, 0.16), reply=Breadth(14, 5.0, 4, 0.08)),
-    Level(4, own=Breadth(48, 9.0, 8, 0.16), reply=Breadth(14, 5.0, 3, 0.06)),
+    Level(3, own=Breadth(14, 5.0, 3, 0.06), reply=Breadth(4, 2.0, 1, 0.0)),
+    Level(3, own=Breadth(28, 7.0, 6, 0.12), reply=Breadth(9, 4.0, 2, 0.05)),
+    Level(4, own=Breadth(40, 8.0, 7, 0.14), reply=Breadth(12, 5.0, 3, 0.07)),
 )

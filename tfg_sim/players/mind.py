@@ -71,6 +71,9 @@ class Mind:
     betters: Annotated[list[Pieces], PIECES]  # teammates of the same MP that battle better
     raiding_ground: Annotated[list[Spots], 2]  # from where a seat's printed MP may reach the goal
     reach: Annotated[list[Spots], PIECES]
+    cover: Annotated[list[Spots], 2]  # by role, where its pieces on the field can be
+    full_cover: Annotated[list[Spots], 2]  # and with those on the bench
+    rush: Annotated[list[Spots], 2]  # by role, where it can go to threaten the goal
     danger: I8
     exposed: Spots  # own figures one step from being surrounded
     cornered: Spots  # and the enemy's

@@ -22,9 +22,10 @@ from tfg_sim.game.position import Act
 from tfg_sim.players.battles import recall_battle
 from tfg_sim.players.candidates import list_candidates
 from tfg_sim.players.evaluation import evaluate
+from tfg_sim.players.inputs import Danger
 from tfg_sim.players.mind import HISTORY, MAX_CANDIDATES, MAX_PLY, Candidates, Mind
 from tfg_sim.players.stream import Stream, fraction, mix
-from tfg_sim.players.threats import raiders
+from tfg_sim.players.threats import can_keep_goal, raiders
 
 HASTE = 0.002  # a turn: wins are taken early, and losses put off
 UNBOUNDED = 100.0
@@ -33,6 +34,11 @@ DECIDED = 0.88
 UNLIKELY = 0.1  # an outcome as rare as this is judged as it stands
 FIRST_LOOK = 0.2  # the weight that the first look keeps, as the deeper one is narrow
 REPEATED_MOVE, REPEATED_ATTACK, IMPATIENCE, MOST_COST = 0.05, 0.01, 0.3, 0.45
+OPENING, OPENING_NOISE = (
+    8,
+    4,
+)  # more noise in the first turns, so that no one line settles a matchup
+DISAPPOINTMENT = 0.1
 PATIENCE = 300  # the turn at which impatience is at its height
 # Not a literal: `value_of` must call itself with exactly its own types, or its cached code crashes.
 NO_TURNS = cast(int, np.int64(0))
@@ -48,6 +54,14 @@ def _won(s: State, mind: Mind, winner: int) -> float:
 def _static_value(g: Game, s: State, mind: Mind) -> float:
     value = evaluate(g, s, mind)
     return value if s.seat == mind.seat else -value
+
+
+@inline
+def _is_critical(g: Game, s: State, mind: Mind) -> bool:
+    """A threat that stepping onto the goal cannot meet is played out, not judged."""
+    if s.turn - mind.stack[0].turn > mind.level.turns:
+        return False
+    return raiders(g, s, mind, 1 - s.seat) != 0 and not can_keep_goal(g, s)
 
 
 @inline
@@ -122,11 +136,11 @@ def value_of(g: Game, mind: Mind, ply: int, turns: int, alpha: float, beta: floa
     if s.phase == Phase.TURN:
         if raiders(g, s, mind, s.seat):
             return _won(s, mind, s.seat)
-        if turns == 0:
+        if turns == 0 and not _is_critical(g, s, mind):
             return _static_value(g, s, mind)
     if ply == MAX_PLY - 1:
         return _static_value(g, s, mind)
-    child, later = mind.stack[ply + 1], turns - int(s.phase == Phase.TURN)
+    child, later = mind.stack[ply + 1], max(turns - int(s.phase == Phase.TURN), 0)
 
     if s.phase >= Phase.TRAINER:
         _list_outcomes(g, s, mind, node)
@@ -157,6 +171,8 @@ def value_of(g: Game, mind: Mind, ply: int, turns: int, alpha: float, beta: floa
         width = (width + 2) // 3
     elif s.phase != Phase.TURN:
         width, doubt = MAX_CANDIDATES, math.inf
+    elif mind.danger == Danger.THREATENED:
+        width, doubt = width + 3, doubt + 1.5
     ranked = later > 0 and node.size > 1
     if ranked:
         index, best = 0, -UNBOUNDED
@@ -242,16 +258,37 @@ def _first_look(g: Game, s: State, mind: Mind, stream: Stream) -> None:
     lateness = min(s.turn / PATIENCE, 1.0)
     width = own.width + int(8 * lateness) if s.phase <= Phase.AFTER_CARD else MAX_CANDIDATES
     index, best, doubt = 0, -UNBOUNDED, own.doubt + 4 * lateness
+    noise = mind.noise * (OPENING_NOISE if s.turn <= OPENING else 1)
     while _has_next(root, index, width, doubt, best):
         action = root.action[index]
         repeats = _times_seen(mind, _position_key(s, action)) if s.phase == Phase.TURN else 0
         cost = repeats * (REPEATED_MOVE if kind_of(action) == Act.MOVE else REPEATED_ATTACK)
         cost += IMPATIENCE * lateness * lateness * _holds_back(g, s, action)
-        root.cost[index] = min(cost, MOST_COST) + mind.noise * fraction(stream)
+        root.cost[index] = min(cost, MOST_COST) + noise * fraction(stream)
         root.value[index] = root_value(g, mind, index, 0, best - own.margin)
         index, best = index + 1, max(best, root.value[index])
         width, doubt = width + (repeats > 0), doubt + 0.5 * repeats  # there must be something new
     root.size = index
+
+
+@inline
+def _deeper_look(g: Game, mind: Mind) -> int:
+    """Settle a close call, and go on down the list while the favourites disappoint."""
+    root, own = mind.candidates[0], mind.level.own
+    _keep_best(root, 2 * own.keep, UNBOUNDED)
+    if own.keep == 1 or root.size == 1 or root.value[1] < root.value[0] - own.margin:
+        return 0
+    choice, best = 0, -UNBOUNDED
+    for index in range(root.size):
+        close = index < own.keep and root.value[index] >= root.value[0] - own.margin
+        if not close and root.value[index] < best + DISAPPOINTMENT:
+            break
+        shallow = FIRST_LOOK * root.value[index]
+        floor = (best - shallow) / (1 - FIRST_LOOK)
+        deep = root_value(g, mind, index, mind.level.turns - 1, floor)
+        if deep > floor:
+            choice, best = index, shallow + (1 - FIRST_LOOK) * deep
+    return choice
 
 
 @rule
@@ -264,14 +301,7 @@ def search_action(g: Game, s: State, mind: Mind, level: int, stream: Stream) -> 
     if root.size == 1:
         return root.action[0]
     _first_look(g, s, mind, stream)
-    _keep_best(root, mind.level.own.keep, mind.level.own.margin)
-    choice, best = 0, -UNBOUNDED
-    for index in range(root.size if root.size > 1 else 0):
-        shallow = FIRST_LOOK * root.value[index]
-        floor = (best - shallow) / (1 - FIRST_LOOK)
-        deep = root_value(g, mind, index, mind.level.turns - 1, floor)
-        if deep > floor:
-            choice, best = index, shallow + (1 - FIRST_LOOK) * deep
+    choice = _deeper_look(g, mind)
     if s.phase == Phase.TURN:
         _remember(mind, _position_key(s, root.action[choice]))
     return root.action[choice]

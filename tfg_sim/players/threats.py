@@ -3,7 +3,7 @@
 from tfg_sim.engine.bits import bit, but_lowest, has, lowest
 from tfg_sim.engine.board import free_spots, pieces_on, spots_of
 from tfg_sim.engine.compiler import inline, rule
-from tfg_sim.engine.movement import destinations, odd_movers, plain_destinations
+from tfg_sim.engine.movement import able, destinations, odd_movers, plain_destinations
 from tfg_sim.engine.records import Game, State
 from tfg_sim.players.mind import Mind
 
@@ -41,6 +41,16 @@ def raiders(g: Game, s: State, mind: Mind, seat: int) -> int:
     pieces |= s.bench if g.board.entries[seat] & ground else 0
     pieces &= g.team[seat] & ~resting(s)
     return _reaching(g, s, pieces, seat) if pieces and has(free, goal) else 0
+
+
+@rule
+def can_keep_goal(g: Game, s: State) -> bool:
+    """Whether the side on turn can move onto its own goal."""
+    free, home, pieces = free_spots(g, s), g.board.target[1 - s.seat], able(g, s)
+    open_spots, odd = free | spots_of(s, s.dormant), odd_movers(g, s)
+    while pieces and not has(reach_of(g, s, lowest(pieces), free, open_spots, odd), home):
+        pieces = but_lowest(pieces)
+    return pieces != 0
 
 
 @rule

@@ -3,8 +3,9 @@
 from typing import Annotated, Any
 
 from tfg_sim.engine.apply import apply
+from tfg_sim.engine.bits import copy_record
 from tfg_sim.engine.compiler import inline, long_entry
-from tfg_sim.engine.layout import I8, I64
+from tfg_sim.engine.layout import I8, I64, Flag
 from tfg_sim.engine.records import NONE, Game, Phase, State
 from tfg_sim.engine.setup import set_up
 from tfg_sim.engine.tables import Tables
@@ -25,6 +26,8 @@ class Job:
     players: Annotated[list[I8], 2]  # by side
     answer: I64  # the action of the user's player; NONE when a game is to begin
     actions: I64  # taken in this game
+    advises: Flag  # only answer for `position`, from the first game's teams
+    position: State
     dice: Stream
     stream: Annotated[list[Stream], 2]  # by seat
 
@@ -63,6 +66,8 @@ def play(
         row.starter = (job.first_game + job.done) & 1
         if job.answer == NONE:
             _begin(job, g, s, mind, tables, teams, hands)
+        if job.advises:
+            copy_record(s, job.position)
         while s.phase != Phase.OVER:
             player = job.players[s.chooser ^ row.starter]
             if stop[0]:
@@ -75,6 +80,9 @@ def play(
                 return True
             else:
                 action, job.answer = job.answer, NONE
+            if job.advises:
+                job.answer = action
+                return False
             if job.actions < len(trace):
                 trace[job.actions] = action
             job.actions += 1

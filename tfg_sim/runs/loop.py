@@ -11,7 +11,7 @@ import numpy as np
 
 from tfg_sim.engine.compiler import is_cached
 from tfg_sim.engine.layout import blank, dtype
-from tfg_sim.engine.match import Match, action_code, apply_code
+from tfg_sim.engine.match import Match, action_code, apply_code, records_of, sides_of
 from tfg_sim.engine.records import NONE, Game, State
 from tfg_sim.engine.tables import Tables, tables_of, use_rules
 from tfg_sim.game.errors import InputError
@@ -155,6 +155,20 @@ def record_game(matchup: Matchup, game: int) -> tuple[Match, list[Action]]:
     return match, [
         apply_code(played, code) for code in series.trace[: series.job["actions"]].tolist()
     ]
+
+
+def advise(match: Match, player: str, seed: int) -> Action:
+    """What a computer player would choose, knowing nothing of how the match came to this."""
+    tables, figures, cards = sides_of(match)
+    job: Any = blank(Job)
+    job["advises"], job["position"], job["answer"] = True, records_of(match)[1], NONE
+    job["players"], job["seed"] = player_number(player), seed
+    job["first_game"] = 2 * job["position"]["turn"]  # so that each turn has its own noise
+    records = _desk.take(match.rules)
+    outputs = np.zeros(1, dtype(Row)), np.empty(0, np.int32), np.zeros(1, np.uint8)
+    play(job, records[1], blank(State), records[2], tables, figures[None], cards[None], *outputs)
+    _desk.spare.append(records)
+    return apply_code(match.copy(), int(job["answer"]))
 
 
 def is_compiled() -> bool:

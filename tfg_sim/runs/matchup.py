@@ -16,6 +16,11 @@ from tfg_sim.players.kinds import Player, checked_player
 MAX_SEED = 2**63 - 1
 
 
+def check_seed(seed: object) -> None:
+    if not isinstance(seed, Integral) or not 0 <= int(seed) <= MAX_SEED:
+        raise InputError(f"The seed must be a whole number from 0 to {MAX_SEED}, not {seed!r}.")
+
+
 @dataclass(frozen=True)
 class Matchup:
     """Side A against side B. With a pair's number, it fixes both games of that pair."""
@@ -30,10 +35,7 @@ class Matchup:
     def __post_init__(self) -> None:
         object.__setattr__(self, "player_a", checked_player(self.player_a))
         object.__setattr__(self, "player_b", checked_player(self.player_b))
-        if not isinstance(self.seed, Integral) or not 0 <= self.seed <= MAX_SEED:
-            raise InputError(
-                f"The seed must be a whole number from 0 to {MAX_SEED}, not {self.seed}."
-            )
+        check_seed(self.seed)
         for side in (self.a, self.b):
             if isinstance(side, Team):
                 side.check(self.rules)

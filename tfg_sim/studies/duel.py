@@ -250,7 +250,11 @@ def _sample(fight: Fight, battles: int, seed: int) -> Sample:
     from scipy.stats import binomtest
 
     from tfg_sim.analysis.estimate import Estimate
-    from tfg_sim.runs.spins import sample_battles
+    from tfg_sim.runs.spins import is_compiled, sample_battles
+    from tfg_sim.studies.progress import COMPILING, Bar
+
+    if not is_compiled():
+        Bar(None).say(COMPILING)
 
     def share(count: int) -> Estimate:
         low, high = binomtest(int(count), battles).proportion_ci()

@@ -1,0 +1,32 @@
+"""A computer player with the same one method as a user's own."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from tfg_sim.engine.match import Match
+from tfg_sim.game.errors import InputError
+from tfg_sim.game.position import Action
+from tfg_sim.players.kinds import checked_player
+from tfg_sim.runs.loop import advise
+from tfg_sim.runs.matchup import check_seed
+
+
+@dataclass(frozen=True)
+class Computer:
+    """For advice on one position, or for an own player to fall back on.
+
+    It does not remember earlier turns. To play whole games, pass the name, such as `"search:3"`.
+    """
+
+    player: str = "search"
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "player", checked_player(str(self.player)))
+        check_seed(self.seed)
+
+    def choose(self, match: Match) -> Action:
+        if match.to_choose is None:
+            raise InputError("There is nothing to choose: the match is over or at a chance point.")
+        return advise(match, self.player, self.seed)
