@@ -57,7 +57,8 @@ def test_without_teams_the_metagame_is_over_the_best_found(result):
 def test_replays_are_games_of_the_run(result):
     rows = result.rows()
     assert len(rows) == result.record.games
-    assert len(result.replays) == 3
+    _, won, _ = result.replays.values()
+    assert (won.winner, "Titan" in [figure.name for figure in won.a.figures]) == ("a", True)
     for game in result.replays.values():
         assert len(rows.filter(game=game.game, turns=len(game.turns), winner=game.winner))
 

@@ -13,8 +13,8 @@ from tfg_sim.studies.metagame import Metagame
 from tfg_sim.studies.replay import Replay, replay_matchup
 from tfg_sim.studies.session import Session
 
-_TRIED = 7  # games from which each example is picked
-_SEARCHED = 2_000  # pairs in which a figure is looked for
+_TRIED = 5  # games from which each example is picked
+_SEARCHED = 10_000  # pairs in which a figure is looked for
 
 
 def example_games(
@@ -41,11 +41,12 @@ def example_games(
 
 def _games_with(matchup: Matchup, name: str, games: int) -> Iterator[int]:
     """Games in which only side A has this figure."""
-    from tfg_sim.runs.draw import teams_of_pair
+    from tfg_sim.runs.draw import Draw
 
-    for pair in range(min(games // 2, _SEARCHED)):
-        a, b = ({figure.name for figure in team.figures} for team in teams_of_pair(matchup, pair))
-        if name in a - b:
+    number = [figure.name for figure in matchup.figures].index(name)
+    figures, _ = Draw(matchup).teams(0, min(games // 2, _SEARCHED))
+    for pair, (a, b) in enumerate(figures):
+        if number in a and number not in b:
             yield from (2 * pair, 2 * pair + 1)
 
 

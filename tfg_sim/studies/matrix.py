@@ -154,11 +154,11 @@ def random_teams(
     """Legal teams with cards, drawn as the field is, and named `Random 1` onwards."""
     if not 1 <= count <= MAX_TEAMS:
         raise InputError(f"The number of random teams must be from 1 to {MAX_TEAMS}, not {count}.")
-    from tfg_sim.runs.draw import teams_of_pair
+    from tfg_sim.runs.draw import Draw, teams_from
 
     draw = Matchup(Field(roster), Field(roster), rules, seed=seed)
-    names = (f"Random {number}" for number in range(1, count + 1))
-    return {name: replace(teams_of_pair(draw, n)[0], name=name) for n, name in enumerate(names)}
+    drawn = (teams_from(draw, *pair)[0] for pair in zip(*Draw(draw).teams(0, count), strict=True))
+    return {f"Random {n}": replace(team, name=f"Random {n}") for n, team in enumerate(drawn, 1)}
 
 
 def named_teams(teams: Iterable[Team | Field] | Mapping[str, Team]) -> tuple[Team | Field, ...]:
