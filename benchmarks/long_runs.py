@@ -15,6 +15,7 @@ from tempfile import TemporaryDirectory
 
 import tfg_sim as tfg
 from benchmarks.local_cluster import local_cluster
+from benchmarks.verdicts import report
 
 # Prints a command's peak memory, from a small parent: a child starts with its parent's peak.
 PEAK = """
@@ -52,12 +53,6 @@ def games_lasting(duration, player="search"):
     while (took := seconds(games, player, workers=2)) < 0.5:
         games *= 2
     return even(games * duration / took)
-
-
-def report(what, figure, target="", met=True):
-    verdict = f"target {target}: {'met' if met else 'MISSED'}" if target else ""
-    print(f"{what:<58}{figure:<34}{verdict}", flush=True)
-    return met
 
 
 def threads(scale):

@@ -21,6 +21,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # icepool has one core too
 import icepool
 
 import tfg_sim as tfg
+from benchmarks.verdicts import report
 from tests.odds.wheels import die, judge
 from tfg_sim.game.figure import Wheel
 
@@ -37,11 +38,6 @@ finally:
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     print(peak / (1e6 if sys.platform == "darwin" else 1e6 / 1024))
 """
-
-
-def report(what, figure, target="", met=True):
-    verdict = f"target {target}: {'met' if met else 'MISSED'}" if target else ""
-    print(f"{what:<50}{figure:<24}{verdict}", flush=True)
 
 
 def timed(work):
