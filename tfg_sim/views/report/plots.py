@@ -37,7 +37,7 @@ class Scatter:
 
     @property
     def labelled(self) -> list[Dot]:
-        """The dots farthest from the crowd whose names have room."""
+        """The unfair figures, then those farthest from the crowd, where their names have room."""
 
         def place(dot: Dot) -> tuple[float, float]:
             return self.x.share(dot.x), self.y.share(dot.y)
@@ -49,11 +49,11 @@ class Scatter:
         places = list(map(place, self.dots))
         chosen: list[Dot] = []
         outermost = sorted(self.dots, key=lambda d: -math.dist(place(d), (0.5, 0.5)))[:250]
-        for dot in sorted(outermost, key=lambda dot: -room(dot)):
+        for dot in sorted(outermost, key=lambda d: (d.verdict in ("fair", "unclear"), -room(d))):
             x, y = place(dot)
             inward = -1 if x > 0.5 else 1  # the side on which its name goes
             under = (0 < inward * (a - x) < 0.14 and abs(y - b) < 0.03 for a, b in places)
-            near = (abs(x - a) < 0.4 and abs(y - b) < 0.055 for a, b in map(place, chosen))
+            near = (abs(x - a) < 0.3 and abs(y - b) < 0.045 for a, b in map(place, chosen))
             if not any(under) and not any(near):
                 chosen.append(dot)
         return chosen[:_MOST_LABELS]
