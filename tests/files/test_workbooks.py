@@ -4,6 +4,7 @@ import openpyxl
 import pytest
 from odf.office import Annotation
 from odf.opendocument import OpenDocumentSpreadsheet
+from odf.style import Style, TableProperties
 from odf.table import CoveredTableCell, Table, TableCell, TableRow
 from odf.text import P
 from openpyxl.cell.rich_text import CellRichText, TextBlock
@@ -108,3 +109,40 @@ def test_ods_with_merged_percent_commented_and_repeated_cells_reads_like_the_csv
     document.spreadsheet.addElement(table)
     document.save(tmp_path / "roster.ods")
     assert tfg.load_roster(tmp_path / "roster.ods") == clean
+
+
+@pytest.mark.parametrize(
+    ("whole", "code"),
+    [(1, "0%"), (1, "0.0\\ %"), (100, '0"%"'), (360, "0°"), (360, '0" °"'), (96, "[$-40B]0.00")],
+)
+def test_unit_in_a_cells_format_counts_like_a_typed_one(whole, code, book, load, clean):
+    for (cell,) in book.active["E6:E7"]:  # one wheel only; the other stays in 96ths
+        cell.value, cell.number_format = cell.value * whole / 96, code
+    assert load(book).figures == clean.figures
+
+
+def test_damage_shown_as_30x_by_its_format_repeats(book, load, clean):
+    book.active["F6"].number_format, book.active["H6"] = '0"x"', None
+    assert load(book) == clean
+
+
+def test_ods_skips_a_hidden_sheet_and_keeps_a_shown_unit(tmp_path):
+    document = OpenDocumentSpreadsheet()
+    document.automaticstyles.addElement(hidden := Style(name="ta2", family="table"))
+    hidden.addElement(TableProperties(display="false"))
+    for table in (Table(name="Old", stylename=hidden), Table(name="New")):
+        for texts in (ROWS[0][:6], [table.getAttribute("name"), "2", "Hit", "white", "48"]):
+            table.addElement(row := TableRow())
+            for text in texts:
+                row.addElement(cell := TableCell())
+                cell.addElement(P(text=text))
+        row.addElement(damage := TableCell(valuetype="float", value=30))
+        damage.addElement(P(text="30x"))
+        table.addElement(row := TableRow())
+        for text in ("", "", "Miss", "miss", "48"):
+            row.addElement(cell := TableCell())
+            cell.addElement(P(text=text))
+        document.spreadsheet.addElement(table)
+    document.save(tmp_path / "roster.ods")
+    [figure] = tfg.load_roster(tmp_path / "roster.ods")
+    assert (figure.name, str(figure.wheel.segments[0].effect)) == ("New", "repeat")

@@ -12,7 +12,6 @@ from tfg_sim.files.cells import read_fraction
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.figure import WHOLE_WHEEL
 
-# A cell formatted as percent holds a fraction of 1.
 UNITS = {WHOLE_WHEEL: "96ths", 100: "percent", 360: "degrees", 1: "fractions of a wheel"}
 _MARKS = {100: r"%|percent|pct", 360: r"[°º˚]|deg\.?|degrees?"}
 _TOLERANCE = Fraction(5, 1000)

@@ -1,8 +1,13 @@
 """XLSX and ODS, streamed.
 
-The spreadsheet libraries lay a sheet out as a full rectangle, so that one far-off or repeated
-cell exhausts the memory, and they read a failed formula as an empty cell. A roster needs only
-the cells' text, which these readers collect within a budget.
+A roster needs only the cells' text, which these readers collect within a budget. The calamine
+libraries (fastexcel 0.22, python-calamine 0.11) do not serve:
+
+- They lay a sheet out as a full rectangle. For a 5 kB file with one stray cell at ZY1048576,
+  fastexcel aborts the process asking for 23 GB, and python-calamine refuses the file.
+- python-calamine reads a failed formula as an empty cell, so an attack would lose its effect.
+- fastexcel gives no merged cells, and python-calamine none for ODS.
+- Neither gives number formats, so 25% arrives as 0.25 and 90° as 90.
 """
 
 from __future__ import annotations
@@ -12,9 +17,9 @@ import posixpath
 import re
 import zipfile
 import zlib
-from decimal import Decimal
 from xml.parsers import expat
 
+from tfg_sim.files.sheets import formats
 from tfg_sim.files.sheets.grid import MAX_CELLS, Budget, Grid
 from tfg_sim.files.text import tidy
 from tfg_sim.game.errors import InputError
@@ -47,7 +52,7 @@ def read_workbook(data: bytes) -> list[Grid]:
                 return _read_xlsx(package)
             if "content.xml" in package.parts:
                 package.parse("content.xml", ods := _Ods())
-                return ods.grids
+                return sorted(ods.grids, key=lambda grid: grid.name in ods.hidden)
     except InputError:
         raise
     except _DAMAGE:
@@ -132,25 +137,22 @@ class _Finder(_Handler):
                 raise InputError("it holds more than the limit of 1,000 sheets.")
 
 
-def _number(text: str) -> str:
-    """A stored number as a spreadsheet shows it, without the noise of binary fractions."""
-    return f"{float(text):.15g}"
-
-
 def _read_xlsx(package: _Package) -> list[Grid]:
     links = package.find("xl/_rels/workbook.xml.rels", "Relationship")
     parts = {
         link["Id"]: posixpath.normpath(posixpath.join("/xl", link["Target"]))[1:] for link in links
     }
-    strings = _SharedStrings()
+    strings, styles = _SharedStrings(), _Styles()
     for link in links:
         if link["Type"].endswith("/sharedStrings"):
             package.parse(parts[link["Id"]], strings)
+        elif link["Type"].endswith("/styles") and parts[link["Id"]].lower() in package.parts:
+            package.parse(parts[link["Id"]], styles)
     budget, grids = Budget(), []
     sheets = package.find("xl/workbook.xml", "sheet")
     for sheet in sorted(sheets, key=lambda sheet: sheet.get("state", "visible") != "visible"):
         grids.append(Grid(sheet["name"], budget))
-        package.parse(parts[sheet["id"]], _Worksheet(grids[-1], strings.strings))
+        package.parse(parts[sheet["id"]], _Worksheet(grids[-1], strings.strings, styles.codes))
     return grids
 
 
@@ -174,6 +176,19 @@ class _SharedStrings(_Handler):
             self.pieces = []
 
 
+class _Styles(_Handler):
+    def __init__(self) -> None:
+        super().__init__()
+        self.known = dict(formats.BUILT_IN_PERCENT)
+        self.codes: dict[str, str] = {}  # each cell style's number format, by the style's number
+
+    def start(self, tag: str, attributes: Attributes) -> None:
+        if self.path[-2:] == ["numFmts", "numFmt"]:
+            self.known[attributes.get("numFmtId", "")] = attributes.get("formatCode", "")
+        elif self.path[-2:] == ["cellXfs", "xf"]:
+            self.codes[str(len(self.codes))] = self.known.get(attributes.get("numFmtId", "0"), "")
+
+
 def _place(reference: str) -> tuple[int, int]:
     """`B7` as row 7, column 1."""
     letters = reference.rstrip("0123456789")
@@ -184,11 +199,11 @@ def _place(reference: str) -> tuple[int, int]:
 
 
 class _Worksheet(_Handler):
-    def __init__(self, grid: Grid, strings: list[str]) -> None:
+    def __init__(self, grid: Grid, strings: list[str], codes: dict[str, str]) -> None:
         super().__init__()
-        self.grid, self.strings = grid, strings
+        self.grid, self.strings, self.codes = grid, strings, codes
         self.row, self.column = 0, -1
-        self.kind, self.formula = "n", False
+        self.kind, self.style, self.formula = "n", "0", False
         self.pieces: list[str] = []
 
     def start(self, tag: str, attributes: Attributes) -> None:
@@ -196,6 +211,7 @@ class _Worksheet(_Handler):
             reference = attributes.get("r")
             self.row, self.column = _place(reference) if reference else (self.row, self.column + 1)
             self.kind, self.formula, self.pieces = attributes.get("t", "n"), False, []
+            self.style = attributes.get("s", "0")
         elif tag == "row":
             self.row, self.column = int(attributes.get("r", self.row + 1)), -1
         elif tag == "f":
@@ -220,7 +236,7 @@ class _Worksheet(_Handler):
             case "s":
                 return self.strings[int(stored)]
             case "n":
-                return _number(stored)
+                return formats.formatted_number(stored, self.codes.get(self.style, ""))
             case "b":
                 return "TRUE" if stored == "1" else "FALSE"
         return _unescape(stored)
@@ -235,12 +251,21 @@ class _Ods(_Handler):
         self.cell: Attributes = {}
         self.pieces: list[str] = []
         self.merges: list[tuple[int, int, int]] = []
+        self.style = ""
+        self.hiding_styles: set[str] = set()
+        self.hidden: set[str] = set()  # the sheets' names
 
     def start(self, tag: str, attributes: Attributes) -> None:
-        if tag == "table":
+        if tag == "style":
+            self.style = _local(attributes).get("name", "")
+        elif tag == "table-properties" and _local(attributes).get("display") == "false":
+            self.hiding_styles.add(self.style)
+        elif tag == "table":
             self.grids.append(Grid(_local(attributes).get("name", ""), self.budget))
             self.budget.spend(rows=200)  # so that sheets are bounded too
             self.row, self.merges = 1, []
+            if _local(attributes).get("style-name") in self.hiding_styles:
+                self.hidden.add(self.grids[-1].name)
         elif tag == "table-row":
             self.column = 0
             self.repeats = max(int(_local(attributes).get("number-rows-repeated", 1)), 1)
@@ -280,5 +305,5 @@ class _Ods(_Handler):
             uncalculated = "formula" in self.cell and not self.pieces
             return UNCALCULATED if uncalculated and "value-type" not in self.cell else shown
         if self.cell.get("value-type") == "percentage":
-            return _number(str(Decimal(self.cell["value"]) * 100)) + "%"
-        return _number(self.cell["value"])
+            return formats.percentage(self.cell["value"])
+        return formats.marked_number(self.cell["value"], shown)
