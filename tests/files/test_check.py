@@ -81,3 +81,24 @@ def test_check_finds_the_known_faults_of_the_public_roster(cli, shared):
     ran = cli("check", shared / "data" / "duel-2017-05.csv", "--format", "json")
     named = {message.split(": ")[1] for _, message in found(ran, "warnings")}
     assert named == {"Machop", "Tropius", "Golbat", "Ledyba", "Braixen", "Duosion", "Magikarp"}
+
+
+@pytest.mark.parametrize(
+    ("effect", "warning"),
+    [
+        ("if fallen and afflicted: ko foe", "loses its condition as it falls"),
+        ("if won and foe is [poisoned]: yield", "loses its condition as it falls"),
+        ("if foe is [poisoned] and foe is [burned]: ko foe", "one condition at most"),
+        ("if foe is [asleep/frozen]: ko foe", "wakes when it spins"),
+        ("if won: inflict foe burned", "the foe has already fallen"),
+        ("if won: swap", "the foe has already fallen"),
+        ("if fallen: retreat 1", "this figure has already fallen"),
+        ("if fallen: throw 1", "this figure has already fallen"),
+        ("if won and afflicted: remove foe then advance then yield", None),
+        ("if fallen and foe is [asleep/burned]: push foe 1 then remove self then yield", None),
+    ],
+)
+def test_effect_that_can_never_act_is_a_warning(effect, warning, cli, saved):
+    sheet = saved(CLEAN.replace("if fallen: inflict foe burned", effect))
+    warnings = found(cli("check", sheet, "--format", "json"), "warnings")
+    assert [(row, warning in message) for row, message in warnings] == [(2, True)] * bool(warning)

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from tfg_sim.files.idle import idle_parts
 from tfg_sim.files.remarks import Reading, Remark
 from tfg_sim.game.card import CardKind
-from tfg_sim.game.effect import Sentence, SpinAgain, Trigger
+from tfg_sim.game.effect import Sentence, SpinAgain
 from tfg_sim.game.figure import Figure, Segment
 from tfg_sim.game.groups import Fact, Group
 from tfg_sim.game.names import name_key, suggestion
@@ -58,23 +59,7 @@ def _segment_slips(figure: Figure, segment: Segment, rules: Rules) -> Iterator[s
         and not segment.damage
     ):
         yield f"{attack} spins again, but has no damage to add to. Fill in `damage`."
-    for sentence in segment.effect.sentences:
-        if reason := _why_never(figure, segment, sentence.trigger):
-            yield f"`{sentence}` can never happen on {attack}: {reason}."
-
-
-def _why_never(figure: Figure, segment: Segment, trigger: Trigger) -> str:
-    colour = str(segment.colour).title()
-    if trigger == Trigger.TIED:
-        return ""
-    if segment.colour == Colour.MISS:
-        return "a Miss never wins"
-    if trigger in (Trigger.WON, Trigger.FALLEN) and segment.colour not in _HITS:
-        return f"`won` and `fallen` mean a knock-out by damage. A {colour} acts when it wins"
-    turns_gold = any(modifier.stat == Stat.GOLD for modifier in figure.power.modifiers)
-    if trigger == Trigger.FOE_PURPLE and segment.colour == Colour.WHITE and not turns_gold:
-        return "a White does nothing when it loses to Purple"
-    return ""
+    yield from idle_parts(figure, segment)
 
 
 def _figure_slips(figure: Figure) -> Iterator[str]:
