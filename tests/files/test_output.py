@@ -1,4 +1,5 @@
 import errno
+import json
 
 import openpyxl
 import polars as pl
@@ -48,3 +49,21 @@ def test_input_is_recognised_under_another_name(saved):
     path = saved("text")
     with pytest.raises(InputError, match="never overwritten"):
         output.refuse_overwriting(path.parent / ".." / path.parent.name / path.name, None, path)
+
+
+def test_json_comes_a_row_at_a_time_and_reads_back():
+    value = {"t": [[0.5] * 50] * 50, 'a "é"': [{}, [], None, ("x", True)], 7: {"n": [1, None]}}
+    pieces = list(output.json_pieces(value))
+    assert json.loads("".join(pieces)) == json.loads(json.dumps(value))
+    assert max(map(len, pieces)) == len(json.dumps(value["t"][0]))
+
+
+def test_long_table_keeps_every_row_and_marks_a_late_accent(tmp_path):
+    names = ["name", *map(str, range(25_000)), "Flabébé"]
+    output.write_table([[name] for name in names], tmp_path / "long.csv")
+    assert (tmp_path / "long.csv").read_bytes() == "\n".join([*names, ""]).encode("utf-8-sig")
+
+
+def test_table_too_long_for_a_workbook_is_refused(tmp_path):
+    with pytest.raises(InputError, match="Write it as CSV"):
+        output.write_table(pl.DataFrame({"n": range(2**20)}), tmp_path / "long.xlsx")

@@ -7,10 +7,11 @@ import sys
 import warnings
 from collections.abc import Sequence
 from importlib import import_module
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 from rich.markup import escape
+from typer.core import TyperCommand, TyperGroup
 
 import tfg_sim
 from tfg_sim.cli.output import notice, prepare_streams
@@ -38,7 +39,33 @@ COMMANDS: dict[str, str] = {
     "replay": "replay",
 }
 
-app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode="rich")
+
+class _BareFlags:
+    """Typer writes `<bool>` beside a flag, as if it took a value."""
+
+    def get_params(self, ctx: Any) -> list[Any]:
+        params: list[Any] = super().get_params(ctx)  # type: ignore[misc]
+        for param in params:
+            if getattr(param, "is_flag", False):
+                param.metavar = ""
+        return params
+
+
+class _Program(_BareFlags, TyperGroup):
+    pass
+
+
+class _Command(_BareFlags, TyperCommand):
+    pass
+
+
+app = typer.Typer(
+    cls=_Program,
+    context_settings={"help_option_names": ["--help", "-h"]},
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode="rich",
+)
 
 
 def _print_version(asked: bool) -> None:
@@ -60,7 +87,7 @@ def _program(
 for _name, _home in COMMANDS.items():
     _module = import_module(f"tfg_sim.cli.{_home}")
     _epilog = "\n\n".join(f"Example: {escape(line)}" for line in _module.EXAMPLES)
-    app.command(_name, epilog=_epilog)(_module.command)
+    app.command(_name, cls=_Command, epilog=_epilog)(_module.command)
 
 
 def run(args: Sequence[str] | None) -> None:

@@ -46,6 +46,7 @@ def command(
         int | None,
         Option(
             metavar="N",
+            parser=options.read_count,
             help="Also spin N battles in the match engine, and show their odds.",
             rich_help_panel=_BATTLE,
         ),
@@ -62,9 +63,10 @@ def command(
     from tfg_sim.views.duel import duel_text
 
     inputs = options.load_inputs(roster, rules=rules, edits=edits, out=out)
+    figures = inputs.roster[a], inputs.roster[b]
+    inputs.note_edits_beyond(figures)
     result = duel(
-        inputs.roster[a],
-        inputs.roster[b],
+        *figures,
         a_condition=a_condition,
         b_condition=b_condition,
         a_damage=a_damage,

@@ -12,9 +12,7 @@ EXAMPLES = ("tfg-sim new my-set.xlsx",)
 
 
 def command(
-    file: Annotated[
-        Path | None, Argument(metavar="[FILE]", help="By default, roster.xlsx.")
-    ] = None,
+    file: Annotated[Path | None, Argument(metavar="FILE", help="By default, roster.xlsx.")] = None,
     out: Annotated[Path | None, Option(metavar="FILE", help="The same as giving FILE.")] = None,
 ) -> None:
     """Write a roster workbook to fill in, with drop-downs and a help sheet."""

@@ -28,5 +28,7 @@ def command(
     from tfg_sim.views.odds_table import odds_text
 
     inputs = options.load_inputs(roster, rules=rules, edits=edits, out=out)
-    named = dict.fromkeys(inputs.roster[name] for name in names or ())
+    lists = ([name] if name in inputs.roster else name.split(",") for name in names or ())
+    named = list(dict.fromkeys(inputs.roster[n.strip()] for one in lists for n in one if n.strip()))
+    inputs.note_edits_beyond(named or inputs.roster.figures)
     emit(odds_table(named or inputs.roster, rules=inputs.rules), odds_text, format, out)

@@ -3,21 +3,47 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import cached_property
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option
+from typer import BadParameter, Option
 
 from tfg_sim.cli.output import Format, notice
 from tfg_sim.game.errors import InputError
+from tfg_sim.game.figure import Figure
 from tfg_sim.game.roster import Roster
 from tfg_sim.game.rules import DEFAULT_RULES, Rules
 from tfg_sim.game.team import Field, Team
 
 _INPUT, _PLAY, _OUTPUT, _LONG = "Input", "Play", "Output", "Long runs"
+
+
+def read_count(typed: str | int) -> int:
+    """A number of games or battles, also as 10,000, 10k, 1.5M or 1e6."""
+    text = str(typed).strip().lower()
+    if re.fullmatch(r"[1-9][0-9]{0,2}([,_ ][0-9]{3}){1,5}", text):
+        return int(re.sub("[,_ ]", "", text))
+    # 10.000 is refused: it may be ten or ten thousand.
+    if found := re.fullmatch(r"(-?[0-9]{1,20})|([0-9]{1,9}\.?[0-9]{0,2})(k|m|e[0-9]{1,2})", text):
+        number = Decimal(found[1] or found[2] + {"k": "e3", "m": "e6"}.get(found[3], found[3]))
+        if number == int(number):
+            return int(number)
+    raise BadParameter(f"{typed!r} is not a whole number, such as 5000 or 20k.")
+
+
+def read_share(typed: str | float) -> float:
+    """A fraction of 1, also as 0,01 or 1%."""
+    text = str(typed).strip().replace(",", ".")
+    try:
+        return float(Decimal(text[:-1]) / 100 if text.endswith("%") else text)
+    except (ValueError, ArithmeticError):
+        raise BadParameter(f"{typed!r} is not a number, such as 0.01 or 1%.") from None
+
 
 RosterOption = Annotated[
     list[str] | None,
@@ -53,6 +79,7 @@ GamesOption = Annotated[
     int | None,
     Option(
         "--games",
+        parser=read_count,
         metavar="N",
         help="How many games to play. With --margin, the most to play.",
         rich_help_panel=_PLAY,
@@ -62,8 +89,9 @@ MarginOption = Annotated[
     float | None,
     Option(
         "--margin",
+        parser=read_share,
         metavar="X",
-        help="Play until the interval's half-width is at most this; 0.01 is one point.",
+        help="Play until the interval's half-width is at most this; 0.01 or 1% is one point.",
         rich_help_panel=_PLAY,
     ),
 ]
@@ -154,6 +182,12 @@ class Inputs:
             notice(
                 *(f"{name} is in none of the teams, so its edit changes nothing." for name in idle)
             )
+
+    def note_edits_beyond(self, figures: Sequence[Figure]) -> None:
+        """Say so if `--set` changed a figure that is not among those asked about."""
+        asked = {figure.name for figure in figures}
+        idle = (name for name in self.edited if name not in asked)
+        notice(*(f"{name} was not asked about, so its edit changes nothing." for name in idle))
 
 
 def load_inputs(

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import io
-import json
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from enum import StrEnum
 from pathlib import Path
@@ -19,6 +18,7 @@ if TYPE_CHECKING:
     import polars as pl
 
 _UNWRAPPED = 200  # columns for a pipe or a file, where a table must not be squeezed
+_TEXT_FILES = ".txt, .json, .csv, .tsv"
 
 
 class Format(StrEnum):
@@ -94,11 +94,12 @@ def emit(
 
 def _print(result: R, view: Callable[[R], RenderableType], format: Format | None) -> None:
     if format == Format.JSON:
-        print(_json_text(result), end="")
+        sys.stdout.writelines(_json_pieces(result))
     elif format == Format.CSV:
-        from tfg_sim.files.output import csv_text
+        from tfg_sim.files.output import csv_pieces
 
-        _print_utf8(csv_text(result.table()))
+        _print_utf8(csv_pieces(result.table()))
+        _name_unmodelled(result)
     else:
         console().print(view(result))
 
@@ -106,32 +107,45 @@ def _print(result: R, view: Callable[[R], RenderableType], format: Format | None
 def _write(
     result: R, view: Callable[[R], RenderableType], format: Format | None, out: Path
 ) -> None:
-    from tfg_sim.files.output import write_bytes, write_table, write_text
+    from tfg_sim.files.output import write_bytes, write_pieces, write_table, write_text
     from tfg_sim.views import notebook, style
 
     suffix = out.suffix.lower()
     format = format or _IMPLIED.get(suffix)
     if suffix == ".png":
+        if not notebook.has_chart(result):
+            raise InputError(f"This command draws no chart. Use {_TEXT_FILES} or .xlsx.")
         write_bytes(out, style.png_bytes(notebook.plot(result)))
     elif suffix == ".xlsx" or format == Format.CSV:
         write_table(result.table(), out)
+        _name_unmodelled(result)
     elif format == Format.JSON:
-        write_text(out, _json_text(result))
+        write_pieces(out, _json_pieces(result))
     elif format == Format.TABLE:
         page = io.StringIO()
         console(page).print(view(result))
         write_text(out, page.getvalue())
     else:
-        raise InputError(
-            f"Cannot write a {suffix} file. Use .txt, .json, .csv, .tsv, .xlsx or .png."
-        )
+        raise InputError(f"Cannot write a {suffix} file. Use {_TEXT_FILES}, .xlsx or .png.")
 
 
-def _json_text(result: Printable) -> str:
-    return json.dumps(result.to_json(), indent=2, allow_nan=False) + "\n"
+def _json_pieces(result: Printable) -> Iterator[str]:
+    from tfg_sim.files.output import json_pieces
+
+    yield from json_pieces(result.to_json())
+    yield "\n"
 
 
-def _print_utf8(text: str) -> None:
+def _name_unmodelled(result: Printable) -> None:
+    """A bare table has no room for the note that the other formats carry."""
+    if names := getattr(result, "unmodelled", ()):
+        from tfg_sim.files.remarks import some
+        from tfg_sim.views.style import unmodelled_note
+
+        notice(unmodelled_note([some(names)]))
+
+
+def _print_utf8(pieces: Iterable[str]) -> None:
     """A program reads this, so it must not depend on the console's encoding."""
     sys.stdout.flush()
-    sys.stdout.buffer.write(text.encode("utf-8"))
+    sys.stdout.buffer.writelines(piece.encode("utf-8") for piece in pieces)

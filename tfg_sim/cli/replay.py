@@ -53,8 +53,10 @@ def command(
         Option("--matchup", metavar="N", help="With --store: the matchup's number in its rows."),
     ] = None,
     # These change no game. They are accepted so that a compare command turns into a replay.
-    games: Annotated[int | None, Option("--games", hidden=True)] = None,
-    margin: Annotated[float | None, Option("--margin", hidden=True)] = None,
+    games: Annotated[int | None, Option("--games", parser=options.read_count, hidden=True)] = None,
+    margin: Annotated[
+        float | None, Option("--margin", parser=options.read_share, hidden=True)
+    ] = None,
     workers: Annotated[int | None, Option("--workers", hidden=True)] = None,
     robust: Annotated[bool, Option("--robust", hidden=True)] = False,
     cluster: Annotated[str | None, Option("--cluster", hidden=True)] = None,
@@ -71,6 +73,7 @@ def command(
     if a is not None and b is not None:
         inputs = options.load_inputs(roster, rules=rules, teams=teams, edits=edits, out=out)
         sides = inputs.team(a), inputs.team(b)
+        inputs.note_idle_edits(sides)
         asked = Matchup(*sides, inputs.rules, player, opponent or player, seed)
         if store is None:
             result = replay_matchup(asked, game)

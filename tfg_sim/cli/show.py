@@ -13,6 +13,7 @@ from tfg_sim.game.figure import Figure
 from tfg_sim.game.roster import unmodelled_names
 
 EXAMPLES = ("tfg-sim show Charizard", "tfg-sim show Doduo --set Doduo.2.arc+=4 --out doduo.png")
+_SHEETS = (".json", ".csv", ".tsv", ".xlsx", ".txt")
 
 
 class _Shown(Listing):
@@ -38,13 +39,18 @@ def command(
     from tfg_sim.files.output import refuse_overwriting
     from tfg_sim.views.figures import figure_text
 
-    shown = options.load_inputs(roster, edits=edits).roster[figure]
+    inputs = options.load_inputs(roster, edits=edits)
+    shown = inputs.roster[figure]
+    inputs.note_edits_beyond([shown])
     if out:
         refuse_overwriting(out, *roster or ())
-    if out and not format and out.suffix.lower() not in (".json", ".csv", ".xlsx", ".txt"):
+    suffix = out.suffix.lower() if out else ""
+    if out and (suffix in (".svg", ".png") or not (format or suffix in _SHEETS)):
         _draw(shown, out)
-    else:
-        emit(_Shown([shown]), lambda _: figure_text(shown), format, out)
+        out = None
+        if not format:
+            return
+    emit(_Shown([shown]), lambda _: figure_text(shown), format, out)
 
 
 def _draw(figure: Figure, out: Path) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import csv
 import io
+import json
 import math
 import os
 import re
@@ -11,6 +12,7 @@ import secrets
 import shutil
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -24,6 +26,8 @@ Rows: TypeAlias = Iterable[Sequence[object]]  # the first is the header
 
 _FORMULA = re.compile(r"'*[\s]*[=+\-@]")
 _SHEET_ROWS, _SHEET_COLUMNS = 1_048_576, 16_384
+_ROWS_AT_ONCE = 10_000
+_INLINE = {int, float, type(None)}
 
 
 @contextmanager
@@ -57,7 +61,12 @@ def write_bytes(path: FilePath, data: bytes) -> None:
 
 def write_text(path: FilePath, text: str) -> None:
     """Write UTF-8, with the line ends as they are."""
-    write_bytes(path, text.encode("utf-8", "backslashreplace"))
+    write_pieces(path, [text])
+
+
+def write_pieces(path: FilePath, pieces: Iterable[str]) -> None:
+    with replacing(path) as temporary, temporary.open("wb") as file:
+        file.writelines(piece.encode("utf-8", "backslashreplace") for piece in pieces)
 
 
 def refuse_overwriting(path: FilePath, *inputs: FilePath | None) -> None:
@@ -80,11 +89,34 @@ def from_text(cell: str) -> str:
 
 
 def csv_text(table: pl.DataFrame | Rows, *, separator: str = ",") -> str:
-    page = io.StringIO()
-    csv.writer(page, delimiter=separator, lineterminator="\n").writerows(
-        [as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in _rows(table)
-    )
-    return page.getvalue()
+    return "".join(csv_pieces(table, separator=separator))
+
+
+def csv_pieces(table: pl.DataFrame | Rows, *, separator: str = ",") -> Iterator[str]:
+    """A table as CSV text, some rows at a time."""
+    rows = ([as_text(c) if isinstance(c, str) else c for c in row] for row in _rows(table))
+    while some := list(islice(rows, _ROWS_AT_ONCE)):
+        page = io.StringIO()
+        csv.writer(page, delimiter=separator, lineterminator="\n").writerows(some)
+        yield page.getvalue()
+
+
+def json_pieces(value: object, indent: str = "") -> Iterator[str]:
+    """Indented JSON, a little at a time. A list of numbers takes one line."""
+    entries: Iterable[tuple[str, object]]
+    if isinstance(value, dict) and value:
+        brackets = "{}"
+        entries = ((json.dumps({key: 0})[1:-2], item) for key, item in value.items())
+    elif isinstance(value, list | tuple) and not set(map(type, value)) <= _INLINE:
+        brackets = "[]"
+        entries = (("", item) for item in value)
+    else:
+        yield json.dumps(value, allow_nan=False)
+        return
+    for place, (label, item) in enumerate(entries):
+        yield f"{',' if place else brackets[0]}\n{indent}  {label}"
+        yield from json_pieces(item, indent + "  ")
+    yield f"\n{indent}{brackets[1]}"
 
 
 def write_table(table: pl.DataFrame | Rows, path: FilePath) -> None:
@@ -93,9 +125,9 @@ def write_table(table: pl.DataFrame | Rows, path: FilePath) -> None:
     if suffix == ".xlsx":
         write_workbook({Path(path).stem: table}, path)
         return
-    text = csv_text(table, separator="\t" if suffix == ".tsv" else ",")
+    pieces = list(csv_pieces(table, separator="\t" if suffix == ".tsv" else ","))
     # Without the mark, Excel reads Flabébé in the system's code page.
-    write_text(path, text if text.isascii() else "\ufeff" + text)
+    write_pieces(path, pieces if all(map(str.isascii, pieces)) else ["\ufeff", *pieces])
 
 
 def write_workbook(tables: Mapping[str, pl.DataFrame | Rows], path: FilePath) -> None:
@@ -123,8 +155,9 @@ def add_sheet(book: Any, name: str, table: pl.DataFrame | Rows) -> Any:
     taken = {"", *(sheet.name.lower() for sheet in book.worksheets())}
     sheet = book.add_worksheet(None if title.lower() in taken else title)
     bold = book.add_format({"bold": True, "bottom": 1})
+    height = getattr(table, "height", 0)  # where it is known, the refusal need not wait
     for number, row in enumerate(_rows(table)):
-        if number >= _SHEET_ROWS or len(row) > _SHEET_COLUMNS:
+        if max(number, height) >= _SHEET_ROWS or len(row) > _SHEET_COLUMNS:
             raise InputError(f"The table {name!r} is too large for a workbook. Write it as CSV.")
         for column, cell in enumerate(row):
             if isinstance(cell, bool):

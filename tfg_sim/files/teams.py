@@ -76,6 +76,11 @@ def find_team(
         raise InputError(
             f"There is no team {quoted(text)}.{hint} You can also list figures, with commas."
         )
+    if text in roster and rules.team_size > 1:
+        raise InputError(
+            f"{roster[text].name} is one figure, and a team has {rules.team_size}. List them with "
+            "commas, or use `duel` for one figure against another."
+        )
     figures, cards = _members(_split(text, roster, rules), roster, rules)
     team = Team(tuple(figures), tuple(cards) or None)
     if cards and not rules.cards:

@@ -46,11 +46,15 @@ def html(value: object) -> str:
 @singledispatch
 def plot(result: object, ax: Axes | None = None) -> Axes:
     """Draw a figure's wheel or a study's chart, on `ax` or on new axes, and return the axes."""
-    if not _load_until(lambda: plot.dispatch(type(result)) is not plot.dispatch(object)):
+    if not has_chart(result):
         raise InputError(
             f"A {type(result).__name__} has no chart. Plot a figure or a study's result."
         )
     return plot(result, ax)
+
+
+def has_chart(result: object) -> bool:
+    return _load_until(lambda: plot.dispatch(type(result)) is not plot.dispatch(object))
 
 
 def _load_until(found: Callable[[], bool]) -> bool:

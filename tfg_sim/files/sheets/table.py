@@ -76,6 +76,8 @@ def read_grids(data: bytes, layout: Layout) -> tuple[list[Grid], list[str]]:
     text, guessed = decode(data)
     if re.match(r"\s*(\{|\[\s*\{|module\.exports|export default)", text):
         raise InputError("it holds JSON, not a sheet. Convert it with `tfg-sim import`.")
+    if re.search(r"(?im)^\[(teams?|card|board)[.\]]", text[:2000]):
+        raise InputError("it holds TOML, not a sheet. Pass it with --teams or --rules.")
     notices = [f"read as {guessed} text; if a name looks wrong, save it as CSV UTF-8."]
     return [read_delimited(text, layout.count)], notices if guessed else []
 
