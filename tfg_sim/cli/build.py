@@ -46,7 +46,7 @@ def command(
     edits: options.SetOption = None,
     games: Annotated[
         int | None,
-        _option("--games", "N", "Games for the search and the fresh score together.", "Play"),
+        _option("--games", "N", "The most games, for the search and the score together.", "Play"),
     ] = None,
     margin: options.MarginOption = None,
     player: options.PlayerOption = "search",

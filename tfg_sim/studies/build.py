@@ -146,7 +146,7 @@ def build(
 
     `collection`, a file or counts by name, is never exceeded. `require` and `ban` name figures or
     cards. `swap` asks instead for the best change of one figure or card to that team.
-    `games` are for the search and the fresh score together; `margin` is for the score.
+    `games` caps the search and the fresh score together; `margin` is for the score.
     """
     roster, rules = load_roster() if roster is None else roster, check_rules(rules)
     if not isinstance(roster, Roster):
