@@ -97,3 +97,10 @@ def test_saved_teams_load_again_with_no_cards_apart_from_the_default_cards(teams
     mine = {**teams, 'A "b".é': tfg.Team(figures), "Bare": tfg.Team(figures, ())}
     tfg.save_teams(mine, tmp_path / "teams.toml")
     assert tfg.load_teams(tmp_path / "teams.toml") == mine
+
+
+def test_roster_and_path_mixed_up_get_the_right_call(roster):
+    with pytest.raises(tfg.InputError, match="roster=roster"):
+        tfg.load_teams(roster)
+    with pytest.raises(tfg.InputError, match="load_roster"):
+        tfg.load_teams(roster="roster.csv")

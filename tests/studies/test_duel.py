@@ -145,3 +145,14 @@ def test_odds_of_the_whole_roster_sum_to_one(roster):
     table = tfg.odds_table(roster)
     np.testing.assert_allclose(table.knocks_out + table.falls + table.both + table.neither, 1)
     assert len(json.loads(json.dumps(table.to_json()))["knocks_out"]) == len(roster)
+
+
+@pytest.mark.parametrize("rules", ["rules.toml", tfg.Rules(paralysis="smalest")])
+def test_rules_made_in_python_are_checked(rules, roster):
+    for study in (
+        lambda: tfg.duel(roster["Golem"], roster["Zubat"], rules=rules),
+        lambda: tfg.odds_table(roster, rules=rules),
+        lambda: tfg.load_teams(rules=rules),
+    ):
+        with pytest.raises(tfg.InputError, match=r"load_rules|smalest"):
+            study()

@@ -9,7 +9,7 @@ _HEADINGS = {
     "mp": "mp movementpoints movepoints movement moves move steps liike liikepisteet",
     "rarity": "rarity harvinaisuus",
     "types": "types pokemontype element type tyyppi",
-    "power": "power pokemonpower powers ability voima kyky",
+    "power": "power pokemonpower powers ability abilities specialability voima kyky",
     "attack": "attack attackname movename attacks move moves segment name hyokkays isku",
     "colour": "colour color attackcolour attackcolor segmentcolour segmentcolor attacktype "
     "movetype type vari",
@@ -17,7 +17,7 @@ _HEADINGS = {
     "percentage share chance probability weight % ° koko kaari",
     "damage": "damage dmg attackdamage basedamage vahinko",
     "stars": "stars star starcount ★ tahdet",
-    "effect": "effect effects attackeffect vaikutus",
+    "effect": "effect effects attackeffect moveeffect specialeffect specialeffects vaikutus",
 }
 LAYOUT = Layout(
     {name: tuple(headings.split()) for name, headings in _HEADINGS.items()},

@@ -14,6 +14,7 @@ from tfg_sim.files.documents import key_of, located
 from tfg_sim.files.grammar.words import read_colour
 from tfg_sim.files.language import parse_effect, parse_power
 from tfg_sim.files.rules import OPTIONS, read_option
+from tfg_sim.files.slips import absent_names
 from tfg_sim.files.text import quoted, tidy
 from tfg_sim.game import limits
 from tfg_sim.game.errors import InputError
@@ -84,7 +85,10 @@ def apply_edits(
                 drafts.setdefault(figure.name, _Draft(figure)).apply(parsed, segment)
     figures = [draft.finish() for draft in drafts.values()]
     said += [f"{name}: {words}." for name, draft in drafts.items() for words in draft.said]
-    return roster.with_figures(*figures), rules, tuple(said)
+    edited = roster.with_figures(*figures)
+    known = set(absent_names([roster[name] for name in drafts], roster.figures))
+    said += [slip for slip in absent_names(figures, edited.figures) if slip not in known]
+    return edited, rules, tuple(said)
 
 
 @dataclass(frozen=True)

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 from functools import cache
+from itertools import islice
 from pathlib import Path
 
 from tfg_sim.files.columns import COLUMNS, LAYOUT
@@ -13,6 +15,7 @@ from tfg_sim.files.output import FilePath, Rows, write_table
 from tfg_sim.files.remarks import Reading, Remark
 from tfg_sim.files.roster_rows import FitArcs, read_figures
 from tfg_sim.files.sheets.table import find_table, read_grids
+from tfg_sim.files.slips import absent_names
 from tfg_sim.files.text import builtin_file, read_bytes
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.figure import WHOLE_WHEEL, Figure
@@ -33,7 +36,12 @@ def load_roster(*paths: FilePath) -> Roster:
     to assume is in the roster's `notices`.
     """
     rosters = [_starter() if path == BUILTIN else read_roster(path) for path in paths or [BUILTIN]]
-    return join_rosters(rosters)
+    roster = join_rosters(rosters)
+    own = [figure for part in rosters if part.source != BUILTIN for figure in part]
+    absent = list(islice(absent_names(own, roster.figures), _LINES_SHOWN + 1)) if own else []
+    if len(absent) > _LINES_SHOWN:
+        absent[-1] = "More names are absent; `tfg-sim check` lists them all."
+    return replace(roster, notices=(*roster.notices, *absent)) if absent else roster
 
 
 def join_rosters(rosters: list[Roster]) -> Roster:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any
 
-from tfg_sim.files import arcs, cells
+from tfg_sim.files import arcs, cells, printed
 from tfg_sim.files.arcs import Arc
 from tfg_sim.files.language import parse_power
 from tfg_sim.files.playable import figure_faults, segment_faults
@@ -33,6 +33,7 @@ _SEGMENT_CELLS = frozenset(("attack", "colour", "arc", "damage", "stars", "effec
 _NAME_CELLS = ("attack", "species")  # where None or Nan is a name
 _TOTAL = re.compile(r"(?i)(.* )?((sub)?totals?|sum|summa|yhteensä):?")
 _MAX_ERRORS = 1_000
+_ADVISED = 200  # errors for which English is read, which is slow
 
 # Takes a figure's name, its arcs as typed and the unit that a % or ° marks; gives 96ths.
 FitArcs = Callable[[str, Sequence[Fraction], int | None], Sequence[Fraction]]
@@ -78,6 +79,10 @@ class _Reader:
         self.drafts: dict[str, _Draft] = {}
         self.current: _Draft | None = None
         self.unrated: list[str] = []
+
+    @property
+    def advising(self) -> bool:
+        return len(self.reading.errors) < _ADVISED
 
     def fail(self, draft: _Draft, text: str, *rows: int, joint: str = ": ") -> None:
         draft.sound = False
@@ -155,7 +160,8 @@ class _Reader:
             value = _OWN_CELLS[column](text)
         except InputError as error:
             if column not in draft.own or draft.own[column][1] is not None:
-                self.fail(draft, str(error), number)  # once, though the cell is copied down
+                advice = column == "power" and self.advising and printed.power_advice(text)
+                self.fail(draft, advice or str(error), number)  # once, though it is copied down
             draft.own[column] = number, None
             return
         first, earlier = draft.own.setdefault(column, (number, value))
@@ -183,10 +189,14 @@ class _Reader:
                 raise InputError("`attack` is empty. Every segment but a Miss needs a name.")
         with self.noting(draft, number):
             damage, stars, repeats = cells.read_strength(row)
-        with self.noting(draft, number):
-            effect = cells.read_effect(row.get("effect", ""), repeats=repeats)
+        attack, text = row.get("attack", "Miss"), row.get("effect", "")
+        try:
+            effect = cells.read_effect(text, repeats=repeats)
+        except InputError as error:
+            advice = self.advising and printed.effect_advice(text, attack, colour, damage)
+            self.fail(draft, advice or str(error), number)
         if len(self.reading.errors) == errors:
-            segment = Segment(row.get("attack", "Miss"), colour, Fraction(1), damage, stars, effect)
+            segment = Segment(attack, colour, Fraction(1), damage, stars, effect)
             draft.segments.append(segment)
             for fault in segment_faults(segment):
                 self.fail(draft, fault, number)

@@ -159,6 +159,8 @@ def _read_card(name: str, table: object) -> Card:
 
 def check_rules(rules: Rules) -> Rules:
     """Rules made in Python, held to the limits of a file, and with each option in its own type."""
+    if not isinstance(rules, Rules):
+        raise InputError(f"rules must be Rules, not {quoted(rules)}. load_rules() reads a file.")
     check_board(rules.board)
     _check_deck_size(rules.deck)
     return replace(rules, **{name: read_option(name, getattr(rules, name)) for name in OPTIONS})

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from tfg_sim.files.idle import idle_parts
 from tfg_sim.files.remarks import Reading, Remark
@@ -13,7 +14,7 @@ from tfg_sim.game.figure import Figure, Segment
 from tfg_sim.game.groups import Fact, Group
 from tfg_sim.game.names import name_key, suggestion
 from tfg_sim.game.power import Stat, Trait
-from tfg_sim.game.rules import Rules
+from tfg_sim.game.rules import DEFAULT_RULES, Rules
 from tfg_sim.game.team import Team
 from tfg_sim.game.terms import Colour
 
@@ -39,6 +40,15 @@ def roster_slips(reading: Reading, rules: Rules, others: Sequence[Figure] = ()) 
         yield from (Remark(f"{figure.name}: {slip}", rows[:1]) for slip in slips)
     if whole and everyone and not any(_can_start(figure, rules) for figure in everyone):
         yield Remark(f"No team of these figures can make its first move. {_why_not(rules)}")
+
+
+def absent_names(figures: Sequence[Figure], everyone: Sequence[Figure]) -> Iterator[str]:
+    """What the figures' cells name and nobody has. Such a part never acts, and may be a typo."""
+    whole = _WholeRoster(everyone, DEFAULT_RULES)
+    for figure in figures:
+        sentences = [s for segment in figure.wheel.segments for s in segment.effect.sentences]
+        groups = chain(_groups(figure), _sentence_groups(sentences))
+        yield from (f"{figure.name}: {slip}" for slip in whole.unknown_names(groups))
 
 
 def _segment_slips(figure: Figure, segment: Segment, rules: Rules) -> Iterator[str]:

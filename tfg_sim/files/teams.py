@@ -10,6 +10,7 @@ from typing import Any
 from tfg_sim.files.documents import Errors, key_of, known_keys, located, read_toml
 from tfg_sim.files.output import FilePath, write_text
 from tfg_sim.files.roster import load_roster
+from tfg_sim.files.rules import check_rules
 from tfg_sim.files.text import builtin_file, quoted, tidy
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.figure import Figure
@@ -34,7 +35,9 @@ def load_teams(
 
     Built-in teams that the roster or the rules rule out are left out, with a warning.
     """
-    roster = load_roster() if roster is None else roster
+    if isinstance(path, Roster):
+        raise InputError("The first argument is a teams file. Write load_teams(roster=roster).")
+    roster, rules = _checked_roster(roster), check_rules(rules)
     teams, errors = {}, Errors()
     tables = _tables(path)
     for name, table in tables.items():
@@ -61,7 +64,7 @@ def find_team(
 
     A name is looked up in the teams file at `path`, and then among the built-in teams.
     """
-    roster = load_roster() if roster is None else roster
+    roster, rules = _checked_roster(roster), check_rules(rules)
     text = tidy(text)
     sources = [(source, _tables(source)) for source in dict.fromkeys((path, None))]
     if name_key(text) == FIELD:
@@ -101,6 +104,14 @@ def save_teams(teams: Mapping[str, Team] | Iterable[Team], path: FilePath) -> No
         if team.cards is not None:
             tables[name]["cards"] = list(team.cards)
     write_text(path, tomli_w.dumps({"teams": tables}))
+
+
+def _checked_roster(roster: Roster | None) -> Roster:
+    if not isinstance(roster, Roster | None):
+        raise InputError(
+            f"roster must be a Roster, not {quoted(roster)}. load_roster() reads a file."
+        )
+    return load_roster() if roster is None else roster
 
 
 def _tables(path: FilePath | None) -> dict[str, Any]:

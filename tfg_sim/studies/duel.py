@@ -11,6 +11,8 @@ from numbers import Integral
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from tfg_sim.files.grammar.words import read_conditions
+from tfg_sim.files.playable import check_figure
+from tfg_sim.files.rules import check_rules
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.figure import Figure
 from tfg_sim.game.limits import MAX_DAMAGE
@@ -161,6 +163,8 @@ def duel(
             raise InputError(
                 f'A duel takes two figures, such as roster["Pikachu"], not {figure!r}.'
             )
+        check_figure(figure)
+    rules = check_rules(rules)
     conditions = _condition(a, a_condition), _condition(b, b_condition)
     damage = (
         _whole(a_damage, "A's damage change", -MAX_DAMAGE, MAX_DAMAGE),

@@ -9,6 +9,7 @@ from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
 from tfg_sim.analysis.estimate import Estimate
+from tfg_sim.files.rules import check_rules
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.roster import Roster
 from tfg_sim.game.rules import DEFAULT_RULES, Rules
@@ -156,7 +157,7 @@ def random_teams(
         raise InputError(f"The number of random teams must be from 1 to {MAX_TEAMS}, not {count}.")
     from tfg_sim.runs.draw import Draw, teams_from
 
-    draw = Matchup(Field(roster), Field(roster), rules, seed=seed)
+    draw = Matchup(Field(roster), Field(roster), check_rules(rules), seed=seed)
     drawn = (teams_from(draw, *pair)[0] for pair in zip(*Draw(draw).teams(0, count), strict=True))
     return {f"Random {n}": replace(team, name=f"Random {n}") for n, team in enumerate(drawn, 1)}
 

@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from tfg_sim.files.playable import check_figure
+from tfg_sim.files.rules import check_rules
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.figure import Figure
 from tfg_sim.game.roster import Roster, unmodelled_names
@@ -104,9 +106,12 @@ class Ranking:
 
 def odds_table(figures: Roster | Iterable[Figure], *, rules: Rules = DEFAULT_RULES) -> OddsTable:
     """The odds of each figure attacking each, itself included, as `duel` gives them."""
-    listed = tuple(figures)
+    listed = tuple(figures) if isinstance(figures, Iterable) else ()
     if not listed or not all(isinstance(figure, Figure) for figure in listed):
         raise InputError("An odds table takes a roster, or a list of at least one figure.")
+    for figure in listed:
+        check_figure(figure)
+    rules = check_rules(rules)
     table = knock_out_table(listed, listed, rules)
     table.flags.writeable = False
     falls, knocks_out, both, neither = table
