@@ -47,7 +47,7 @@ def command(
     ],
     new: Annotated[
         str | None,
-        Argument(metavar="[NEW]", help="The new version. --add and --set are applied to it."),
+        Argument(metavar="NEW", help="The new version. --add and --set are applied to it."),
     ] = None,
     add: Annotated[
         list[str] | None,
