@@ -66,6 +66,14 @@ class _Locator:
         return "0"
 
 
+def can_keep_code() -> bool:
+    try:
+        _Locator().ensure_cache_path()
+    except OSError:
+        return False
+    return True
+
+
 class _Files(caching.CompileResultCacheImpl):  # type: ignore[misc]
     _locator_classes = (_Locator,)
 

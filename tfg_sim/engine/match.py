@@ -14,7 +14,11 @@ from tfg_sim.engine.records import NONE, Game, Options, Phase, State
 from tfg_sim.engine.stepping import Call, call, lay_out
 from tfg_sim.engine.tables import Tables, tables_of, use_rules
 from tfg_sim.engine.translate import Hands, Translator, check_position
+from tfg_sim.files.boards import check_board
+from tfg_sim.files.playable import check_figure
+from tfg_sim.files.rules import check_card, check_rules
 from tfg_sim.game.errors import InputError
+from tfg_sim.game.fields import check_fields
 from tfg_sim.game.figure import Figure
 from tfg_sim.game.limits import MAX_CARDS
 from tfg_sim.game.names import name_key
@@ -31,8 +35,16 @@ class Match:
     """
 
     def __init__(self, first: Team, second: Team, rules: Rules = DEFAULT_RULES) -> None:
-        first.check(rules)
-        second.check(rules)
+        rules = check_rules(rules)
+        for team in (first, second):
+            if not isinstance(team, Team):
+                raise InputError(
+                    f"A match takes two Teams, not a {type(team).__name__}. "
+                    "load_teams() gives teams by name, and random_teams() draws them."
+                )
+            for figure in team.figures:
+                check_figure(figure)
+            team.check(rules)
         self._lay_out(
             first.figures + second.figures, (first.hand(rules), second.hand(rules)), rules
         )
@@ -41,6 +53,13 @@ class Match:
     @classmethod
     def from_position(cls, position: Position, rules: Rules = DEFAULT_RULES) -> Match:
         """A match at the start of the position's turn, on the position's board."""
+        rules = check_rules(rules)
+        check_fields(position, Position, "position")
+        check_board(position.board)
+        for piece in position.pieces:
+            check_figure(piece.figure)
+        for card in (*position.cards[0], *position.cards[1]):
+            check_card(card)
         check_position(position, rules)
         top, bottom = (
             tuple(sorted(hand, key=lambda c: name_key(c.name))) for hand in position.cards

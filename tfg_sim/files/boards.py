@@ -9,6 +9,7 @@ from tfg_sim.files.documents import known_keys
 from tfg_sim.files.text import quoted
 from tfg_sim.game.board import STANDARD_BOARD, UNREACHABLE, Board
 from tfg_sim.game.errors import InputError
+from tfg_sim.game.fields import check_fields, once_each
 from tfg_sim.game.limits import MAX_LINES_AT_SPOT, MAX_SPOTS
 
 _KEYS = ("spots", "lines", "entries", "goals")
@@ -75,8 +76,10 @@ def _spot(value: object) -> int:
     return value
 
 
+@once_each
 def check_board(board: Board) -> Board:
     """The board itself, or an InputError if no game could be played on it."""
+    check_fields(board, Board, "board")
     if fault := _numbering_fault(board) or _shape_fault(board):
         raise InputError(f"[board] {fault}")
     return board

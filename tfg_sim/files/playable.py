@@ -4,11 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from fractions import Fraction
+from itertools import chain
 
+from tfg_sim.files.language import parse_effect, parse_power
 from tfg_sim.files.text import quoted
 from tfg_sim.game import limits
 from tfg_sim.game.effect import SpinAgain
 from tfg_sim.game.errors import InputError
+from tfg_sim.game.fields import check_fields, once_each
 from tfg_sim.game.figure import Figure, Segment, Wheel
 from tfg_sim.game.names import name_key, suggestion
 from tfg_sim.game.terms import Colour
@@ -16,11 +19,28 @@ from tfg_sim.game.terms import Colour
 SMALLEST_SHARE = Fraction(1, 10_000)
 
 
+@once_each
 def check_figure(figure: Figure) -> Figure:
     """The figure itself, or an InputError for its first fault."""
-    for _, fault in figure_faults(figure):
-        raise InputError(f"{figure.name[: limits.MAX_NAME_LENGTH]}: {fault}")
+    name = str(figure.name)[: limits.MAX_NAME_LENGTH]
+    check_fields(figure, Figure, name)
+    faults = (fault for _, fault in figure_faults(figure))
+    for fault in chain(faults, _language_faults(figure)):
+        raise InputError(f"{name}: {fault}")
     return figure
+
+
+def _language_faults(figure: Figure) -> Iterator[str]:
+    """Effects and powers must be ones that a cell can hold, since the parser keeps their limits."""
+    cells = [(parse_effect, segment.effect) for segment in figure.wheel.segments]
+    for parse, value in (*cells, (parse_power, figure.power)):
+        try:
+            if parse(str(value)) != value:
+                yield f"`{value}` has parts that its text does not show. Set it with edit()."
+        except InputError as error:
+            yield f"`{value}` cannot be played. {error}"
+        except IndexError:
+            yield "A group names a zone that no cell can. Set the effect or power with edit()."
 
 
 def figure_faults(figure: Figure) -> Iterator[tuple[int | None, str]]:

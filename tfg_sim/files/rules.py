@@ -15,6 +15,7 @@ from tfg_sim.files.text import quoted, tidy
 from tfg_sim.game import limits
 from tfg_sim.game.card import STANDARD_CARDS, Card, CardKind
 from tfg_sim.game.errors import InputError
+from tfg_sim.game.fields import check_fields, once_each
 from tfg_sim.game.names import name_key, suggestion
 from tfg_sim.game.rules import DEFAULT_RULES, Rules
 
@@ -157,10 +158,26 @@ def _read_card(name: str, table: object) -> Card:
     return card
 
 
+def check_card(card: Card) -> None:
+    check_fields(card, Card, f"Card {getattr(card, 'name', card)!r}")
+    has_amount = card.kind in (CardKind.X_ATTACK, CardKind.X_DEFEND)
+    amount = {"amount": card.amount} if has_amount or card.amount else {}
+    with located(f"card {quoted(card.name)}"):
+        _read_card(card.name, {"kind": str(card.kind)} | amount)
+
+
+@once_each
 def check_rules(rules: Rules) -> Rules:
     """Rules made in Python, held to the limits of a file, and with each option in its own type."""
     if not isinstance(rules, Rules):
         raise InputError(f"rules must be Rules, not {quoted(rules)}. load_rules() reads a file.")
     check_board(rules.board)
+    check_fields(rules.deck, tuple[Card, ...], "deck")
     _check_deck_size(rules.deck)
-    return replace(rules, **{name: read_option(name, getattr(rules, name)) for name in OPTIONS})
+    for card in rules.deck:
+        check_card(card)
+        if rules.card(card.name) is not card or rules.deck.count(card) > 1:
+            raise InputError(f"The deck has two cards named {card.name}. Keep one.")
+    options = {name: read_option(name, getattr(rules, name)) for name in OPTIONS}
+    same = all(repr(value) == repr(getattr(rules, name)) for name, value in options.items())
+    return rules if same else replace(rules, **options)

@@ -6,6 +6,8 @@ import math
 from dataclasses import dataclass
 from functools import cached_property
 
+from tfg_sim.game.fields import frozen
+
 TOP, BOTTOM = 0, 1
 UNREACHABLE = 127
 
@@ -21,6 +23,10 @@ class Board:
     lines: tuple[tuple[int, int], ...]
     entries: tuple[tuple[int, ...], tuple[int, ...]]
     goals: tuple[int, int]
+
+    def __post_init__(self) -> None:
+        for name in ("spots", "lines", "entries", "goals"):
+            object.__setattr__(self, name, frozen(getattr(self, name)))
 
     @cached_property
     def neighbours(self) -> tuple[tuple[int, ...], ...]:

@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from tfg_sim.game.effect import NO_EFFECT, Effect
+from tfg_sim.game.fields import frozen
 from tfg_sim.game.names import name_key
 from tfg_sim.game.power import NO_POWER, Power
 from tfg_sim.game.terms import Colour
@@ -100,6 +101,7 @@ class Figure:
     types: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "types", frozen(self.types))
         if not self.species:
             object.__setattr__(self, "species", self.name)
 

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import reprlib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from tfg_sim.game.errors import InputError
+from tfg_sim.game.fields import check_fields
 from tfg_sim.game.figure import Figure
 from tfg_sim.game.names import name_key, suggestion
 
@@ -20,7 +22,7 @@ class Roster:
     notices: tuple[str, ...] = field(default=(), compare=False)  # what reading it brought up
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "figures", tuple(self.figures))
+        object.__setattr__(self, "figures", only_figures(self.figures, "A roster"))
         for figure in self.figures:
             if self._by_key[name_key(figure.name)] is not figure:
                 raise InputError(f"Two figures are named {figure.name}. Rename one of them.")
@@ -59,6 +61,20 @@ class Roster:
         """A roster in which these figures replace their namesakes, or join at the end."""
         merged = self._by_key | {name_key(figure.name): figure for figure in figures}
         return replace(self, figures=tuple(merged.values()))
+
+
+def only_figures(figures: Iterable[Figure], holder: str) -> tuple[Figure, ...]:
+    listed = tuple(figures) if isinstance(figures, Iterable) else None
+    strays = [figures] if listed is None else [f for f in listed if not isinstance(f, Figure)]
+    if listed is None or strays:
+        stray = figures if isinstance(figures, str) else strays[0]
+        found = "a lone figure" if isinstance(stray, Figure) else reprlib.repr(stray)
+        raise InputError(
+            f'{holder} takes a list of figures, such as [roster["Pikachu"]], not {found}.'
+        )
+    for figure in listed:
+        check_fields(figure.name, str, "A figure's name")
+    return listed
 
 
 def by_name(figures: Iterable[Figure]) -> tuple[Figure, ...]:

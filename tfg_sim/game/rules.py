@@ -9,6 +9,7 @@ from typing import Literal
 from tfg_sim.game.board import STANDARD_BOARD, Board
 from tfg_sim.game.card import STANDARD_CARDS, Card
 from tfg_sim.game.errors import InputError
+from tfg_sim.game.fields import frozen
 from tfg_sim.game.names import name_key, suggestion
 
 
@@ -29,6 +30,9 @@ class Rules:
     effect_moves: Literal["must", "may"] = "must"
     board: Board = STANDARD_BOARD
     deck: tuple[Card, ...] = STANDARD_CARDS  # every card that a team may hold
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "deck", frozen(self.deck))
 
     def card(self, name: str) -> Card:
         for card in self.deck:

@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import cycle, islice
 
 from tfg_sim.game.card import DEFAULT_HAND, Card
 from tfg_sim.game.errors import InputError
+from tfg_sim.game.fields import check_fields
 from tfg_sim.game.figure import Figure
+from tfg_sim.game.limits import MAX_FIGURES
 from tfg_sim.game.names import name_key
 from tfg_sim.game.power import Trait
-from tfg_sim.game.roster import Roster, by_name
+from tfg_sim.game.roster import Roster, by_name, only_figures
 from tfg_sim.game.rules import Rules
 
 
@@ -27,9 +30,11 @@ class Team:
     name: str = field(default="", compare=False)
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "figures", by_name(self.figures))
+        object.__setattr__(self, "figures", by_name(only_figures(self.figures, "A team")))
         if self.cards is not None:
-            object.__setattr__(self, "cards", tuple(sorted(self.cards, key=name_key)))
+            names = _card_names(self.cards, "cards")
+            object.__setattr__(self, "cards", tuple(sorted(names, key=name_key)))
+        check_fields(self.name or "", str, "A team's name")
         if not self.name:
             object.__setattr__(self, "name", ", ".join(figure.name for figure in self.figures))
 
@@ -59,6 +64,13 @@ class Team:
             )
 
 
+def _card_names(cards: Iterable[str], option: str) -> tuple[str, ...]:
+    names = tuple(cards) if isinstance(cards, Iterable) and not isinstance(cards, str) else None
+    if names is None or not all(isinstance(name, str) for name in names):
+        raise InputError(f'`{option}` takes a list of names, such as ["X Attack"], not {cards!r}.')
+    return names
+
+
 def over_copy_limit(figures: tuple[Figure, ...], rules: Rules) -> str | None:
     """A species of which there are too many. Figures with `no-limit` are not counted."""
     limited = [figure for figure in figures if Trait.NO_LIMIT not in figure.power.traits]
@@ -80,3 +92,16 @@ class Field:
     cards: tuple[str, ...] | None = None
     deck: tuple[str, ...] | None = None
     name: str = field(default="field", compare=False)
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.roster, Roster):
+            object.__setattr__(self, "roster", Roster(self.roster))
+        if len(self.roster) > MAX_FIGURES:
+            raise InputError(
+                f"The roster has {len(self.roster):,} figures; the limit is {MAX_FIGURES:,}."
+            )
+        object.__setattr__(self, "guests", only_figures(self.guests, "`guests`"))
+        check_fields(self.name, str, "A field's name")
+        for option in ("cards", "deck"):
+            if (cards := getattr(self, option)) is not None:
+                object.__setattr__(self, option, _card_names(cards, option))

@@ -17,7 +17,7 @@ WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
 
 NOISE = 0.01  # in a move's value, so that games between the same teams differ
 MAX_PLY = 96
-MAX_CANDIDATES = 512
+MAX_CANDIDATES = 1024  # every move and attack of the largest team on the largest board
 KEPT_VERDICTS = 12
 KEPT_BATTLES = 1024
 KEPT_POSITIONS = 512

@@ -27,6 +27,8 @@ class Computer:
         check_seed(self.seed)
 
     def choose(self, match: Match) -> Action:
+        if not isinstance(match, Match):
+            raise InputError(f"choose takes a Match, not a {type(match).__name__}.")
         if match.to_choose is None:
             raise InputError("There is nothing to choose: the match is over or at a chance point.")
         return advise(match, self.player, self.seed)

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from tfg_sim.engine.compiler import is_cached
-from tfg_sim.engine.layout import blank, dtype
+from tfg_sim.engine.layout import blank, dtype, fields
 from tfg_sim.engine.match import Match, action_code, apply_code, records_of, sides_of
 from tfg_sim.engine.records import NONE, Game, State
 from tfg_sim.engine.tables import Tables, tables_of, use_rules
@@ -85,7 +85,7 @@ class _Series:
         self.figures, self.cards = (column[self.pair - first_game // 2] for column in drawn)
         self.seats = np.arange(games)[:, None], starter[:, None] ^ np.arange(2)
         self.rows = np.zeros(games, dtype(Row))
-        self.job: Any = blank(Job)
+        self.job = fields(blank(Job))
         self.job["seed"], self.job["first_game"] = matchup.seed, first_game
         self.job["answer"] = NONE
         self.job["players"] = [player_number(matchup.player_a), player_number(matchup.player_b)]
@@ -101,11 +101,20 @@ class _Series:
             if match is None or followed != self.job["done"]:
                 followed, caught_up = int(self.job["done"]), 0
                 match = self.match(followed)
-            for code in self.trace[caught_up : self.job["actions"]].tolist():
+            for code in self.actions(caught_up):
                 apply_code(match, code)
             caught_up = self.job["actions"]
             self.job["answer"] = self._ask(match, self.rows[followed]["starter"])
         _desk.spare.append(records)
+
+    def actions(self, first: int = 0) -> list[int]:
+        """Those of the latest game, from this one on."""
+        if self.job["actions"] > len(self.trace):
+            raise InputError(
+                f"This game has over {len(self.trace):,} actions and spins, which is too many to "
+                "follow. Lower turn_limit, or shrink the attacks that spin again."
+            )
+        return list(self.trace[first : self.job["actions"]].tolist())
 
     def _ask(self, match: Match, starter: int) -> int:
         player = (self.matchup.player_a, self.matchup.player_b)[match.to_choose != int(starter)]
@@ -152,9 +161,7 @@ def record_game(matchup: Matchup, game: int) -> tuple[Match, list[Action]]:
     series.play()
     match = series.match(0)
     played = match.copy()
-    return match, [
-        apply_code(played, code) for code in series.trace[: series.job["actions"]].tolist()
-    ]
+    return match, [apply_code(played, code) for code in series.actions()]
 
 
 def advise(match: Match, player: str, seed: int) -> Action:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from numbers import Integral
 
+from tfg_sim.files.rules import check_rules
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.figure import Figure
 from tfg_sim.game.roster import by_name
@@ -35,6 +36,7 @@ class Matchup:
     def __post_init__(self) -> None:
         object.__setattr__(self, "player_a", checked_player(self.player_a))
         object.__setattr__(self, "player_b", checked_player(self.player_b))
+        object.__setattr__(self, "rules", check_rules(self.rules))
         check_seed(self.seed)
         for side in (self.a, self.b):
             if isinstance(side, Team):

@@ -255,10 +255,10 @@ def _sample(fight: Fight, battles: int, seed: int) -> Sample:
 
     from tfg_sim.analysis.estimate import Estimate
     from tfg_sim.runs.spins import is_compiled, sample_battles
-    from tfg_sim.studies.progress import COMPILING, Bar
+    from tfg_sim.studies.progress import Bar, compiling
 
     if not is_compiled():
-        Bar(None).say(COMPILING)
+        Bar(None).say(compiling())
 
     def share(count: int) -> Estimate:
         low, high = binomtest(int(count), battles).proportion_ci()

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from itertools import combinations
+from numbers import Integral
 from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
@@ -153,7 +154,7 @@ def random_teams(
     roster: Roster, count: int, *, rules: Rules = DEFAULT_RULES, seed: int = 0
 ) -> dict[str, Team]:
     """Legal teams with cards, drawn as the field is, and named `Random 1` onwards."""
-    if not 1 <= count <= MAX_TEAMS:
+    if not (isinstance(count, Integral) and 1 <= count <= MAX_TEAMS):
         raise InputError(f"The number of random teams must be from 1 to {MAX_TEAMS}, not {count}.")
     from tfg_sim.runs.draw import Draw, teams_from
 

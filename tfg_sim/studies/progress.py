@@ -10,10 +10,20 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from rich.progress import Progress, TaskID
 
-COMPILING = "The engine is compiling. This happens once, and takes about a minute."
-
 _DELAY = 0.5  # seconds of play before the bar appears
 _REDRAW = 0.1
+
+
+def compiling() -> str:
+    """What to say before the compiler's long silence."""
+    from tfg_sim.engine.compiler import cache_folder, can_keep_code
+
+    if can_keep_code():
+        return "The engine is compiling. This happens once, and takes about a minute."
+    return (
+        f"The engine is compiling, which takes about a minute. {cache_folder().parent} cannot be "
+        "written, so it will every time: set TFG_SIM_CACHE to a folder that can."
+    )
 
 
 class Bar:

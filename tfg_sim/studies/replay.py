@@ -21,7 +21,7 @@ from tfg_sim.runs.ranges import Ranges
 from tfg_sim.runs.setup import Setup
 from tfg_sim.studies.budget import MAX_GAMES
 from tfg_sim.studies.narration import Narrator, Step, piece_tags
-from tfg_sim.studies.progress import COMPILING, Bar
+from tfg_sim.studies.progress import Bar, compiling
 from tfg_sim.studies.result import Record, Result
 from tfg_sim.studies.sides import assumed_cards, check_sides, side_json, side_labels
 
@@ -148,7 +148,7 @@ def replay_matchup(matchup: Matchup, game: int, *, progress: bool | None = None)
     from tfg_sim.runs import draw, loop
 
     if not loop.is_compiled():
-        Bar(progress).say(COMPILING)
+        Bar(progress).say(compiling())
     game = int(game)
     pair, starter = game // 2, _seats("a")[game % 2]
     seats = _seats(starter)

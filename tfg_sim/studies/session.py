@@ -24,7 +24,7 @@ from tfg_sim.runs.runner import BLOCK, Runner
 from tfg_sim.runs.setup import Setup
 from tfg_sim.runs.workers import Threads, Workers, worker_count
 from tfg_sim.studies.budget import MAX_GAMES, Budget
-from tfg_sim.studies.progress import COMPILING, Bar
+from tfg_sim.studies.progress import Bar, compiling
 from tfg_sim.studies.result import Record
 from tfg_sim.studies.sides import check_sides
 
@@ -92,7 +92,7 @@ class Session:
 
                 store = Store(self._store, self._setup)
             self._runner = Runner(
-                workers, store, on_games=self._arrive, on_compile=lambda: self._bar.say(COMPILING)
+                workers, store, on_games=self._arrive, on_compile=lambda: self._bar.say(compiling())
             )
             stack.pop_all()
         self._open = ExitStack()
