@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from tfg_sim.runs.loop import play_pairs
 
 from tfg_sim.game.team import Field
 from tfg_sim.runs.columns import COLUMNS, join, pairs_of
+from tfg_sim.runs.loop import play_pairs
 from tfg_sim.runs.matchup import Matchup
 from tfg_sim.runs.ranges import Ranges
 from tfg_sim.runs.runner import Runner

@@ -1,7 +1,6 @@
 import errno
 import json
 import os
-import random
 import shutil
 import subprocess
 import sys
@@ -130,7 +129,8 @@ def test_another_play_version_opens_the_rows_but_neither_resumes_nor_replays(
         tfg.load_run(folder).replay(0)
 
 
-def test_a_run_stored_by_the_first_release_still_opens():
+def test_a_run_stored_by_the_first_release_still_opens(monkeypatch):
+    monkeypatch.setattr("tfg_sim.runs.loop.play", lambda *_: pytest.fail("it played"))
     stored = tfg.load_run(FIRST_RELEASE)
     assert (stored.study, stored.version, stored.seed, stored.games) == ("matrix", "1.0.0", 7, 12)
     assert [team.name for team in stored.teams] == ["Rush", "Wall", "Power"]
@@ -191,6 +191,44 @@ def test_a_damaged_or_doubled_part_is_named_and_its_games_are_played_again(run, 
     assert tfg.load_run(folder).rows().equals(rows)
 
 
+def test_a_part_with_a_flipped_bit_or_from_another_run_is_never_counted(run, folder, tmp_path):
+    run(games=2)
+    run(games=2, seed=1, store=tmp_path / "other")
+    (part,) = (folder / "games").iterdir()
+    whole = part.read_bytes()
+    flipped = [whole[:n] + bytes([whole[n] ^ 1]) + whole[n + 1 :] for n in (30, 900, 1500)]
+    for data in (*flipped, b"", (tmp_path / "other" / "games" / part.name).read_bytes()):
+        part.write_bytes(data)
+        for use in (lambda: run(games=2), lambda: tfg.load_run(folder).rows()):
+            with pytest.raises(tfg.InputError, match=f"{part.name} is damaged, or is no part"):
+                use()
+
+
+def test_a_manifest_may_be_laid_out_anew_but_not_edited(run, folder):
+    run(games=2)
+    path = folder / "manifest.json"
+    data = json.loads(path.read_bytes())
+    path.write_text(json.dumps(data, indent=2, sort_keys=True), encoding="utf-8")
+    assert tfg.load_run(folder).games == 2
+    data["figures"][0]["mp"] += 1
+    path.write_text(json.dumps(data), encoding="utf-8")
+    with pytest.raises(tfg.InputError, match="was edited or damaged"):
+        tfg.load_run(folder)
+
+
+def test_a_run_that_saved_no_game_leaves_the_folder_free(run, roster, folder):
+    with pytest.raises(tfg.InputError, match="no card 'Potion'"):
+        run(a=tfg.Field(roster, cards=["Potion"]))
+    assert run(games=2, seed=1).games == tfg.load_run(folder).games == 2
+
+
+def test_a_replay_that_is_not_the_stored_game_is_refused(run, folder, monkeypatch):
+    run(games=2)
+    monkeypatch.setattr("tfg_sim.runs.loop.player_number", lambda _: 1)  # as after a refit
+    with pytest.raises(tfg.InputError, match="does not replay as it was stored"):
+        tfg.load_run(folder).replay(0)
+
+
 @pytest.mark.parametrize(
     ("manifest", "message"),
     [
@@ -214,24 +252,19 @@ def test_rows_are_played_again_if_the_store_has_gone(run, folder):
     assert result.rows().equals(rows)
 
 
-def test_a_run_killed_at_random_moments_resumes_to_the_same_rows(run, folder):
+def test_a_killed_run_resumes_to_the_same_rows(run, folder):
+    """`benchmarks.long_runs` does this at 20 random moments."""
     script = (
         "from tfg_sim.runs import store; store.SAVE_SECONDS = 0; "  # so that it is mostly writing
         "from tfg_sim.cli import main; main()"
     )
     arguments = ["compare", "Rush", "field", "--player", "random", "--games", "100000000"]
-    command, chance = (
-        [sys.executable, "-c", script, *arguments, "--store", folder],
-        random.Random(0),
-    )
+    command = [sys.executable, "-c", script, *arguments, "--store", folder]
     run(games=2)
-    for _ in range(2):
-        saved = len(list(folder.glob("games/*.parquet")))
-        with subprocess.Popen(command, stderr=subprocess.DEVNULL) as process:
-            while len(list(folder.glob("games/*.parquet"))) == saved and process.poll() is None:
-                time.sleep(0.01)
-            time.sleep(chance.uniform(0, 0.1))
-            process.kill()
+    with subprocess.Popen(command, stderr=subprocess.DEVNULL) as process:
+        while len(list(folder.glob("games/*.parquet"))) < 4 and process.poll() is None:
+            time.sleep(0.01)
+        process.kill()
     survived = tfg.load_run(folder).games
     assert run(games=survived + 100).record.resumed_games == survived > 2
     assert tfg.load_run(folder).rows().equals(run(games=survived + 100, store=None).rows())

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import json
+import secrets
+import zlib
 from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
@@ -54,8 +56,10 @@ class Manifest:
     @classmethod
     def new(cls, folder: Path, setup: Setup) -> Manifest:
         head = {"format": FORMAT, "version": tfg_sim.__version__, "play_version": _play_version()}
+        options = json.loads(json.dumps(setup.options))
+        head["id"] = secrets.token_hex(8)
         manifest = cls(folder, {name: [] for name in _LISTS})
-        manifest.data = head | manifest._inputs(setup) | {"options": setup.options} | manifest.data
+        manifest.data = head | manifest._inputs(setup) | {"options": options} | manifest.data
         manifest._changed = True
         return manifest
 
@@ -75,12 +79,18 @@ class Manifest:
                     f"{folder} was stored by a later tfg-sim ({found.get('version')}). Upgrade it."
                 )
             if all(isinstance(found.get(name), kind) for name, kind in _SHAPE.items()):
+                if (seal := found.pop("seal", None)) and seal != _seal_of(found):
+                    raise InputError(
+                        f"{path} was edited or damaged, so it no longer tells how its games were "
+                        "played. Restore it, or use another folder."
+                    )
                 return cls(folder, found)
         raise InputError(f"{path} is not the manifest of a tfg-sim run. Use another folder.")
 
     def save(self) -> None:
         if self._changed:
-            lines = (f"{json.dumps(name)}: {json.dumps(part)}" for name, part in self.data.items())
+            data = self.data | {"seal": _seal_of(self.data)}
+            lines = (f"{json.dumps(name)}: {json.dumps(part)}" for name, part in data.items())
             write_text(self.folder / MANIFEST, "{\n" + ",\n".join(lines) + "\n}\n")
             self._changed = False
 
@@ -104,6 +114,11 @@ class Manifest:
         options = json.loads(json.dumps(setup.options))
         self._changed |= self.data["options"] != options
         self.data["options"] = options
+
+    @property
+    def run(self) -> str:
+        """What its parts name it by, so that one from another folder is noticed."""
+        return str(self.data.get("id", ""))
 
     @property
     def matchups(self) -> int:
@@ -225,6 +240,11 @@ class Manifest:
 
 def _key(item: Any) -> str:
     return json.dumps(item, sort_keys=True)
+
+
+def _seal_of(data: Plain) -> str:
+    """Of the values and not the text, which a checkout or an editor may lay out anew."""
+    return f"crc32:{zlib.crc32(_key(data).encode()):08x}"
 
 
 def _some(names: list[str]) -> str:

@@ -2,13 +2,15 @@
 
 A part holds the public columns of `rows.SCHEMA`, and `detail`: each game's `Games` columns as
 bytes, which only resuming reads. Its footer lists its stretches, so the folder is its own index
-and there is no second file to fall out of step with it.
+and there is no second file to fall out of step with it. The footer also names the run, and seals
+the file with a checksum: Parquet itself would read a flipped bit as another result.
 """
 
 from __future__ import annotations
 
 import io
 import json
+import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -28,7 +30,15 @@ from tfg_sim.runs.matchup import Matchup
 from tfg_sim.runs.rows import SCHEMA, rows_of
 
 PARTS = "games"
-_FOOTER = "tfg-sim"
+_FOOTER, _RUN, _SEAL = "tfg-sim", "tfg-sim run", "tfg-sim seal"
+_UNSEALED = b"crc32:--------"
+_UNREADABLE = (
+    pl.exceptions.PolarsError,
+    pl.exceptions.PanicException,
+    KeyError,
+    TypeError,
+    ValueError,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +57,9 @@ def part_paths(folder: Path) -> list[Path]:
     return sorted(path for path in found if path.stem.isdecimal())
 
 
-def write_part(path: Path, stretches: Sequence[tuple[int, Matchup, Games]]) -> list[Stretch]:
+def write_part(
+    path: Path, run: str, stretches: Sequence[tuple[int, Matchup, Games]]
+) -> list[Stretch]:
     frames, footer = [], []
     for number, matchup, games in stretches:
         columns = {name: getattr(games, name) for name in COLUMNS}
@@ -60,21 +72,41 @@ def write_part(path: Path, stretches: Sequence[tuple[int, Matchup, Games]]) -> l
         frames.append(rows_of(matchup, games, number).with_columns(detail=pl.Series(detail)))
         footer.append([number, pairs_of(games).start, len(games) // 2, layout])
     data = io.BytesIO()
+    metadata = {_FOOTER: json.dumps(footer), _RUN: run, _SEAL: _UNSEALED.decode()}
     pl.concat(frames, rechunk=True).write_parquet(
-        data, compression_level=1, statistics=False, metadata={_FOOTER: json.dumps(footer)}
+        data, compression_level=1, statistics=False, metadata=metadata
     )
-    write_bytes(path, data.getvalue())
+    unsealed = data.getvalue()
+    write_bytes(path, _seal_of(unsealed).join(unsealed.rsplit(_UNSEALED, 1)))
     return list(_stretches(path, footer))
 
 
-def read_stretches(path: Path) -> list[Stretch]:
+def _seal_of(unsealed: bytes) -> bytes:
+    return b"crc32:%08x" % zlib.crc32(unsealed)
+
+
+def whole_bytes(path: Path) -> bytes:
+    """The part, or an InputError if it has changed since it was written."""
     with _reading(path):
-        return list(_stretches(path, json.loads(pl.read_parquet_metadata(path)[_FOOTER])))
+        data = path.read_bytes()
+        seal = pl.read_parquet_metadata(io.BytesIO(data)).get(_SEAL, "").encode()
+        if seal and seal != _seal_of(_UNSEALED.join(data.rsplit(seal, 1))):
+            raise ValueError("its checksum does not match")
+    return data
+
+
+def read_stretches(path: Path, run: str) -> list[Stretch]:
+    with _reading(path), path.open("rb") as file:
+        metadata = pl.read_parquet_metadata(file)
+        if metadata.get(_RUN, "") != run:
+            raise ValueError("it does not name this run")
+        return list(_stretches(path, json.loads(metadata[_FOOTER])))
 
 
 def read_detail(path: Path) -> pl.Series:
+    data = whole_bytes(path)
     with _reading(path):
-        return pl.read_parquet(path, columns=["detail"], glob=False).to_series()
+        return pl.read_parquet(io.BytesIO(data), columns=["detail"]).to_series()
 
 
 def unpack(stretch: Stretch, detail: pl.Series, pairs: range) -> Games:
@@ -89,6 +121,8 @@ def unpack(stretch: Stretch, detail: pl.Series, pairs: range) -> Games:
 
 
 def scan_parts(paths: Sequence[Path]) -> pl.LazyFrame:
+    for path in paths:
+        whole_bytes(path)
     if not paths:
         return pl.LazyFrame(schema=SCHEMA)
     return pl.scan_parquet(list(paths), glob=False, hive_partitioning=False).drop("detail")
@@ -110,8 +144,10 @@ def _dtype(layout: str) -> np.dtype[Any]:
 def _reading(path: Path) -> Iterator[None]:
     try:
         yield
-    except (pl.exceptions.PolarsError, OSError, KeyError, TypeError, ValueError) as error:
+    except (OSError, *_UNREADABLE) as error:
+        if isinstance(error, OSError) and error.errno:  # it may be whole: do not say to delete it
+            raise InputError(f"Cannot read {path}: {error.strerror}.") from None
         raise InputError(
-            f"{path} is damaged, or is no part of a stored run ({error}). "
+            f"{path} is damaged, or is no part of this stored run ({error}). "
             "Delete it, and the next run plays its games again."
         ) from None

@@ -38,6 +38,10 @@ class Store:
             raise InputError(
                 f"Another run is using {folder}. Wait for it to end, or use another folder."
             ) from None
+        except NotImplementedError:
+            raise InputError(
+                f"Cannot keep a run in {folder}: its drive has no file locks. Use a local folder."
+            ) from None
         except OSError as error:
             cause = "it is a file" if folder.is_file() else error.strerror
             raise InputError(f"Cannot keep a run in {folder}: {cause}.") from None
@@ -51,8 +55,9 @@ class Store:
         paths = parts.part_paths(self.folder)
         if paths or (self.folder / MANIFEST).exists():
             self._manifest = Manifest.read(self.folder)
+        if paths:
             self._manifest.resume(setup)
-        else:
+        else:  # a run that saved no game has no claim on the folder
             self._manifest = Manifest.new(self.folder, setup)
         self._saved: dict[int, list[Stretch]] = defaultdict(list)
         self._held: dict[int, Ranges] = defaultdict(Ranges)  # saved, or waiting to be
@@ -110,7 +115,7 @@ class Store:
         self._manifest.save()  # first, so that no row ever names a matchup that it lacks
         self._last_part += 1
         path = self.folder / parts.PARTS / f"{self._last_part:08}.parquet"
-        for stretch in parts.write_part(path, stretches):
+        for stretch in parts.write_part(path, self._manifest.run, stretches):
             insort(self._saved[stretch.matchup], stretch, key=_start)
 
     def close(self) -> None:
@@ -124,7 +129,7 @@ def checked_stretches(paths: Sequence[Path], manifest: Manifest) -> Iterator[Str
     """The stretches of these parts. Files copied in by hand must not count a game twice."""
     seen: dict[int, Ranges] = defaultdict(Ranges)
     for path in paths:
-        for stretch in parts.read_stretches(path):
+        for stretch in parts.read_stretches(path, manifest.run):
             fresh = list(seen[stretch.matchup].missing(stretch.pairs)) == [stretch.pairs]
             if not fresh or stretch.matchup >= manifest.matchups:
                 raise InputError(f"{path} repeats games, or is from another run. Delete it.")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import cached_property
+from numbers import Integral
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -91,13 +92,21 @@ class StoredRun:
         held = [stretch.pairs for stretch in self._stretches if stretch.matchup == matchup]
         if not held:
             raise InputError(f"{self.folder} has no games of matchup {matchup}.")
-        if not any(game // 2 in pairs for pairs in held):
+        if not (isinstance(game, Integral) and any(game // 2 in pairs for pairs in held)):
             first, last = 2 * min(p.start for p in held), 2 * max(p.stop for p in held) - 1
             raise InputError(
                 f"{self.folder} has no game {game} of matchup {matchup}: "
                 f"its games run from {first} to {last}."
             )
-        return replay_matchup(self._manifest.matchup(matchup), game)
+        replay = replay_matchup(self._manifest.matchup(matchup), game)
+        stretch = next(s for s in self._stretches if s.matchup == matchup and game // 2 in s.pairs)
+        rows = parts.scan_parts([stretch.part]).filter(matchup=matchup, game=game)
+        if rows.select("winner", "turns").collect().row(0) != (replay.winner, len(replay.turns)):
+            raise InputError(
+                f"Game {game} of {self.folder} does not replay as it was stored, so the engine or "
+                "the players have changed. Its rows still open with load_run."
+            )
+        return replay
 
 
 def load_run(folder: Folder) -> StoredRun:
