@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import asyncio
+import logging
 import pickle
 import time
 from collections.abc import Callable
@@ -36,6 +38,7 @@ class Cluster:
             raise InputError(
                 'A cluster needs Dask. Install it with: pip install "tfg-sim[cluster]"'
             ) from None
+        logging.getLogger("distributed.client").addFilter(_is_news)
         connect: Any = Client
         try:
             self._client = connect(address, timeout=CONNECT_SECONDS, set_as_default=False)
@@ -111,6 +114,11 @@ class Cluster:
 
     def close(self) -> None:
         self._client.close()
+
+
+def _is_news(record: logging.LogRecord) -> bool:
+    """Closing a client that is trying to reconnect makes Dask log a traceback of that alone."""
+    return not (record.exc_info and isinstance(record.exc_info[1], asyncio.CancelledError))
 
 
 def work(expected: str, task: bytes) -> bytes:
