@@ -218,7 +218,7 @@ def main():
     )
     for number in range(options.rounds):
         player = GREEDY if number < 2 and not options.start else options.level
-        if number % 4 == (0 if options.start else 2):
+        if number % 3 == (0 if options.start else 2):
             games = self_play(
                 matchup, weights, GREEDY if number == 2 else 2, 10**9 + number * 10**5, 3000
             )

@@ -70,7 +70,7 @@ def held_out(roster, top):
 
 def options_help(roster, top):
     field = tfg.Field(roster)
-    score = tfg.compare(field, replace(field, cards=()), games=4000, progress=False).score
+    score = tfg.compare(field, replace(field, cards=()), games=12_000, progress=False).score
     report("three cards against none", shown(score), "over 50%", score.interval[0] > 0.5)
     changes = {}
     with Session("damage", [field], players=["search"], progress=False) as session:

@@ -70,6 +70,15 @@ def _mark(mind: Mind, spots: int, weight: float) -> None:
 
 
 @inline
+def _within_moves(g: Game, s: State, seat: int, moves: int) -> bool:
+    """Whether a seat has a piece so few moves from the goal that the side on turn defends."""
+    pieces, to_home = g.team[seat] & s.field, g.board.distance[g.board.target[1 - s.seat]]
+    while pieces and to_home[s.spot[lowest(pieces)]] > moves * g.mp[lowest(pieces)]:
+        pieces = but_lowest(pieces)
+    return pieces != 0
+
+
+@inline
 def _survey(g: Game, s: State, mind: Mind) -> None:
     """Note what holds for every action: the danger, and each spot's appeal."""
     mine, theirs, free = s.held[s.seat], s.held[1 - s.seat], free_spots(g, s)
@@ -81,7 +90,8 @@ def _survey(g: Game, s: State, mind: Mind) -> None:
     elif raiders(g, s, mind, 1 - s.seat):
         mind.danger = Danger.THREATENED
     elif theirs & near_home[6]:
-        mind.danger = Danger.PRESSED
+        rushed = _within_moves(g, s, 1 - s.seat, 2) and not _within_moves(g, s, s.seat, 1)
+        mind.danger = Danger.RUSHED if rushed else Danger.PRESSED
     mind.exposed, mind.cornered = _with_one_gap(g, mine, theirs), _with_one_gap(g, theirs, mine)
     front = g.board.neighbours[goal] & free & -int(has(free, goal))
     for pace in range(PACES):
@@ -95,7 +105,11 @@ def _survey(g: Game, s: State, mind: Mind) -> None:
     _mark(mind, near_home[3] & free, _danger_cue(mind, DangerCue.NEAR_HOME, 1.0))
     _mark(mind, around(g, mind.exposed) & free, _cue(mind, Cue.SHIELDS, 1.0))
     _mark(mind, around(g, mine) & free, _cue(mind, Cue.BESIDE_ALLY, 1.0))
-    _mark(mind, g.board.entries[s.seat], _cue(mind, Cue.TO_OWN_ENTRY, 1.0))
+    _mark(
+        mind,
+        g.board.entries[s.seat],
+        _cue(mind, Cue.TO_OWN_ENTRY, 1.0) + _danger_cue(mind, DangerCue.TO_OWN_ENTRY, 1.0),
+    )
     last_entry = count(g.board.entries[1 - s.seat] & ~mine) == 1
     _mark(mind, g.board.entries[1 - s.seat], _cue(mind, Cue.BLOCKS_ENTRY + last_entry, 1.0))
 
@@ -112,6 +126,7 @@ def _leaving(g: Game, s: State, mind: Mind, piece: int) -> float:
     hunch = _spot_cues(g, s, mind, FROM_SPOT, piece, spot)
     hunch += _danger_cue(mind, DangerCue.FROM_HOME, spot == home)
     hunch += _danger_cue(mind, DangerCue.FROM_NEAR_HOME, has(g.board.within[home][3], spot))
+    hunch += _danger_cue(mind, DangerCue.UNCOVERS_HOME, g.board.distance[home][spot] <= g.mp[piece])
     hunch += _cue(mind, Cue.ESCAPES, has(mind.exposed, spot))
     hunch += _cue(mind, Cue.LEAVES_RING, near & mind.cornered != 0)
     hunch += _cue(mind, Cue.LEAVES_ALLY, near & mind.exposed != 0)
@@ -146,6 +161,9 @@ def _attacking(g: Game, s: State, mind: Mind, piece: int, foes: int, first: int)
 def _arriving(g: Game, s: State, mind: Mind, piece: int, spot: int) -> float:
     hunch = mind.appeal[spot] + _spot_cues(g, s, mind, TO_SPOT, piece, spot)
     hunch += _cue(mind, Cue.THREATENS_GOAL, has(mind.approach[mind.pace[piece]], spot))
+    short = g.board.distance[g.board.target[1 - s.seat]][spot] - g.mp[piece]
+    hunch += _danger_cue(mind, DangerCue.COVERS_HOME, short <= 0)
+    hunch += _danger_cue(mind, DangerCue.NEARLY_COVERS, short <= 1)
     near, theirs = g.board.neighbours[spot], s.held[1 - s.seat]
     if not near & theirs:
         return hunch

@@ -138,6 +138,7 @@ class Danger(IntEnum):
     THREATENED = 2
     GUARDED = 3
     BESIEGED = 4
+    RUSHED = 5  # an enemy is two moves from it, and no figure on the field is one
 
 
 class DangerCue(IntEnum):
@@ -151,6 +152,10 @@ class DangerCue(IntEnum):
     ENTERS = 5
     STANDS = 6
     CLEARS_RAIDER = 7
+    COVERS_HOME = 8  # ends one move from it
+    NEARLY_COVERS = 9
+    TO_OWN_ENTRY = 10
+    UNCOVERS_HOME = 11
 
 
 class CardCue(IntEnum):

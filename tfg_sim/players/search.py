@@ -10,7 +10,7 @@ from typing import cast
 
 import numpy as np
 
-from tfg_sim.engine.actions import argument_of, kind_of, piece_of, with_argument
+from tfg_sim.engine.actions import argument_of, kind_of, piece_of, stem, with_argument
 from tfg_sim.engine.apply import apply
 from tfg_sim.engine.battle import resume, settle
 from tfg_sim.engine.bits import but_lowest, copy_record, has, lowest
@@ -39,6 +39,7 @@ OPENING, OPENING_NOISE = (
     4,
 )  # more noise in the first turns, so that no one line settles a matchup
 DISAPPOINTMENT = 0.1
+SAMENESS = 0.7
 PATIENCE = 300  # the turn at which impatience is at its height
 # Not a literal: `value_of` must call itself with exactly its own types, or its cached code crashes.
 NO_TURNS = cast(int, np.int64(0))
@@ -248,6 +249,14 @@ def _holds_back(g: Game, s: State, action: int) -> float:
 
 
 @inline
+def _discourage_likes(node: Candidates, index: int) -> None:
+    """Six figures can enter to one spot, and would crowd every other idea out."""
+    others = ~stem(0, 31)
+    for later in range(index + 1, node.size):
+        node.hunch[later] -= SAMENESS * (node.action[later] & others == node.action[index] & others)
+
+
+@inline
 def _first_look(g: Game, s: State, mind: Mind, stream: Stream) -> None:
     """Value the likeliest candidates one turn deep.
 
@@ -259,6 +268,8 @@ def _first_look(g: Game, s: State, mind: Mind, stream: Stream) -> None:
     width = own.width + int(8 * lateness) if s.phase <= Phase.AFTER_CARD else MAX_CANDIDATES
     index, best, doubt = 0, -UNBOUNDED, own.doubt + 4 * lateness
     noise = mind.noise * (OPENING_NOISE if s.turn <= OPENING else 1)
+    if s.phase == Phase.TURN and (mind.danger == Danger.RUSHED or mind.danger == Danger.THREATENED):
+        width, doubt = 2 * width + 2, doubt + 2
     while _has_next(root, index, width, doubt, best):
         action = root.action[index]
         repeats = _times_seen(mind, _position_key(s, action)) if s.phase == Phase.TURN else 0
@@ -266,6 +277,7 @@ def _first_look(g: Game, s: State, mind: Mind, stream: Stream) -> None:
         cost += IMPATIENCE * lateness * lateness * _holds_back(g, s, action)
         root.cost[index] = min(cost, MOST_COST) + noise * fraction(stream)
         root.value[index] = root_value(g, mind, index, 0, best - own.margin)
+        _discourage_likes(root, index)
         index, best = index + 1, max(best, root.value[index])
         width, doubt = width + (repeats > 0), doubt + 0.5 * repeats  # there must be something new
     root.size = index
