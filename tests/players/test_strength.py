@@ -109,4 +109,4 @@ def test_stored_runs_learn_of_any_change_in_play(field):
         games = play_pairs(Matchup(field, field, player_a=player, player_b=player), 0, 20)
         for column in fields(games):
             digest.update(str(getattr(games, column.name).tolist()).encode())
-    assert (PLAY_VERSION, digest.hexdigest()[:12]) == ("1", "DIGEST")
+    assert (PLAY_VERSION, digest.hexdigest()[:12]) == ("1", "1953c4d041c2")
