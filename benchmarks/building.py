@@ -18,9 +18,10 @@ from tfg_sim.files.language import parse_power
 from tfg_sim.studies.budget import Budget
 from tfg_sim.studies.combinations import play_combinations
 from tfg_sim.studies.compare import tally_within
-from tfg_sim.studies.found import counted, in_percent, in_points
+from tfg_sim.studies.found import counted
 from tfg_sim.studies.session import Session
 from tfg_sim.studies.values import play_values
+from tfg_sim.studies.words import in_percent, in_points
 
 FRESH_SEED = 12_345
 SEARCH_GAMES, FLAT_GAMES, FLAT_TEAMS = 8_000, 40_000, 200

@@ -12,7 +12,7 @@ from statistics import fmean
 import tfg_sim as tfg
 from benchmarks.building import run
 from benchmarks.odds_table import report
-from tfg_sim.studies.found import in_points
+from tfg_sim.studies.words import in_points
 
 QUICK = {"player": "search:1", "effort": "none"}
 BUFF = ("Pikachu.mp=3",)

@@ -11,6 +11,7 @@ from tests.odds.wheels import figure
 from tfg_sim.files.differences import figure_differences, rule_differences
 from tfg_sim.files.language import parse_power
 from tfg_sim.studies.session import Session
+from tfg_sim.studies.versions import Edit
 
 pytestmark = pytest.mark.filterwarnings("ignore:.* games are few for a search")
 
@@ -63,6 +64,31 @@ def test_the_drift_that_a_buff_gives_all_others_is_no_side_effect(played):
     assert all(change.corrected_interval[1] < 0 for change in result.figures[1:])
     assert result.drift == pytest.approx(-result["Twin 0"].value / 11)
     assert not result.side_effects
+
+
+def test_the_drift_that_an_edited_card_gives_the_others_is_no_side_effect(played):
+    result = tfg.diff(RULES, replace(RULES, turn_limit=99), roster=TWINS, games=400, effort="none")
+    patch = replace(result.patch)
+    vars(patch)["rule_edits"] = (Edit("X Attack", "amount from 30 to 200"),)
+
+    def moved(card, by):
+        return replace(card, value=by, corrected_interval=(by - 0.005, by + 0.005))
+
+    for heal, flagged in ((-0.01, []), (-0.03, ["Full Heal"])):
+        shifts = {"X Attack": 0.07, "Full Heal": heal}
+        cards = tuple(moved(card, shifts.get(card.name, -0.01)) for card in result.cards)
+        edited = replace(result, patch=patch, changes=replace(result.changes, cards=cards))
+        assert edited.to_json()["card_side_effects"] == flagged
+        assert edited.table().filter(status="side effect")["name"].to_list() == flagged
+        assert ("Full Heal" in edited.summary, "Switch" in edited.summary) == (bool(flagged), False)
+
+
+def test_the_side_effect_that_is_ruled_out_lies_beyond_every_interval(played):
+    result = tfg.diff(TWINS, buffed(), games=2_000, **QUICK)
+    (detail,) = (one.detail for one in result.findings if "side effect" in one.headline)
+    bound = float(detail.split()[-2]) / 100
+    for change in result.figures[1:]:
+        assert all(abs(end - result.drift) <= bound for end in change.corrected_interval)
 
 
 def test_an_untouched_figure_that_new_rules_favour_is_a_side_effect(played):
@@ -124,6 +150,9 @@ def test_power_creep_shows_in_full_against_the_old_field(played):
     assert {value.verdict for value in result.new_figures} == {"strong"}
     assert result.changes.after["New 0"].value == pytest.approx(gain / 2, abs=0.015)
     assert set(result.newly_strong) == set(expansion.names)
+    assert "On average, the 12 new figures are above the old average." in result.summary
+    best = replace(result.new_figures[0], value=0.49, interval=(0.46, 0.5))
+    assert replace(result, new_figures=(best,)).power_creep.interval[1] == 0.5
 
 
 def test_an_upgrade_makes_its_model_obsolete_and_a_trade_off_does_not(played):
@@ -149,6 +178,14 @@ def test_a_broken_expansion_is_found_and_beats_the_best_old_team(played):
     assert result.combinations.broken[0].label == "3 Hive"
     assert result.best_teams.score.interval[0] > 0.6
     assert result.findings[0].headline == "3 Hive is a broken combination."
+
+
+def test_a_combination_that_the_patch_does_not_touch_is_not_laid_at_its_door(played):
+    old = tfg.Roster((*TWINS, renamed(PLAIN, "Hive", mp=2)))
+    result = tfg.diff(old, tfg.edit(old, "Twin 0.mp=1"), games=8_000, workers=1)
+    (found,) = (one for one in result.findings if "broken" in one.headline)
+    assert found.detail.endswith("The patch touches none of its figures.")
+    assert found != result.findings[0]
 
 
 def test_rule_sets_may_differ_in_team_size_cards_and_length(played):

@@ -101,6 +101,7 @@ def test_a_figure_is_blamed_only_beyond_its_interval(monkeypatch, result, first,
     [
         ((0.55, 0.59), (0.54, 0.62), "The side that starts has an edge."),
         ((0.505, 0.525), (0.51, 0.55), "The side that starts has a small edge."),
+        ((0.505, 0.525), (0.56, 0.62), "The side that starts has an edge."),
         ((0.41, 0.45), (0.40, 0.48), "The side that goes second has an edge."),
         ((0.55, 0.59), (0.48, 0.54), "The side that starts has an edge when search:1 plays."),
         ((0.55, 0.59), (0.41, 0.47), "Whether it pays to start depends on the player."),

@@ -83,7 +83,9 @@ class LevelCheck:
         )
         low, high = (100 * end for end in shift.interval)
         move = f"about {100 * shift.value:.1f} points ({low:.1f} to {high:.1f})"
-        ranks = f" The two rankings correlate at {rank.value:.2f}"
+        ranks = " The two rankings correlate at {:.2f} ({:.2f} to {:.2f})".format(
+            rank.value, *rank.interval
+        )
         if rank.value < self.noise_ceiling:
             ranks += f", where sampling alone would allow about {self.noise_ceiling:.2f}"
         return (

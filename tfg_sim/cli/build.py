@@ -14,7 +14,7 @@ EXAMPLES = (
     "tfg-sim build --swap Wall",
 )
 
-_RESULT_FILES = (".txt", ".json", ".csv", ".tsv", ".xlsx", ".png")
+RESULT_FILES = (".txt", ".json", ".csv", ".tsv", ".xlsx", ".png")
 
 
 def _option(name: str, metavar: str, help: str, panel: str = "The team") -> Any:
@@ -71,7 +71,7 @@ def command(
     from tfg_sim.views.build import build_text
 
     inputs = options.load_inputs(roster, rules=rules, teams=teams, edits=edits, out=out)
-    team_file = out if out and out.suffix.lower() not in _RESULT_FILES else None
+    team_file = out if out and out.suffix.lower() not in RESULT_FILES else None
     if out:
         options.check_out(out, collection)
     if team_file:

@@ -10,6 +10,7 @@ from typer import Argument, Exit, Option
 
 from tfg_sim.cli import options
 from tfg_sim.cli.balance import BandOption
+from tfg_sim.cli.build import RESULT_FILES
 from tfg_sim.cli.output import emit, notice
 from tfg_sim.game.errors import InputError
 
@@ -24,7 +25,6 @@ EXAMPLES = (
 )
 
 _BUILTIN, _DEFAULT = "builtin", "default"
-_RESULT_FILES = (".txt", ".json", ".csv", ".tsv", ".xlsx", ".png")
 
 
 class FailOn(StrEnum):
@@ -96,7 +96,7 @@ def command(
     from tfg_sim.views.report.patch import check_patch_folder, patch_page, save_patch_report
 
     suffix = out.suffix.lower() if out and not out.expanduser().is_dir() else ""
-    folder = None if suffix in (*_RESULT_FILES, ".html") else out
+    folder = None if suffix in (*RESULT_FILES, ".html") else out
     if folder:
         if store and store.expanduser().resolve() == folder.expanduser().resolve():
             raise InputError(f"--store needs a folder of its own. Try --store {folder / 'run'}.")
@@ -116,7 +116,7 @@ def command(
         cluster=cluster,
     )
     try:
-        emit(result, diff_text, format, out if suffix in _RESULT_FILES else None)
+        emit(result, diff_text, format, out if suffix in RESULT_FILES else None)
     finally:
         if folder:
             notice(f"Wrote {save_patch_report(result, folder)}. Open it in a browser.")

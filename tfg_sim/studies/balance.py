@@ -28,6 +28,7 @@ from tfg_sim.studies.levels import FirstScores, play_check, second_player
 from tfg_sim.studies.result import Result
 from tfg_sim.studies.session import Folder, Session
 from tfg_sim.studies.values import play_model, value_budget
+from tfg_sim.studies.words import listed
 
 if TYPE_CHECKING:
     import polars as pl
@@ -154,7 +155,7 @@ class Balance(Result):
         return row
 
     def _json(self) -> dict[str, Any]:
-        def listed(value: Value) -> dict[str, Any]:
+        def entry(value: Value) -> dict[str, Any]:
             return value.to_json() | {"more_games": self.values.more_games(value)}
 
         return {
@@ -164,8 +165,8 @@ class Balance(Result):
             "within": self.within,
             "margin": self.margin,
             "margin_met": self.margin_met,
-            "figures": [listed(v) | {"why": self.why[v.name].to_json()} for v in self.figures],
-            "cards": [listed(value) for value in self.cards],
+            "figures": [entry(v) | {"why": self.why[v.name].to_json()} for v in self.figures],
+            "cards": [entry(value) for value in self.cards],
             "spread": self.spread.to_json(),
             "health": self.health.to_json(),
             "claims": [claim.to_json() for claim in self.claims],
@@ -301,7 +302,7 @@ def _warn(session: Session, values: Values, health: Health) -> None:
     if values.fixed:
         session.warn(
             f"No verdict is possible on what is in every team or has nothing to be compared with: "
-            f"{balance_words.listed([value.name for value in values.fixed])}."
+            f"{listed([value.name for value in values.fixed])}."
         )
     if unknown := sum(math.isnan(value.value) for value in values.judged):
         session.warn(

@@ -6,17 +6,9 @@ import math
 from collections.abc import Sequence
 
 from tfg_sim.analysis.values import Value, Values
+from tfg_sim.studies.words import listed
 
-_MOST_NAMED = 5
 _GAMES_AN_ITEM = 20  # enough to give every figure a value, however rough
-
-
-def listed(names: Sequence[str]) -> str:
-    """`A, B and C`, or the first few and how many more."""
-    shown = list(names)
-    if len(names) > _MOST_NAMED + 1:
-        shown = [*names[:_MOST_NAMED], f"{len(names) - _MOST_NAMED:,} more"]
-    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
 
 
 def _judged(values: Sequence[Value], verdict: str) -> list[str]:

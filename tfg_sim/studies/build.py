@@ -18,12 +18,13 @@ from tfg_sim.game.rules import DEFAULT_RULES, Rules
 from tfg_sim.game.team import Field, Team
 from tfg_sim.players.kinds import Player
 from tfg_sim.studies.budget import Budget
-from tfg_sim.studies.found import FoundTeam, counted, in_percent, in_points
+from tfg_sim.studies.found import FoundTeam, counted
 from tfg_sim.studies.result import Result
 from tfg_sim.studies.search import TeamSearch, warn_if_thin
 from tfg_sim.studies.session import Folder, Session
 from tfg_sim.studies.sides import check_sides, is_unnamed, side_json
 from tfg_sim.studies.space import TeamSpace, members_of, name_of
+from tfg_sim.studies.words import in_percent, in_points
 
 if TYPE_CHECKING:
     import polars as pl

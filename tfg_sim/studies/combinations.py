@@ -17,12 +17,13 @@ from tfg_sim.game.roster import Roster
 from tfg_sim.game.rules import Rules
 from tfg_sim.game.team import Field, Team
 from tfg_sim.studies.budget import Budget
-from tfg_sim.studies.found import Combo, FoundTeam, Part, in_percent
+from tfg_sim.studies.found import Combo, FoundTeam, Part
 from tfg_sim.studies.result import Result
 from tfg_sim.studies.search import TeamSearch
 from tfg_sim.studies.session import Session
 from tfg_sim.studies.space import Lineup, TeamSpace
 from tfg_sim.studies.values import play_values
+from tfg_sim.studies.words import in_percent
 
 if TYPE_CHECKING:
     import polars as pl

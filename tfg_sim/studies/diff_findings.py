@@ -5,11 +5,13 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import TYPE_CHECKING
 
 from tfg_sim.analysis.changes import Change
 from tfg_sim.studies.findings import Finding as Finding
-from tfg_sim.studies.found import counted, in_percent, in_points
+from tfg_sim.studies.found import counted
+from tfg_sim.studies.words import in_percent, in_points, listed
 
 if TYPE_CHECKING:
     from tfg_sim.studies.diff_result import Diff
@@ -22,7 +24,7 @@ HEALTH = {
     "unfinished": "Unfinished games",
     "comebacks": "Comebacks",
 }
-_NAMED = 4
+_listed = partial(listed, most=4)
 
 
 def findings(diff: Diff) -> tuple[Finding, ...]:
@@ -33,12 +35,6 @@ def findings(diff: Diff) -> tuple[Finding, ...]:
     rules = (_strong, _rules, _edited, _added, _removed, _obsolete, _side_effects, _health, _teams)
     found = [finding for rule in rules for finding in rule(diff)]
     return tuple(sorted(found, key=lambda finding: -finding.weight))
-
-
-def _listed(phrases: Iterable[str]) -> str:
-    every = list(phrases)
-    shown = every if len(every) <= _NAMED + 1 else [*every[:_NAMED], f"{len(every) - _NAMED} more"]
-    return " and ".join(filter(None, (", ".join(shown[:-1]), *shown[-1:])))
 
 
 def _count(number: int, noun: str) -> str:
@@ -83,7 +79,7 @@ def _edited(diff: Diff) -> Iterator[Finding]:
     elif edited:
         yield Finding("changes", "No edited figure clearly changes in value.", _moves(edited), 60)
     subjects = {edit.subject for edit in diff.patch.rule_edits}
-    if cards := [card for card in diff.cards if card.clear or card.name in subjects]:
+    if cards := [c for c in diff.cards if c.name in subjects or c in diff.card_side_effects]:
         moved = [card.name for card in cards if card.clear]
         headline = f"The value of {_listed(moved)} changes."
         headline = headline if moved else "No edited card clearly changes in value."
@@ -102,7 +98,11 @@ def _added(diff: Diff) -> Iterator[Finding]:
         if creep.interval[1] < 0
         else "not clearly above or below"
     )
-    subject = f"{values[0].name} is" if len(values) == 1 else f"The {len(values)} new figures are"
+    subject = (
+        f"{values[0].name} is"
+        if len(values) == 1
+        else f"On average, the {len(values)} new figures are"
+    )
     verdicts = Counter(value.verdict for value in values)
     counts = ", ".join(f"{count} {verdict}" for verdict, count in verdicts.items())
     detail = f"Against the old field: {in_points(creep)}"
@@ -149,9 +149,10 @@ def _side_effects(diff: Diff) -> Iterator[Finding]:
         headline = f"{_count(len(moved), 'untouched figure')} change{'s' * (len(moved) == 1)} too."
         yield Finding("changes", headline, _moves(moved), 65)
     elif untouched:
-        reach = max(change.corrected_half_width for change in untouched)
-        unseen = f"One of under {100 * reach:.1f} points could go unseen"
-        detail = f"{unseen if reach < 1 else 'Too few games were played to see one'}."
+        reach = max(abs(end - diff.drift) for c in untouched for end in c.corrected_interval)
+        detail = f"The games rule out one of more than {math.ceil(1000 * reach) / 10} points."
+        if reach >= 0.5:
+            detail = "Too few games were played to see one."
         yield Finding("changes", "No side effect on an untouched figure is seen.", detail, 20)
 
 
@@ -171,15 +172,18 @@ def _health(diff: Diff) -> Iterator[Finding]:
 
 
 def _teams(diff: Diff) -> Iterator[Finding]:
-    for combo in diff.combinations.broken[:1] if diff.combinations else ():
-        yield Finding("teams", f"{combo.label} is a broken combination.", combo.summary, 95)
+    touched = {*diff.changed, *diff.added, *diff.removed}
+    if broken := diff.combinations.broken if diff.combinations else ():
+        combo = min(broken, key=lambda combo: touched.isdisjoint(combo.figures))
+        old = touched.isdisjoint(combo.figures) and not diff.patch.rule_edits
+        detail = combo.summary + " The patch touches none of its figures." * old
+        yield Finding("teams", f"{combo.label} is a broken combination.", detail, 42 if old else 95)
     if not (best := diff.best_teams):
         return
     detail = f"{counted(f.name for f in best.new.figures)} scores {in_percent(best.score)}."
-    touched = {*diff.changed, *diff.added, *diff.removed}
     held = {figure.name for team in (best.new, best.old) for figure in team.figures}
     if not (diff.patch.rule_edits or touched & held):
-        detail = f"So any gap between them is the luck of the search. {detail}"
+        detail = f"So a gap between them may be only the luck of the search. {detail}"
         yield Finding("teams", "The patch touches neither version's best team.", detail, 15)
     elif best.score.covers(0.5):
         headline = "The best new team is too close to call against the best old one."

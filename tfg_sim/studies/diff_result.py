@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from statistics import fmean
@@ -128,8 +129,7 @@ class Diff(Result):
     @cached_property
     def drift(self) -> float:
         """The mean change of the untouched figures. Values average 0, so a buff lowers them all."""
-        known = [c.value for c in self._untouched if math.isfinite(c.value)]
-        return fmean(known) if known else 0.0
+        return _drift(self._untouched)
 
     @property
     def _untouched(self) -> tuple[Change, ...]:
@@ -138,12 +138,13 @@ class Diff(Result):
     @cached_property
     def side_effects(self) -> tuple[Change, ...]:
         """Untouched figures that moved, by more than the drift and than luck would move any."""
+        return _beyond_drift(self._untouched)
 
-        def moved(change: Change) -> bool:
-            low, high = change.corrected_interval
-            return low > max(self.drift, 0) or high < min(self.drift, 0)
-
-        return tuple(filter(moved, self._untouched))
+    @cached_property
+    def card_side_effects(self) -> tuple[Change, ...]:
+        """The same for cards, which drift among themselves."""
+        edited = {edit.subject for edit in self.patch.rule_edits}
+        return _beyond_drift([card for card in self.cards if card.name not in edited])
 
     @property
     def typical_change(self) -> Estimate:
@@ -158,7 +159,8 @@ class Diff(Result):
             return Estimate(math.nan, (-0.5, 0.5), 0)
         mean = fmean(value.value for value in values)
         reach = math.hypot(*(value.half_width for value in values)) / len(values)
-        return Estimate(mean, (mean - reach, mean + reach), sum(value.games for value in values))
+        ends = max(mean - reach, -0.5), min(mean + reach, 0.5)
+        return Estimate(mean, ends, sum(value.games for value in values))
 
     @property
     def old_roster_hash(self) -> str:
@@ -203,7 +205,7 @@ class Diff(Result):
         import polars as pl
 
         edited = {edit.subject for edit in self.edits}
-        moved = {change.name for change in self.side_effects}
+        moved = {change.name for change in (*self.side_effects, *self.card_side_effects)}
         status = dict.fromkeys(moved, "side effect") | dict.fromkeys(edited, "edited")
         rows = [
             _row(kind, status.get(c.name, "untouched"), c, c.before, c.after)
@@ -247,6 +249,7 @@ class Diff(Result):
             "cards": [change.to_json() for change in self.cards],
             "typical_change": self.typical_change.to_json(),
             "side_effects": [change.name for change in self.side_effects],
+            "card_side_effects": [change.name for change in self.card_side_effects],
             "newly_strong": list(self.newly_strong),
             "new_figures": [value.to_json() for value in self.new_figures],
             "power_creep": self.power_creep.to_json(),
@@ -261,6 +264,20 @@ class Diff(Result):
             },
             "summary": self.summary,
         }
+
+
+def _drift(untouched: Sequence[Change]) -> float:
+    known = [change.value for change in untouched if math.isfinite(change.value)]
+    return fmean(known) if known else 0.0
+
+
+def _beyond_drift(untouched: Sequence[Change]) -> tuple[Change, ...]:
+    low, high = sorted((_drift(untouched), 0))
+    return tuple(
+        change
+        for change in untouched
+        if change.corrected_interval[0] > high or change.corrected_interval[1] < low
+    )
 
 
 def _size(change: float) -> float:

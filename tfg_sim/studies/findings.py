@@ -9,9 +9,11 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import TYPE_CHECKING
 
 from tfg_sim.analysis.estimate import Estimate
+from tfg_sim.studies.words import in_points, listed
 
 if TYPE_CHECKING:
     from tfg_sim.analysis.values import Value
@@ -22,7 +24,7 @@ if TYPE_CHECKING:
 
 MOST = 5
 _STALLING = 0.02  # the share of unfinished games that is worth a designer's attention
-_NAMED = 4
+_listed = partial(listed, most=3)
 _UNCLEAR_START = "Whether it pays to start is unclear."
 
 
@@ -61,18 +63,8 @@ def findings(report: Report) -> tuple[Finding, ...]:
     return tuple(sorted(found, key=lambda finding: -finding.weight)[:MOST])
 
 
-def _listed(names: Sequence[str]) -> str:
-    if len(names) > _NAMED:
-        names = [*names[: _NAMED - 1], f"{len(names) - _NAMED + 1} others"]
-    return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else names[0]
-
-
 def _are(names: Sequence[object]) -> str:
     return "is" if len(names) == 1 else "are"
-
-
-def _points(value: float) -> str:
-    return f"{100 * value:+z.1f}".replace("-", "−")
 
 
 def _worth(value: Value) -> str:
@@ -80,8 +72,7 @@ def _worth(value: Value) -> str:
 
 
 def _change(change: Estimate) -> str:
-    low, high = map(_points, change.interval)
-    return f"{_points(change.value)} points ({low} to {high})"
+    return in_points(change).replace("-", "−")
 
 
 def _share(share: Estimate) -> str:
@@ -93,8 +84,8 @@ def _known(estimate: Estimate) -> bool:
 
 
 def _unmodelled(balance: Balance, names: Iterable[str]) -> str:
-    partial = [name for name in dict.fromkeys(names) if name in balance.unmodelled]
-    return f" {_listed(partial)} {_are(partial)} not fully modelled." if partial else ""
+    partly = [name for name in dict.fromkeys(names) if name in balance.unmodelled]
+    return f" {_listed(partly)} {_are(partly)} not fully modelled." if partly else ""
 
 
 def _peers(balance: Balance) -> str:
@@ -182,6 +173,11 @@ def _player(balance: Balance) -> Iterator[Finding]:
         yield Finding("players", headline, detail, 45)
 
 
+def _edge(score: Estimate) -> float:
+    """How far its whole interval lies from a half."""
+    return max(score.interval[0] - 0.5, 0.5 - score.interval[1])
+
+
 def _starter(balance: Balance) -> Iterator[Finding]:
     score, check = balance.health.starter_score, balance.check
     if not _known(score):
@@ -190,9 +186,9 @@ def _starter(balance: Balance) -> Iterator[Finding]:
     other = check.starter_score if check and _known(check.starter_score) else None
     if check and other:
         detail += f" With {check.player} it scores {_share(other)}."
-    gap = max(score.interval[0] - 0.5, 0.5 - score.interval[1])
-    ahead = score.value > 0.5
+    gap, ahead = _edge(score), score.value > 0.5
     small = max(abs(end - 0.5) for end in score.interval) <= balance.band
+    small = small and not (other and _edge(other) > balance.band)
     if other and not other.covers(0.5) and (gap <= 0 or (other.value > 0.5) != ahead):
         differs = check is not None and not check.starter_shift.covers(0)
         headline = "Whether it pays to start depends on the player." if differs else ""

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -10,6 +9,7 @@ from typing import Any
 
 from tfg_sim.analysis.estimate import Estimate
 from tfg_sim.game.team import Team
+from tfg_sim.studies.words import in_points
 
 
 def counted(names: Iterable[str]) -> str:
@@ -17,18 +17,6 @@ def counted(names: Iterable[str]) -> str:
     return ", ".join(
         f"{copies} {name}" if copies > 1 else name for name, copies in Counter(names).most_common()
     )
-
-
-def in_points(change: Estimate) -> str:
-    if math.isnan(change.value):
-        return "an unknown amount"
-    low, high = change.interval
-    return f"{100 * change.value:+z.1f} points ({100 * low:+z.1f} to {100 * high:+z.1f})"
-
-
-def in_percent(score: Estimate) -> str:
-    low, high = score.interval
-    return f"{score.value:.1%} over {score.games:,} games (95% interval {low:.1%} to {high:.1%})"
 
 
 @dataclass(frozen=True)

@@ -11,11 +11,11 @@ from tfg_sim.analysis.metagame import Cycle, Dominance, Share, Standings
 from tfg_sim.game.rules import DEFAULT_RULES, Rules
 from tfg_sim.game.team import Field, Team
 from tfg_sim.players.kinds import Player
-from tfg_sim.studies.balance_words import listed
 from tfg_sim.studies.budget import Budget
 from tfg_sim.studies.matrix import Matrix, matrix, play_matrix
 from tfg_sim.studies.result import Result
 from tfg_sim.studies.session import Folder, Session
+from tfg_sim.studies.words import listed
 
 if TYPE_CHECKING:
     import polars as pl

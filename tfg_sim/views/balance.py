@@ -7,18 +7,16 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from rich.console import Group, RenderableType
-from rich.text import Text
 
 from tfg_sim.analysis.estimate import Estimate
 from tfg_sim.analysis.values import Value
 from tfg_sim.studies.balance import Balance
 from tfg_sim.views import notebook, style
-from tfg_sim.views.result import closing_html, closing_text, share, text_table, unfinished_note
+from tfg_sim.views.build import Block, blocks_text
+from tfg_sim.views.result import closing_html, closing_text, share, unfinished_note
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
-
-Section = tuple[str, list[str], list[list[str]], str]  # title, header, rows, alignment
 
 MARKERS = {"strong": "^", "weak": "v", "fair": "o", "unclear": "D"}  # so colour is not all
 _MOST_CHARTED = 250
@@ -29,7 +27,7 @@ def _points(value: float) -> str:
     return "?" if math.isnan(value) else style.points(value)
 
 
-def _values(result: Balance, *, cards: bool) -> Section:
+def _values(result: Balance, *, cards: bool) -> Block:
     check, values = result.check, result.cards if cards else result.figures
     grouped = bool(result.within) and not cards
     header = ["Card" if cards else "Figure", *["Group"] * grouped, "Value", "Corrected", "Verdict"]
@@ -65,7 +63,7 @@ def _outliers(result: Balance) -> list[Value]:
     return strong[:_MOST_EXPLAINED] + weak[-_MOST_EXPLAINED:]
 
 
-def _why(result: Balance) -> Section:
+def _why(result: Balance) -> Block:
     rows = []
     for value in _outliers(result):
         why = result.why[value.name]
@@ -75,7 +73,7 @@ def _why(result: Balance) -> Section:
     return "Why: the strongest and weakest, in each game that they play", header, rows, "l"
 
 
-def _pairings(result: Balance) -> Section:
+def _pairings(result: Balance) -> Block:
     found = [
         (name, word, pairing)
         for name, why in result.why.items()
@@ -94,7 +92,7 @@ def _pairings(result: Balance) -> Section:
     return title, header, list(rows.values())[: 2 * _MOST_EXPLAINED], "l"
 
 
-def _health(result: Balance) -> Section:
+def _health(result: Balance) -> Block:
     health, check = result.health, result.check
     turns = health.mean_turns
     behind = "2 figures" if health.comeback_deficit == 2 else "a figure"
@@ -111,12 +109,12 @@ def _health(result: Balance) -> Section:
     return "Game health", ["", ""], rows, "ll"
 
 
-def _claims(result: Balance) -> Section:
+def _claims(result: Balance) -> Block:
     rows = [[claim.text, claim.verdict, claim.summary] for claim in result.claims]
     return "The rulebook's advice", ["Claim", "Verdict", "Finding"], rows, "lll"
 
 
-def _sections(result: Balance) -> list[Section]:
+def _sections(result: Balance) -> list[Block]:
     figures, cards = (_values(result, cards=cards) for cards in (False, True))
     sections = figures, cards, _why(result), _pairings(result), _health(result), _claims(result)
     return [section for section in sections if section[2]]
@@ -137,10 +135,8 @@ def _notes(result: Balance) -> list[str]:
 
 
 def balance_text(result: Balance) -> RenderableType:
-    parts: list[RenderableType] = []
-    for title, header, rows, align in _sections(result):
-        parts += ["", Text(title, "bold"), text_table(header, rows, align=align)]
-    return Group(*parts[1:], closing_text(result, _notes(result), result.summary))
+    closing = closing_text(result, _notes(result), result.summary)
+    return Group(blocks_text(_sections(result)), closing)
 
 
 def balance_html(result: Balance) -> str:

@@ -60,11 +60,12 @@ def _blocks(diff: Diff) -> list[Block]:
     new = [[v.name, change(v), v.verdict, f"{v.games:,}"] for v in diff.new_figures]
     obsolete = [[one.name, one.by, change(one.gap), one.already or ""] for one in diff.obsolete]
     subjects = {edit.subject for edit in diff.edits}
+    cards = [c for c in diff.cards if c.name in subjects or c in diff.card_side_effects]
     blocks: list[Block] = [
         ("Edits", ["", ""], edits, "ll"),
         _changes("Edited figures", diff.figures[: len(diff.changed)]),
         _changes("Side effects on untouched figures", diff.side_effects),
-        _changes("Cards", [card for card in diff.cards if card.clear or card.name in subjects]),
+        _changes("Cards", cards),
         ("New figures, against the old field", ["", "Value", "Verdict", "Games"], new, "lrlr"),
         ("Made obsolete", ["", "By", "Worth more by", "Outclassed already by"], obsolete, "llrl"),
         _health(diff),
