@@ -43,6 +43,7 @@ class KnownBattle:
 
 class Candidates:
     size: I64
+    ways: I64  # into which the steps of effects have split the line that leads here
     action: Annotated[list[I32], MAX_CANDIDATES]
     hunch: Annotated[list[F32], MAX_CANDIDATES]
     value: Annotated[list[F64], MAX_CANDIDATES]

@@ -38,6 +38,7 @@ OPENING, OPENING_NOISE = (
     8,
     4,
 )  # more noise in the first turns, so that no one line settles a matchup
+MOST_WAYS = 1024  # that effects may split one line into
 DISAPPOINTMENT = 0.1
 SAMENESS = 0.7
 PATIENCE = 300  # the turn at which impatience is at its height
@@ -97,6 +98,23 @@ def _alike(g: Game, s: State, outcome: int, other: int) -> bool:
 
 
 @inline
+def _may_split(node: Candidates, ways: int) -> bool:
+    """A step aimed at the whole field splits once for each figure, so past a point it may not."""
+    if node.ways * ways > MOST_WAYS:
+        return False
+    node.ways *= ways
+    return True
+
+
+@inline
+def _keep_likeliest(node: Candidates) -> None:
+    outcomes, best = node.battle, 0
+    for index in range(outcomes.size):
+        best = index if outcomes.chance[index] > outcomes.chance[best] else best
+    outcomes.size, outcomes.verdict[0], outcomes.chance[0] = 1, outcomes.verdict[best], 1.0
+
+
+@inline
 def _keep_best(node: Candidates, width: int, margin: float) -> None:
     """Sort the best candidates to the front, and drop those far behind or beyond the width."""
     for place in range(min(width, node.size)):
@@ -142,9 +160,12 @@ def value_of(g: Game, mind: Mind, ply: int, turns: int, alpha: float, beta: floa
     if ply == MAX_PLY - 1:
         return _static_value(g, s, mind)
     child, later = mind.stack[ply + 1], max(turns - int(s.phase == Phase.TURN), 0)
+    node.ways = mind.candidates[ply - 1].ways if ply > 1 else 1
 
     if s.phase >= Phase.TRAINER:
         _list_outcomes(g, s, mind, node)
+        if s.phase > Phase.SPIN and not _may_split(node, node.battle.size):
+            _keep_likeliest(node)
         total, rest = 0.0, 1.0
         for index in range(node.battle.size):
             chance = node.battle.chance[index]
@@ -166,6 +187,8 @@ def value_of(g: Game, mind: Mind, ply: int, turns: int, alpha: float, beta: floa
 
     sign = 1.0 if s.chooser == mind.seat else -1.0
     list_candidates(g, s, mind, node, s.turn != mind.stack[0].turn)
+    if s.phase >= Phase.PLACE and not _may_split(node, node.size):
+        node.size = 1
     reply = mind.level.reply
     width, doubt = reply.width, reply.doubt
     if s.phase == Phase.AFTER_CARD:
