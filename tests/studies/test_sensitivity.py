@@ -46,6 +46,15 @@ def test_every_segment_has_its_levers_and_names_who_gives_up_arc(roster, known):
     ]
 
 
+@pytest.mark.parametrize(
+    ("ends", "named"), [((0.001, 0.011), False), ((-0.03, -0.02), False), ((0.01, 0.02), True)]
+)
+def test_the_summary_names_only_a_step_that_helps_beyond_luck(roster, known, ends, named):
+    result = tfg.sensitivity(roster, "Lapras", games=2)
+    first = replace(result.levers[0], change=tfg.Estimate(sum(ends) / 2, ends, 8_000))
+    assert (first.label in replace(result, levers=(first, *result.levers[1:])).summary) == named
+
+
 def test_a_margin_is_for_one_step(roster, known):
     result = tfg.sensitivity(roster, "Beedrill", margin=0.003)
     widest = max(one.change.half_width for one in result.levers if one.kind != "mp")

@@ -250,7 +250,7 @@ def test_an_interrupted_rebalancing_claims_nothing(planted, played, monkeypatch)
     assert not result.works
     assert "not measured" in result.summary
     json.dumps(result.to_json(), allow_nan=False)
-    assert "unknown" in notebook.html(result)
+    assert "not measured<" in notebook.html(result)
 
 
 def test_results_draw_themselves(nerf, rebalanced):

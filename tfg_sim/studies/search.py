@@ -40,7 +40,7 @@ _THIN = 50  # a search with fewer games than this for each figure is largely gue
 def warn_if_thin(session: Session, games: int, figures: int) -> None:
     if games < _THIN * min(figures, MOST_FIGURES):
         session.warn(
-            f"{games:,} games are few for a search among {figures:,} figures. "
+            f"{games // 2 * 2:,} games are few for a search among {figures:,} figures. "
             "The scores are sound, but more games would find better teams."
         )
 

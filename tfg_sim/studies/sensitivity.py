@@ -9,6 +9,7 @@ from numbers import Integral
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tfg_sim.analysis.breakpoints import DamageLadder, damage_ladders
+from tfg_sim.analysis.changes import widening
 from tfg_sim.analysis.estimate import Difference, Estimate, Mean
 from tfg_sim.files import changes
 from tfg_sim.game import limits
@@ -27,8 +28,8 @@ from tfg_sim.studies.variants import (
     find_figure,
     value_matchup,
     value_of,
-    value_words,
 )
+from tfg_sim.studies.words import in_points
 
 if TYPE_CHECKING:
     import polars as pl
@@ -72,17 +73,19 @@ class Sensitivity(Result):
 
     @property
     def summary(self) -> str:
-        told = [f"{self.figure.name} is worth {value_words(self.value)}."]
-        clear = [lever for lever in self.levers if not lever.change.covers(0)]
-        if wheel := [lever for lever in clear if lever.kind != "mp"]:
-            best = max(wheel, key=lambda lever: lever.change.value)
+        told = [f"{self.figure.name} is worth {in_points(self.value)}."]
+        wheel = [lever for lever in self.levers if lever.kind != "mp"]
+        # Of a dozen steps, luck alone would often lift one plain interval above 0.
+        widened = widening(max(len(wheel), 1))
+        if helping := [x for x in wheel if x.change.value > widened * x.change.half_width]:
+            best = max(helping, key=lambda lever: lever.change.value)
             told.append(
-                f"On its wheel, the step that measured highest is {best.label}: "
-                f"{value_words(best.change)}."
+                "Of the steps on its wheel that clearly help, the one that measured highest is "
+                f"{best.label}: {in_points(best.change)}."
             )
         else:
-            told.append("No step on its wheel shows clearly in these games; play more.")
-        told += [f"{x.label} is {value_words(x.change)}." for x in self.levers if x.kind == "mp"]
+            told.append("No step on its wheel clearly helps in these games.")
+        told += [f"{x.label} gives {in_points(x.change)}." for x in self.levers if x.kind == "mp"]
         return " ".join(told)
 
     def __str__(self) -> str:

@@ -24,8 +24,8 @@ from tfg_sim.studies.tune_search import MOST_ALTERNATIVES, Alternative, Outcome,
 from tfg_sim.studies.values import DEFAULT_CAP
 from tfg_sim.studies.variants import (
     find_figure,
-    value_words,
 )
+from tfg_sim.studies.words import in_points
 
 if TYPE_CHECKING:
     import polars as pl
@@ -71,7 +71,7 @@ class Tuning(Result):
 
     @property
     def summary(self) -> str:
-        name, now = self.figure.name, value_words(self.before)
+        name, now = self.figure.name, in_points(self.before)
         band = f"{100 * self.band:g} points"
         goal = (
             f"within {band} of {100 * self.target:+g}"
@@ -81,7 +81,7 @@ class Tuning(Result):
         if self.best:
             return (
                 f"Change {name}: {'; '.join(self.best.changes)}. That takes it from {now} "
-                f"to {value_words(self.after)} on fresh games, {goal}."
+                f"to {in_points(self.after)} on fresh games, {goal}."
             )
         worth = f"{name} is worth {now}"
         return {

@@ -107,7 +107,8 @@ class RosterTuning(Result):
         )
         if not edited:
             lead = "No edit is needed" if self.works else "No edit was made"
-            return f"{lead}: the standard deviation of the values is {after}, with {counts}."
+            more = " More games may show what to edit." * ("unclear" in verdicts)
+            return f"{lead}: the standard deviation of the values is {after}, with {counts}.{more}"
         if not self.after.games:
             return f"The edits to {edited} of {count} figures were not measured on fresh games."
         doubt = "" if self.works else " These games do not confirm that the edits help."

@@ -20,9 +20,9 @@ from tfg_sim.studies.variants import (
     edits_between,
     play_versions,
     value_of,
-    value_words,
     words_between,
 )
+from tfg_sim.studies.words import in_points
 
 MOST_ALTERNATIVES = 4  # one of each style
 
@@ -47,7 +47,7 @@ class Alternative:
     works: bool
 
     def __repr__(self) -> str:
-        return f"<Alternative: {'; '.join(self.changes)}: {value_words(self.value)}>"
+        return f"<Alternative: {'; '.join(self.changes)}: {in_points(self.value)}>"
 
     def to_json(self) -> dict[str, Any]:
         return {

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -114,11 +113,3 @@ def words_between(old: Figure, new: Figure) -> tuple[str, ...]:
         for (attack, change), numbers in told.items()
     )
     return (*mp, *wheel)
-
-
-def value_words(value: Estimate) -> str:
-    """`+3.1 points (+2.1 to +4.1)`."""
-    if math.isnan(value.value):
-        return "an unknown value"
-    middle, low, high = (f"{100 * x:+z.1f}" for x in (value.value, *value.interval))
-    return f"{middle} points ({low} to {high})"

@@ -13,6 +13,7 @@ from tfg_sim.game.figure import Figure
 from tfg_sim.studies.tune import Tuning
 from tfg_sim.studies.tune_all import RosterTuning
 from tfg_sim.views import notebook, style
+from tfg_sim.views.build import change
 from tfg_sim.views.result import closing_html, closing_text, text_table
 from tfg_sim.views.wheel import plot_wheel, side_by_side, strength, wheel_svg
 
@@ -22,12 +23,6 @@ if TYPE_CHECKING:
 _ALTERNATIVES = ("", "Edit", "Value, in points", "Games", "Works")
 _FIGURES = ("Figure", "Edit", "Before, in points", "After", "Verdict")
 _MOST_ROWS = 80  # in a roster's chart
-
-
-def _worth(value: Estimate) -> str:
-    if math.isnan(value.value):
-        return "unknown"
-    return f"{style.points(value.value)} ({style.points_range(value.interval)})"
 
 
 def _versions(result: Tuning) -> list[tuple[str, Figure, Estimate]]:
@@ -44,7 +39,7 @@ def _alternative_rows(result: Tuning, joint: str) -> list[list[str]]:
         for one in result.alternatives
     ]
     return [
-        [name, edit, _worth(value), f"{value.games:,}", works]
+        [name, edit, change(value), f"{value.games:,}", works]
         for (name, _, value), (edit, works) in zip(_versions(result), told, strict=True)
     ]
 
@@ -87,7 +82,7 @@ def tuning_text(result: Tuning) -> RenderableType:
 
 def tuning_html(result: Tuning) -> str:
     wheels = (
-        wheel_svg(figure, size=180) + style.text_html(f"{name}: {_worth(value)}", quiet=True)
+        wheel_svg(figure, size=180) + style.text_html(f"{name}: {change(value)}", quiet=True)
         for name, figure, value in _versions(result)
     )
     return (
@@ -111,7 +106,7 @@ def tuning_chart(result: Tuning, ax: Axes | None = None) -> Axes:
     foot, width = text / (3.2 + text), 1 / len(versions)
     for column, (name, figure, value) in enumerate(versions):
         inset = ax.inset_axes((width * (column + 0.04), foot, 0.92 * width, 0.84 - foot))
-        plot_wheel(figure, inset).set_title(f"{name}\n{_worth(value)}", fontsize=10)
+        plot_wheel(figure, inset).set_title(f"{name}\n{change(value)}", fontsize=10)
         caption = "\n".join(style.label(line, 48) for line in captions[column])
         middle = width * (column + 0.5)
         ax.text(middle, foot - 0.02, caption, transform=ax.transAxes, ha="center", va="top", size=8)
@@ -122,7 +117,7 @@ def tuning_chart(result: Tuning, ax: Axes | None = None) -> Axes:
 
 def _figure_rows(result: RosterTuning, joint: str) -> list[list[str]]:
     return [
-        [x.name, joint.join(x.changes), _worth(x.before), _worth(x.after), x.after.verdict]
+        [x.name, joint.join(x.changes), change(x.before), change(x.after), x.after.verdict]
         for x in result.figures
     ]
 
