@@ -63,7 +63,7 @@ def reference_rate(roster):
 def turns_a_second():
     """Best of five rounds, in each of which every contender runs once."""
     roster = tfg.load_roster()
-    rates, in_c, in_python = {player: (0, 0) for player in PLAYERS}, 0, 0
+    rates, in_c, in_python = dict.fromkeys(PLAYERS, (0, 0)), 0, 0
     with TemporaryDirectory() as folder:
         baseline = compiled_baseline(folder)
         for _ in range(ROUNDS):

@@ -228,3 +228,11 @@ def test_the_command_never_overwrites_a_file_of_other_teams(played, cli, tmp_pat
     ran = cli("build", "--out", mine)
     assert (ran.code, played) == (2, [])
     assert tfg.load_teams(mine) == teams
+
+
+def test_a_swap_that_is_not_shown_to_help_writes_no_team(cli, tmp_path):
+    out = tmp_path / "best.toml"
+    ran = cli("build", "--swap", "Wall", "--games", "0.2k", "--player", "random", "--out", out)
+    assert "No swap is shown to help" in ran.out
+    assert "was not written" in ran.err
+    assert not out.exists()

@@ -46,7 +46,13 @@ def command(
     edits: options.SetOption = None,
     games: Annotated[
         int | None,
-        _option("--games", "N", "The most games, for the search and the score together.", "Play"),
+        Option(
+            "--games",
+            metavar="N",
+            parser=options.read_count,
+            help="The most games, for the search and the score together.",
+            rich_help_panel="Play",
+        ),
     ] = None,
     margin: options.MarginOption = None,
     player: options.PlayerOption = "search",
@@ -95,7 +101,9 @@ def command(
     )
     # Printed first, so that a file at fault cannot lose it. After Ctrl-C, nothing is written.
     emit(result, build_text, format, None if team_file else out)
-    if team_file:
+    if team_file and result.swap and not result.swap.gain.interval[0] > 0:
+        notice(f"{team_file} was not written, since no swap is shown to help.")
+    elif team_file:
         save_teams([result.team], team_file)
         notice(f"Wrote {team_file}. The team is named {result.team.name}.")
 

@@ -20,6 +20,7 @@ import numba
 import platformdirs
 from numba.core import caching, codegen, compiler, types
 from numba.core.registry import CPUDispatcher
+from numba.core.types.misc import unliteral
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -123,7 +124,7 @@ class _Rule(CPUDispatcher):  # type: ignore[misc]
 
     def get_call_template(self, args: Any, kws: Any) -> Any:
         whole = (types.Integer, types.IntEnumMember)
-        args = [types.int64 if isinstance(arg, whole) else types.unliteral(arg) for arg in args]
+        args = [types.int64 if isinstance(arg, whole) else unliteral(arg) for arg in args]
         return super().get_call_template(tuple(args), kws)
 
 

@@ -34,13 +34,10 @@ DECIDED = 0.88
 UNLIKELY = 0.1  # an outcome as rare as this is judged as it stands
 FIRST_LOOK = 0.2  # the weight that the first look keeps, as the deeper one is narrow
 REPEATED_MOVE, REPEATED_ATTACK, IMPATIENCE, MOST_COST = 0.05, 0.01, 0.3, 0.45
-OPENING, OPENING_NOISE = (
-    8,
-    4,
-)  # more noise in the first turns, so that no one line settles a matchup
+OPENING, OPENING_NOISE = 8, 4  # more noise at first, so that no one line settles a matchup
 MOST_WAYS = 1024  # that effects may split one line into
-DISAPPOINTMENT = 0.1
-SAMENESS = 0.7
+DISAPPOINTMENT = 0.1  # how far the favourites must fall for the next action to be searched
+SAMENESS = 0.7  # off the hunch of an action, for each one like it that has been judged
 PATIENCE = 300  # the turn at which impatience is at its height
 # Not a literal: `value_of` must call itself with exactly its own types, or its cached code crashes.
 NO_TURNS = cast(int, np.int64(0))
