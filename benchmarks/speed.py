@@ -54,7 +54,7 @@ def engine_rates(field, player, pairs):
 
 
 def reference_rate(roster):
-    teams, rng = tfg.random_teams(roster, 40), random.Random(0)
+    teams, rng = list(tfg.random_teams(roster, 40).values()), random.Random(0)
     began = time.perf_counter()
     outcomes = [play_random_game(*teams[n : n + 2], tfg.Rules(), rng) for n in range(0, 40, 2)]
     return sum(outcome.turns for outcome in outcomes) / (time.perf_counter() - began)
