@@ -3,6 +3,7 @@
 import hashlib
 import random
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import fields, replace
 from itertools import combinations
 
@@ -110,3 +111,15 @@ def test_stored_runs_learn_of_any_change_in_play(field):
         for column in fields(games):
             digest.update(str(getattr(games, column.name).tolist()).encode())
     assert (PLAY_VERSION, digest.hexdigest()[:12]) == ("1", "1953c4d041c2")
+
+
+@pytest.mark.parametrize("player", ["greedy", "search:1"])
+def test_fault_1_what_a_thread_remembers_changes_no_game(player):
+    rng = random.Random(player)
+    field = tfg.Field(tfg.Roster(tuple(random_figures(rng, 16))))
+    matchup = Matchup(field, field, tfg.Rules(copy_limit=6, turn_limit=80), player, player)
+    together = play_pairs(matchup, 0, 60)
+    for pair in range(30, 60):
+        with ThreadPoolExecutor(1) as new_thread:
+            alone = new_thread.submit(play_pairs, matchup, pair, 1).result()
+        assert alone.visits.tolist() == together.visits[2 * pair : 2 * pair + 2].tolist()

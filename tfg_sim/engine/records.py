@@ -97,6 +97,7 @@ class ModifierData:
 class FigureData:
     """Steps and groups are numbered within the figure; NONE stands for no group."""
 
+    fingerprint: I64  # of how it battles with the field empty; 0 if that rests on who else plays
     mp: I8
     size: I8
     attacks: I8

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import accumulate
@@ -27,7 +28,7 @@ from tfg_sim.game.groups import Fact, Group, Proviso, Who
 from tfg_sim.game.limits import MAX_DISTANCE, MAX_FIGURES, MAX_SPOTS
 from tfg_sim.game.names import name_key
 from tfg_sim.game.rules import Rules
-from tfg_sim.game.terms import Colour
+from tfg_sim.game.terms import Colour, Zone
 
 WHEEL_UNITS = 1 << 30
 
@@ -73,6 +74,15 @@ class _Encoded:
         self._power(figure, self.record[0])
         self.steps, self.groups = _rows(StepData, self._steps), _rows(GroupData, self._groups)
         _fill(self.record, step_count=len(self.steps), group_count=len(self.groups))
+        self.record["fingerprint"] = self._fingerprint()
+
+    def _fingerprint(self) -> int:
+        looks_off_field = any(group["zone"] != Zone.FIELD for group in self._groups)
+        looks_at_foe = self.record["can_ko"][0] or Fact.FOE_IS in self.groups["fact"]
+        if looks_off_field or (looks_at_foe and set(self.printed) - {Group()}):
+            return 0
+        content = b"".join(part.tobytes() for part in (self.record, self.steps, self.groups))
+        return int.from_bytes(hashlib.sha256(content).digest()[:8], "little", signed=True)
 
     def _group(self, group: Group | None, fact: Fact = Fact.WITH) -> int:
         if group is None:

@@ -19,6 +19,7 @@ NOISE = 0.01  # in a move's value, so that games between the same teams differ
 MAX_PLY = 96
 MAX_CANDIDATES = 1024  # every move and attack of the largest team on the largest board
 KEPT_VERDICTS = 12
+KEPT_PAIRS = 8192
 KEPT_BATTLES = 1024
 KEPT_POSITIONS = 512
 HISTORY = 2048
@@ -32,6 +33,23 @@ class Outlook:
     edge: F32  # what the attack is worth, with knock-outs counting 1
     clears: F32  # the foe leaves its spot
     leaps: F32
+
+
+class Summary:
+    """The chances of what one figure does, and suffers, in a battle."""
+
+    fells: F64
+    falls: F64
+    stuns: F64
+    weakens: F64
+    displaces: F64
+    leaps: F64
+    delays: F64
+
+
+class KnownPair:
+    key: I64
+    attack: Annotated[list[Summary], 2]  # of either figure on the other
 
 
 class KnownBattle:
@@ -87,6 +105,8 @@ class Mind:
     options: Options
     stack: Annotated[list[State], MAX_PLY]
     candidates: Annotated[list[Candidates], MAX_PLY]
+    trial_pair: KnownPair
+    pairs: Annotated[list[KnownPair], KEPT_PAIRS]  # from match to match, under one set of rules
     known: Annotated[list[KnownBattle], KEPT_BATTLES]
     seen_key: Annotated[list[I32], HISTORY]
     seen_times: Annotated[list[I16], HISTORY]

@@ -14,7 +14,8 @@ from tfg_sim.game.effect import Verb
 from tfg_sim.game.groups import Who
 from tfg_sim.game.terms import Condition
 from tfg_sim.players.inputs import PACES, QUALITIES, Quality
-from tfg_sim.players.mind import Mind, Outlook
+from tfg_sim.players.mind import KEPT_PAIRS, KnownPair, Mind, Outlook, Summary
+from tfg_sim.players.stream import mix
 
 NEGLIGIBLE = 1e-3  # where the players cut a `repeat` off
 DORMANCY = 1 << Condition.ASLEEP | 1 << Condition.FROZEN
@@ -72,12 +73,12 @@ def _list_battle(g: Game, trial: State, piece: int, foe: int) -> None:
 
 
 @rule
-def _read_battle(g: Game, mind: Mind, role: int, outlook: Outlook, weight: float) -> None:
-    """Sum up the listed battle for a role, and add it with a weight to that figure's qualities."""
+def _sum_up(g: Game, mind: Mind, role: int, summary: Summary) -> None:
+    """The listed battle, for one role."""
     piece, foe = mind.trial.fighter[role].piece, mind.trial.fighter[1 - role].piece
-    figure, quality = g.figure[piece], mind.quality[piece]
+    figure = g.figure[piece]
     always = _upshots(g, piece, foe, figure.after_battle, figure.after_battle_steps)
-    fells, falls = chance_to_fall(g, 1 - role), chance_to_fall(g, role)
+    summary.fells, summary.falls = chance_to_fall(g, 1 - role), chance_to_fall(g, role)
     stuns = weakens = displaces = leaps = delays = 0.0
     for index in range(g.odds.verdicts):
         verdict, chance = g.odds.verdict[index], g.odds.chance[index]
@@ -91,17 +92,55 @@ def _read_battle(g: Game, mind: Mind, role: int, outlook: Outlook, weight: float
         displaces += chance * has(found, Upshot.DISPLACES)
         leaps += chance * has(found, Upshot.LEAPS)
         delays += chance * has(found, Upshot.DELAYS)
-    hinders = 0.6 * stuns + 0.25 * weakens + 0.3 * displaces + 0.15 * delays
-    outlook.fells, outlook.falls, outlook.edge = fells, falls, fells - falls + hinders
-    outlook.clears, outlook.leaps = min(fells + displaces, 1.0), leaps
-    quality[Quality.FELLS.value] += weight * fells
-    quality[Quality.FALLS.value] += weight * falls
-    quality[Quality.STUNS.value] += weight * stuns
-    quality[Quality.WEAKENS.value] += weight * weakens
-    quality[Quality.DISPLACES.value] += weight * displaces
-    quality[Quality.LEAPS.value] += weight * leaps
-    quality[Quality.DELAYS.value] += weight * delays
-    mind.quality[foe][Quality.IS_HINDERED.value] += weight * hinders
+    summary.stuns, summary.weakens, summary.displaces = stuns, weakens, displaces
+    summary.leaps, summary.delays = leaps, delays
+
+
+@inline
+def _hinders(summary: Summary) -> float:
+    lasting = 0.6 * summary.stuns + 0.25 * summary.weakens
+    return lasting + 0.3 * summary.displaces + 0.15 * summary.delays
+
+
+@inline
+def _fill_outlook(outlook: Outlook, summary: Summary) -> None:
+    outlook.fells, outlook.falls = summary.fells, summary.falls
+    outlook.edge = summary.fells - summary.falls + _hinders(summary)
+    outlook.clears, outlook.leaps = min(summary.fells + summary.displaces, 1.0), summary.leaps
+
+
+@inline
+def _note_attack(mind: Mind, piece: int, foe: int, summary: Summary, weight: float) -> None:
+    _fill_outlook(mind.outlook[piece][foe], summary)
+    quality = mind.quality[piece]
+    quality[Quality.FELLS.value] += weight * summary.fells
+    quality[Quality.FALLS.value] += weight * summary.falls
+    quality[Quality.STUNS.value] += weight * summary.stuns
+    quality[Quality.WEAKENS.value] += weight * summary.weakens
+    quality[Quality.DISPLACES.value] += weight * summary.displaces
+    quality[Quality.LEAPS.value] += weight * summary.leaps
+    quality[Quality.DELAYS.value] += weight * summary.delays
+    mind.quality[foe][Quality.IS_HINDERED.value] += weight * _hinders(summary)
+
+
+@inline
+def _recall_pair(g: Game, mind: Mind, piece: int, foe: int) -> KnownPair:
+    """Working out every pair afresh would take half of a `greedy` game's time."""
+    first, second = g.figure[piece].fingerprint, g.figure[foe].fingerprint
+    key = mix(mix(first) ^ second)
+    lasting = first != 0 and second != 0
+    pair = mind.pairs[key & KEPT_PAIRS - 1] if lasting else mind.trial_pair
+    if lasting and pair.key == key:
+        return pair
+    pair.key = key
+    _list_battle(g, mind.trial, piece, foe)
+    _sum_up(g, mind, ATTACKER, pair.attack[0])
+    role = DEFENDER
+    if g.figure[piece].modifiers | g.figure[foe].modifiers:  # who attacks may matter
+        _list_battle(g, mind.trial, foe, piece)
+        role = ATTACKER
+    _sum_up(g, mind, role, pair.attack[1])
+    return pair
 
 
 @rule
@@ -113,7 +152,8 @@ def outlook_now(g: Game, s: State, mind: Mind, piece: int, foe: int) -> Outlook:
         return mind.outlook[piece][foe]
     copy_record(mind.trial, s)
     _list_battle(g, mind.trial, piece, foe)
-    _read_battle(g, mind, ATTACKER, mind.trial_outlook, 0.0)
+    _sum_up(g, mind, ATTACKER, mind.trial_pair.attack[0])
+    _fill_outlook(mind.trial_outlook, mind.trial_pair.attack[0])
     return mind.trial_outlook
 
 
@@ -145,13 +185,9 @@ def size_up(g: Game, s: State, mind: Mind) -> None:
         while foes:
             foe = lowest(foes)
             foes = but_lowest(foes)
-            _list_battle(g, mind.trial, piece, foe)
-            _read_battle(g, mind, ATTACKER, mind.outlook[piece][foe], weight)
-            role = DEFENDER
-            if g.figure[piece].modifiers | g.figure[foe].modifiers:  # who attacks may matter
-                _list_battle(g, mind.trial, foe, piece)
-                role = ATTACKER
-            _read_battle(g, mind, role, mind.outlook[foe][piece], weight)
+            pair = _recall_pair(g, mind, piece, foe)
+            _note_attack(mind, piece, foe, pair.attack[0], weight)
+            _note_attack(mind, foe, piece, pair.attack[1], weight)
     pieces = g.team[0] | g.team[1]
     while pieces:
         _complete_qualities(g, mind, lowest(pieces))
