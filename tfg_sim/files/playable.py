@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import chain
+from weakref import WeakValueDictionary
 
 from tfg_sim.files.language import parse_effect, parse_power
 from tfg_sim.files.text import quoted
@@ -19,9 +20,20 @@ from tfg_sim.game.terms import Colour
 SMALLEST_SHARE = Fraction(1, 10_000)
 
 
+_read_sound: WeakValueDictionary[int, Figure] = WeakValueDictionary()
+
+
+def vouch_for(figure: Figure) -> Figure:
+    """For a reader that has parsed the figure and found no fault: it is not checked again."""
+    _read_sound[id(figure)] = figure
+    return figure
+
+
 @once_each
 def check_figure(figure: Figure) -> Figure:
     """The figure itself, or an InputError for its first fault."""
+    if _read_sound.get(id(figure)) is figure:
+        return figure
     name = str(figure.name)[: limits.MAX_NAME_LENGTH]
     check_fields(figure, Figure, name)
     faults = (fault for _, fault in figure_faults(figure))

@@ -12,7 +12,7 @@ from typing import Any
 from tfg_sim.files import arcs, cells, printed
 from tfg_sim.files.arcs import Arc
 from tfg_sim.files.language import parse_power
-from tfg_sim.files.playable import figure_faults, segment_faults
+from tfg_sim.files.playable import figure_faults, segment_faults, vouch_for
 from tfg_sim.files.remarks import Reading, Remark, some
 from tfg_sim.files.sheets.table import Table
 from tfg_sim.files.text import quoted
@@ -258,6 +258,6 @@ class _Reader:
         for place, fault in figure_faults(figure):
             self.fail(draft, fault, draft.rows[0] if place is None else draft.segment_rows[place])
         if draft.sound:
-            self.reading.figures.append(figure)
+            self.reading.figures.append(vouch_for(figure))
             self.reading.rows[figure.name] = tuple(draft.segment_rows)
         return scaled
