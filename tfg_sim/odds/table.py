@@ -13,12 +13,13 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from tfg_sim.game.effect import Verb
 from tfg_sim.game.figure import Figure
 from tfg_sim.game.rules import DEFAULT_RULES, Rules
 from tfg_sim.game.terms import Colour
 from tfg_sim.odds.battle import Fight, knock_outs
 from tfg_sim.odds.lineup import HEALTHY, MOST_RESULTS, RANK_STEP, Floats, Lineup, Places, Results
-from tfg_sim.odds.verdicts import TIE, aftermath, fate
+from tfg_sim.odds.verdicts import TIE, Play, aftermath, fate
 
 Flags = NDArray[np.bool_]
 
@@ -61,6 +62,7 @@ class _Tile:
         # A case is both plays and the verdict. It has a column of `fates` once it has come up.
         self.columns = np.zeros(len(lineup.plays) ** 2 * len(_VERDICTS), np.intp)
         self.fates = np.zeros((4, 1))
+        self.may_ko = [_may_ko(play) for play in lineup.plays]
 
     def odds(self, attackers: Sequence[Figure], defenders: Sequence[Figure]) -> Floats:
         lineup = self.lineup
@@ -144,9 +146,18 @@ class _Tile:
         a, b = divmod(plays, len(self.lineup.plays))
         pair = self.lineup.plays[a], self.lineup.plays[b]
         fates = [0.0] * 4
+        if not (self.may_ko[a] or self.may_ko[b]):  # most cases: only the damage can fell
+            winner, fells = _VERDICTS[verdict]
+            fates[1 - winner if fells else 3] = 1.0
+            return fates
         for scene, chance in aftermath(pair, *_VERDICTS[verdict], HEALTHY, self.rules).items():
             fates[fate(scene)] += float(chance)
         return fates
+
+
+def _may_ko(play: Play) -> bool:
+    lines = (*play.effect, *play.after_battle)
+    return any(deed.verb == Verb.KO for line in lines for deed in line.deeds)
 
 
 def _groups(chosen: Flags, kinds: NDArray[np.int64], a: Places, b: Places) -> Iterator[Places]:
