@@ -3,5 +3,5 @@
 
 def report(what, figure, target="", met=True):
     verdict = f"target {target}: {'met' if met else 'MISSED'}" if target else ""
-    print(f"{what:<58}{figure:<34}{verdict}", flush=True)
+    print(f"{what:<57} {figure:<33} {verdict}", flush=True)
     return met
