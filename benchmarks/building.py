@@ -13,7 +13,7 @@ from dataclasses import replace
 from statistics import fmean
 
 import tfg_sim as tfg
-from benchmarks.odds_table import report
+from benchmarks.verdicts import report
 from tfg_sim.files.language import parse_power
 from tfg_sim.studies.budget import Budget
 from tfg_sim.studies.combinations import play_combinations

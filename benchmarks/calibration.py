@@ -13,7 +13,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 import tfg_sim as tfg
-from benchmarks.odds_table import report
+from benchmarks.verdicts import report
 from tfg_sim.game.figure import Segment, Wheel
 from tfg_sim.game.terms import Colour
 from tfg_sim.studies.session import Session

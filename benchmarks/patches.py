@@ -11,7 +11,7 @@ from statistics import fmean
 
 import tfg_sim as tfg
 from benchmarks.building import run
-from benchmarks.odds_table import report
+from benchmarks.verdicts import report
 from tfg_sim.studies.words import in_points
 
 QUICK = {"player": "search:1", "effort": "none"}

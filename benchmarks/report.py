@@ -14,7 +14,8 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.long_runs import PEAK, report
+from benchmarks.long_runs import PEAK
+from benchmarks.verdicts import report
 
 LARGE_ROSTER = Path(__file__).resolve().parents[2] / "shared" / "data" / "duel-2017-05.csv"
 

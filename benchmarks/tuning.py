@@ -13,7 +13,7 @@ from functools import partial
 from statistics import pstdev
 
 import tfg_sim as tfg
-from benchmarks.odds_table import report
+from benchmarks.verdicts import report
 from tfg_sim.players.kinds import checked_player, search_level
 
 OTHER_SEED = 1

@@ -127,10 +127,6 @@ def combination_blocks(result: Combinations) -> list[Block]:
     ]
 
 
-def combinations_text(result: Combinations) -> RenderableType:
-    return blocks_text(combination_blocks(result))
-
-
 def combinations_html(result: Combinations) -> str:
     tables = blocks_html(combination_blocks(result))
     return style.text_html(result.summary) + tables + closing_html(result)
