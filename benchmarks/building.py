@@ -14,13 +14,13 @@ from statistics import fmean
 
 import tfg_sim as tfg
 from benchmarks.verdicts import report
-from tfg_sim.files.language import parse_power
+from tfg_sim.game.language.parse import parse_power
+from tfg_sim.studies.balance.values import play_values
 from tfg_sim.studies.budget import Budget
-from tfg_sim.studies.combinations import play_combinations
-from tfg_sim.studies.compare import tally_within
-from tfg_sim.studies.found import counted
+from tfg_sim.studies.building.combinations import play_combinations
+from tfg_sim.studies.building.found import counted
+from tfg_sim.studies.compare.compare import tally_within
 from tfg_sim.studies.session import Session
-from tfg_sim.studies.values import play_values
 from tfg_sim.studies.words import in_percent, in_points
 
 FRESH_SEED = 12_345

@@ -23,11 +23,11 @@ from pathlib import Path
 import tfg_sim as tfg
 from benchmarks.fuzz_import import fuzz_import
 from tfg_sim.files.collection import load_collection
-from tfg_sim.files.language import parse_effect, parse_power
 from tfg_sim.files.output import csv_text
 from tfg_sim.files.roster import read_sheet, sheet_rows
 from tfg_sim.files.slips import roster_slips
 from tfg_sim.files.text import builtin_file
+from tfg_sim.game.language.parse import parse_effect, parse_power
 
 # fmt: off
 AWKWARD = (

@@ -6,8 +6,8 @@ import tempfile
 from pathlib import Path
 
 import tfg_sim as tfg
-from tfg_sim.files.community import texts  # noqa: F401  (fills the grammar)
-from tfg_sim.files.community.grammar import GRAMMAR, Choice, Slot
+from tfg_sim.english import texts  # noqa: F401  (fills the grammar)
+from tfg_sim.english.grammar import GRAMMAR, Choice, Slot
 
 NAMES = ["Emberling", "Flabébé", "Nidoran♀", "Farfetch'd", "Mime Jr.", "Type: Null", "A/B", "=1+1"]
 ATTACKS = ["Ember", "Fire Spin", "Round", "Miss", "then", "Hit, and run", "a;b", "[x]", "ko"]

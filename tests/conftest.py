@@ -49,6 +49,18 @@ def teams(roster):
     return load_teams(roster=roster)
 
 
+@pytest.fixture
+def saved(tmp_path):
+    """Saves text or bytes, and gives the path."""
+
+    def save(content, name="roster.csv"):
+        path = tmp_path / name
+        path.write_bytes(content if isinstance(content, bytes) else content.encode("utf-8"))
+        return path
+
+    return save
+
+
 @dataclass(frozen=True)
 class Ran:
     code: int

@@ -6,13 +6,13 @@ Every function takes a seeded `random.Random`.
 from contextlib import suppress
 from fractions import Fraction
 
-from tfg_sim.files.language import parse_effect, parse_power
-from tfg_sim.files.playable import check_figure
 from tfg_sim.game import limits
 from tfg_sim.game.board import STANDARD_BOARD, Board
 from tfg_sim.game.card import STANDARD_CARDS, Card, CardKind
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.figure import Figure, Segment, Wheel
+from tfg_sim.game.language.parse import parse_effect, parse_power
+from tfg_sim.game.legal.figures import check_figure
 from tfg_sim.game.position import Piece, Position
 from tfg_sim.game.power import NO_POWER
 from tfg_sim.game.rules import Rules

@@ -12,9 +12,9 @@ from fractions import Fraction
 
 from tests.invariants import check_invariants
 from tfg_sim.engine.match import Match
-from tfg_sim.files.language import parse_effect, parse_power
 from tfg_sim.game.card import Card, CardKind
 from tfg_sim.game.figure import Figure, Segment, Wheel
+from tfg_sim.game.language.parse import parse_effect, parse_power
 from tfg_sim.game.position import Act, Action, Piece, Position
 from tfg_sim.game.rules import Rules
 from tfg_sim.game.terms import Colour, Condition, Zone

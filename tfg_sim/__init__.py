@@ -9,8 +9,6 @@ if TYPE_CHECKING:
     from tfg_sim.analysis.estimate import Estimate as Estimate
     from tfg_sim.engine.match import Match as Match
     from tfg_sim.files.edits import edit as edit
-    from tfg_sim.files.imported import Imported as Imported
-    from tfg_sim.files.importing import import_roster as import_roster
     from tfg_sim.files.roster import load_roster as load_roster
     from tfg_sim.files.roster import save_roster as save_roster
     from tfg_sim.files.rules import load_rules as load_rules
@@ -31,40 +29,42 @@ if TYPE_CHECKING:
     from tfg_sim.game.team import Team as Team
     from tfg_sim.game.terms import Condition as Condition
     from tfg_sim.game.terms import Zone as Zone
+    from tfg_sim.importer.imported import Imported as Imported
+    from tfg_sim.importer.importing import import_roster as import_roster
     from tfg_sim.players.kinds import Player as Player
     from tfg_sim.runs.computer import Computer as Computer
-    from tfg_sim.studies.balance import Balance as Balance
-    from tfg_sim.studies.balance import balance as balance
-    from tfg_sim.studies.build import Build as Build
-    from tfg_sim.studies.build import build as build
-    from tfg_sim.studies.compare import Comparison as Comparison
-    from tfg_sim.studies.compare import compare as compare
-    from tfg_sim.studies.diff import diff as diff
-    from tfg_sim.studies.diff_result import Diff as Diff
-    from tfg_sim.studies.duel import Duel as Duel
-    from tfg_sim.studies.duel import duel as duel
-    from tfg_sim.studies.ladder import Ladder as Ladder
-    from tfg_sim.studies.ladder import ladder as ladder
-    from tfg_sim.studies.matrix import Matrix as Matrix
-    from tfg_sim.studies.matrix import matrix as matrix
-    from tfg_sim.studies.matrix import random_teams as random_teams
-    from tfg_sim.studies.metagame import Metagame as Metagame
-    from tfg_sim.studies.metagame import metagame as metagame
-    from tfg_sim.studies.odds_table import OddsTable as OddsTable
-    from tfg_sim.studies.odds_table import odds_table as odds_table
-    from tfg_sim.studies.replay import Replay as Replay
-    from tfg_sim.studies.replay import replay as replay
-    from tfg_sim.studies.report import Report as Report
-    from tfg_sim.studies.report import report as report
+    from tfg_sim.studies.balance.balance import Balance as Balance
+    from tfg_sim.studies.balance.balance import balance as balance
+    from tfg_sim.studies.building.build import Build as Build
+    from tfg_sim.studies.building.build import build as build
+    from tfg_sim.studies.compare.compare import Comparison as Comparison
+    from tfg_sim.studies.compare.compare import compare as compare
+    from tfg_sim.studies.compare.ladder import Ladder as Ladder
+    from tfg_sim.studies.compare.ladder import ladder as ladder
+    from tfg_sim.studies.compare.matrix import Matrix as Matrix
+    from tfg_sim.studies.compare.matrix import matrix as matrix
+    from tfg_sim.studies.compare.matrix import random_teams as random_teams
+    from tfg_sim.studies.compare.metagame import Metagame as Metagame
+    from tfg_sim.studies.compare.metagame import metagame as metagame
+    from tfg_sim.studies.compare.replay import Replay as Replay
+    from tfg_sim.studies.compare.replay import replay as replay
+    from tfg_sim.studies.duel.duel import Duel as Duel
+    from tfg_sim.studies.duel.duel import duel as duel
+    from tfg_sim.studies.duel.odds_table import OddsTable as OddsTable
+    from tfg_sim.studies.duel.odds_table import odds_table as odds_table
+    from tfg_sim.studies.patch.diff import diff as diff
+    from tfg_sim.studies.patch.result import Diff as Diff
+    from tfg_sim.studies.report.report import Report as Report
+    from tfg_sim.studies.report.report import report as report
     from tfg_sim.studies.result import Record as Record
-    from tfg_sim.studies.sensitivity import Sensitivity as Sensitivity
-    from tfg_sim.studies.sensitivity import sensitivity as sensitivity
     from tfg_sim.studies.stored import StoredRun as StoredRun
     from tfg_sim.studies.stored import load_run as load_run
-    from tfg_sim.studies.tune import Tuning as Tuning
-    from tfg_sim.studies.tune import tune as tune
-    from tfg_sim.studies.tune_all import RosterTuning as RosterTuning
-    from tfg_sim.studies.tune_all import tune_all as tune_all
+    from tfg_sim.studies.tuning.sensitivity import Sensitivity as Sensitivity
+    from tfg_sim.studies.tuning.sensitivity import sensitivity as sensitivity
+    from tfg_sim.studies.tuning.tune import Tuning as Tuning
+    from tfg_sim.studies.tuning.tune import tune as tune
+    from tfg_sim.studies.tuning.tune_all import RosterTuning as RosterTuning
+    from tfg_sim.studies.tuning.tune_all import tune_all as tune_all
     from tfg_sim.views.notebook import plot as plot
     from tfg_sim.views.report.balance import save_report as save_report
 
@@ -73,65 +73,65 @@ if TYPE_CHECKING:
 _HOMES = {
     "Act": "game.position",
     "Action": "game.position",
-    "Balance": "studies.balance",
+    "Balance": "studies.balance.balance",
     "Board": "game.board",
-    "Build": "studies.build",
+    "Build": "studies.building.build",
     "Card": "game.card",
-    "Comparison": "studies.compare",
+    "Comparison": "studies.compare.compare",
     "Computer": "runs.computer",
     "Condition": "game.terms",
-    "Diff": "studies.diff_result",
-    "Duel": "studies.duel",
+    "Diff": "studies.patch.result",
+    "Duel": "studies.duel.duel",
     "Estimate": "analysis.estimate",
     "Field": "game.team",
     "Figure": "game.figure",
-    "Imported": "files.imported",
+    "Imported": "importer.imported",
     "InputError": "game.errors",
-    "Ladder": "studies.ladder",
+    "Ladder": "studies.compare.ladder",
     "Match": "engine.match",
-    "Matrix": "studies.matrix",
-    "Metagame": "studies.metagame",
-    "OddsTable": "studies.odds_table",
+    "Matrix": "studies.compare.matrix",
+    "Metagame": "studies.compare.metagame",
+    "OddsTable": "studies.duel.odds_table",
     "Piece": "game.position",
     "Player": "players.kinds",
     "Position": "game.position",
     "Record": "studies.result",
-    "Replay": "studies.replay",
-    "Report": "studies.report",
+    "Replay": "studies.compare.replay",
+    "Report": "studies.report.report",
     "Roster": "game.roster",
-    "RosterTuning": "studies.tune_all",
+    "RosterTuning": "studies.tuning.tune_all",
     "Rules": "game.rules",
-    "Sensitivity": "studies.sensitivity",
+    "Sensitivity": "studies.tuning.sensitivity",
     "StoredRun": "studies.stored",
     "Team": "game.team",
-    "Tuning": "studies.tune",
+    "Tuning": "studies.tuning.tune",
     "Zone": "game.terms",
-    "balance": "studies.balance",
-    "build": "studies.build",
-    "compare": "studies.compare",
-    "diff": "studies.diff",
-    "duel": "studies.duel",
+    "balance": "studies.balance.balance",
+    "build": "studies.building.build",
+    "compare": "studies.compare.compare",
+    "diff": "studies.patch.diff",
+    "duel": "studies.duel.duel",
     "edit": "files.edits",
     "find_team": "files.teams",
-    "import_roster": "files.importing",
-    "ladder": "studies.ladder",
+    "import_roster": "importer.importing",
+    "ladder": "studies.compare.ladder",
     "load_roster": "files.roster",
     "load_rules": "files.rules",
     "load_run": "studies.stored",
     "load_teams": "files.teams",
-    "matrix": "studies.matrix",
-    "metagame": "studies.metagame",
-    "odds_table": "studies.odds_table",
+    "matrix": "studies.compare.matrix",
+    "metagame": "studies.compare.metagame",
+    "odds_table": "studies.duel.odds_table",
     "plot": "views.notebook",
-    "random_teams": "studies.matrix",
-    "replay": "studies.replay",
-    "report": "studies.report",
+    "random_teams": "studies.compare.matrix",
+    "replay": "studies.compare.replay",
+    "report": "studies.report.report",
     "save_report": "views.report.balance",
     "save_roster": "files.roster",
     "save_teams": "files.teams",
-    "sensitivity": "studies.sensitivity",
-    "tune": "studies.tune",
-    "tune_all": "studies.tune_all",
+    "sensitivity": "studies.tuning.sensitivity",
+    "tune": "studies.tuning.tune",
+    "tune_all": "studies.tuning.tune_all",
 }
 
 if not TYPE_CHECKING:  # hidden, so that a type checker still catches a misspelt name

@@ -9,7 +9,7 @@ from tests.analysis import made_up
 from tfg_sim.analysis import regression
 from tfg_sim.analysis.replacement import replacement_matrix
 from tfg_sim.analysis.values import ValueModel, verdict
-from tfg_sim.files.language import parse_power
+from tfg_sim.game.language.parse import parse_power
 from tfg_sim.game.rules import Rules
 from tfg_sim.game.team import over_copy_limit
 from tfg_sim.runs.columns import cut

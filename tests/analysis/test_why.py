@@ -6,7 +6,7 @@ from tfg_sim.analysis.duels import Duels
 from tfg_sim.analysis.values import ValueModel
 from tfg_sim.analysis.why import WhyTally
 from tfg_sim.game.rules import Rules
-from tfg_sim.studies.duel import duel
+from tfg_sim.studies.duel.duel import duel
 
 RULES = Rules()
 TWENTY = made_up.figures(20)

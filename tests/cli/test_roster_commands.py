@@ -5,8 +5,8 @@ import openpyxl
 import pytest
 
 import tfg_sim as tfg
-from tfg_sim.files.language import parse_effect, parse_power
 from tfg_sim.files.template import EFFECT_HELP, POWER_HELP
+from tfg_sim.game.language.parse import parse_effect, parse_power
 
 
 def test_figures_lists_the_roster_and_says_that_it_stands_in(cli, roster):

@@ -4,9 +4,9 @@ import pytest
 
 from tests.generators import random_effect, random_power
 from tfg_sim import InputError
-from tfg_sim.files.language import parse_effect, parse_power
 from tfg_sim.game.effect import Effect, Landing, Sentence, SpinAgain, Step, Trigger, Verb
 from tfg_sim.game.groups import FOE, SELF, Fact, Group, Proviso, Range, Side, Target, Who
+from tfg_sim.game.language.parse import parse_effect, parse_power
 from tfg_sim.game.power import Modifier, Stat, beside, per
 from tfg_sim.game.terms import Colour, Condition, Zone
 

@@ -4,8 +4,8 @@ from fractions import Fraction
 import pytest
 
 import tfg_sim as tfg
-from tfg_sim.files.rules import OPTIONS, check_rules
 from tfg_sim.game.card import CardKind
+from tfg_sim.game.legal.rules import OPTIONS, check_rules
 
 SQUARE = """[board]
 spots = [[0, 0], [1, 0], [1, 1], [0, 1]]

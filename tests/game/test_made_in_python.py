@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 import tfg_sim as tfg
-from tfg_sim.files.language import parse_effect, parse_power
+from tfg_sim.game.language.parse import parse_effect, parse_power
 from tfg_sim.game.terms import Zone
 
 RULES = tfg.Rules()

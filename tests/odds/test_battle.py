@@ -7,7 +7,7 @@ import pytest
 from tests.odds.wheels import figure
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.rules import Rules
-from tfg_sim.studies.duel import duel
+from tfg_sim.studies.duel.duel import duel
 
 A_FALLS, B_FALLS, BOTH, NEITHER = (1, 0, 0, 0), (0, 1, 0, 0), (0, 0, 1, 0), (0, 0, 0, 1)
 MISS = figure("Miss miss 96")

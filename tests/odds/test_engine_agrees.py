@@ -16,7 +16,7 @@ from tfg_sim.odds.battle import Fight, knock_outs
 from tfg_sim.odds.effects import Standing
 from tfg_sim.odds.stance import Scope
 from tfg_sim.runs.spins import sample_battles
-from tfg_sim.studies.duel import duel
+from tfg_sim.studies.duel.duel import duel
 
 BATTLES = 20_000
 FALSE_ALARM = 1e-7  # for each count

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from tests.odds.wheels import die, figure, judge
 from tfg_sim.files.roster import load_roster
 from tfg_sim.odds.series import Series, chance_above, part_below
-from tfg_sim.studies.duel import duel
+from tfg_sim.studies.duel.duel import duel
 
 
 def test_every_expected_duel_matches(shared):

@@ -8,7 +8,7 @@ from tests.odds.wheels import figure
 from tfg_sim.game.rules import DEFAULT_RULES, Rules
 from tfg_sim.odds import table
 from tfg_sim.odds.table import knock_out_table
-from tfg_sim.studies.duel import duel
+from tfg_sim.studies.duel.duel import duel
 
 
 def assert_agrees_with_duel(attackers, defenders, rules=DEFAULT_RULES):

@@ -4,8 +4,8 @@ from fractions import Fraction
 
 import icepool
 
-from tfg_sim.files.language import parse_effect, parse_power
 from tfg_sim.game.figure import Figure, Segment, Wheel
+from tfg_sim.game.language.parse import parse_effect, parse_power
 from tfg_sim.game.terms import Colour
 
 

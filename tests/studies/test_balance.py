@@ -7,8 +7,8 @@ import pytest
 import tfg_sim as tfg
 from benchmarks import calibration
 from benchmarks.calibration import DUD, SMALL_RULES, TITAN
-from tfg_sim.studies import values
-from tfg_sim.studies.levels import second_player
+from tfg_sim.studies.balance import values
+from tfg_sim.studies.balance.levels import second_player
 from tfg_sim.studies.session import Session
 from tfg_sim.views import style
 from tfg_sim.views.balance import value_chart

@@ -11,11 +11,11 @@ import tfg_sim as tfg
 from tests.known_teams import play_known_teams, renamed, strength, team_strength
 from tfg_sim.analysis.strength import StrengthModel, partners_of
 from tfg_sim.files.collection import Collection
-from tfg_sim.files.language import parse_power
-from tfg_sim.studies import search
-from tfg_sim.studies.combinations import play_combinations
+from tfg_sim.game.language.parse import parse_power
+from tfg_sim.studies.building import search
+from tfg_sim.studies.building.combinations import play_combinations
+from tfg_sim.studies.building.space import TeamSpace
 from tfg_sim.studies.session import Session
-from tfg_sim.studies.space import TeamSpace
 from tfg_sim.views import style
 
 pytestmark = pytest.mark.filterwarnings("ignore:.* games are few for a search")

@@ -9,7 +9,7 @@ import polars as pl
 import pytest
 
 import tfg_sim as tfg
-from tfg_sim.files.language import parse_power
+from tfg_sim.game.language.parse import parse_power
 from tfg_sim.studies.progress import Bar
 from tfg_sim.views.matrix import matrix_chart
 

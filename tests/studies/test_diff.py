@@ -8,10 +8,10 @@ import pytest
 import tfg_sim as tfg
 from tests.known_teams import play_known_teams, renamed, strength
 from tests.odds.wheels import figure
-from tfg_sim.files.differences import figure_differences, rule_differences
-from tfg_sim.files.language import parse_power
+from tfg_sim.game.edits.differences import figure_differences, rule_differences
+from tfg_sim.game.language.parse import parse_power
+from tfg_sim.studies.patch.versions import Edit
 from tfg_sim.studies.session import Session
-from tfg_sim.studies.versions import Edit
 
 pytestmark = pytest.mark.filterwarnings("ignore:.* games are few for a search")
 

@@ -12,11 +12,11 @@ from hypothesis import strategies as st
 import tfg_sim as tfg
 from tests.known_values import play_known_games, true_spread, true_value
 from tfg_sim.analysis.forecast import Yardstick
-from tfg_sim.files.playable import check_figure
+from tfg_sim.game.legal.figures import check_figure
 from tfg_sim.studies import session
-from tfg_sim.studies.dials import Ceiling, Dials
-from tfg_sim.studies.drafting import WHEEL, Drafter
-from tfg_sim.studies.variants import edits_between
+from tfg_sim.studies.tuning.dials import Ceiling, Dials
+from tfg_sim.studies.tuning.drafting import WHEEL, Drafter
+from tfg_sim.studies.tuning.variants import edits_between
 from tfg_sim.views import notebook, style
 
 STRONG = ("Palkia.mp=3", "Palkia.1.damage=150", "Palkia.2.damage=150", "Palkia.3.damage=150")

@@ -8,7 +8,7 @@ import openpyxl
 import pytest
 
 import tfg_sim as tfg
-from tfg_sim.studies import report_tables
+from tfg_sim.studies.report import tables as report_tables
 from tfg_sim.views import style
 from tfg_sim.views.report import charts
 

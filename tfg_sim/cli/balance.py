@@ -82,7 +82,7 @@ def command(
     Without --games or --margin, it plays until every corrected interval is within half the band
     either way, and at most 1,000,000 games.
     """
-    from tfg_sim.studies.balance import balance
+    from tfg_sim.studies.balance.balance import balance
     from tfg_sim.views.balance import balance_text
 
     inputs = options.load_inputs(roster, rules=rules, edits=edits, out=out)

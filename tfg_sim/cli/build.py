@@ -73,7 +73,7 @@ def command(
 ) -> None:
     """The best legal team and cards, the best counter to one team, or the best single swap."""
     from tfg_sim.files.teams import save_teams
-    from tfg_sim.studies.build import build
+    from tfg_sim.studies.building.build import build
     from tfg_sim.views.build import build_text
 
     inputs = options.load_inputs(roster, rules=rules, teams=teams, edits=edits, out=out)

@@ -46,7 +46,7 @@ def command(
     cluster: options.ClusterOption = None,
 ) -> None:
     """Which of two teams is better, by how much, and how sure that is."""
-    from tfg_sim.studies.compare import compare
+    from tfg_sim.studies.compare.compare import compare
     from tfg_sim.views.compare import comparison_text
 
     inputs = options.load_inputs(roster, rules=rules, teams=teams, edits=edits, out=out)

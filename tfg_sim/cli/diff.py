@@ -15,7 +15,7 @@ from tfg_sim.cli.output import emit, notice
 from tfg_sim.game.errors import InputError
 
 if TYPE_CHECKING:
-    from tfg_sim.studies.versions import Patch, Version
+    from tfg_sim.studies.patch.versions import Patch, Version
 
 EXAMPLES = (
     "tfg-sim diff old.xlsx new.xlsx --out patch --fail-on strong",
@@ -91,7 +91,7 @@ def command(
 ) -> None:
     """What a patch changes: between two rosters, two rule sets or boards, or with an expansion."""
     from tfg_sim.files.output import write_text
-    from tfg_sim.studies.diff import diff_patch
+    from tfg_sim.studies.patch.diff import diff_patch
     from tfg_sim.views.diff import diff_text
     from tfg_sim.views.report.patch import check_patch_folder, patch_page, save_patch_report
 
@@ -140,7 +140,7 @@ def _patch(
 ) -> Patch:
     from tfg_sim.files.edits import apply_edits
     from tfg_sim.files.roster import join_rosters
-    from tfg_sim.studies.versions import Patch, Version
+    from tfg_sim.studies.patch.versions import Patch, Version
 
     if new is None and not (add or edits):
         raise InputError("Name the new version too, or make it with --add FILE or --set EDIT.")
@@ -171,7 +171,7 @@ def _patch(
 
 
 def _loaded(roster: list[str] | None, rules: Path | None) -> Version:
-    from tfg_sim.studies.versions import Version
+    from tfg_sim.studies.patch.versions import Version
 
     inputs = options.load_inputs(roster, rules=rules)
     return Version(inputs.roster, inputs.rules)

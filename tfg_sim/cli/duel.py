@@ -59,7 +59,7 @@ def command(
     out: options.OutOption = None,
 ) -> None:
     """The exact odds of one battle, and why."""
-    from tfg_sim.studies.duel import duel
+    from tfg_sim.studies.duel.duel import duel
     from tfg_sim.views.duel import duel_text
 
     inputs = options.load_inputs(roster, rules=rules, edits=edits, out=out)

@@ -31,9 +31,9 @@ def command(
     ] = Format.TABLE,
 ) -> None:
     """Make a roster from a community list of figures, or from wheels measured by hand."""
-    from tfg_sim.files.importing import import_roster
     from tfg_sim.files.output import refuse_overwriting
     from tfg_sim.files.roster import check_sheet_name, save_roster
+    from tfg_sim.importer.importing import import_roster
     from tfg_sim.views.imported import imported_view
 
     if out:

@@ -27,7 +27,7 @@ def command(
     cluster: options.ClusterOption = None,
 ) -> None:
     """Rate the players, and see how much skill pays. --games and --margin are for each pairing."""
-    from tfg_sim.studies.ladder import DEFAULT_PLAYERS, ladder
+    from tfg_sim.studies.compare.ladder import DEFAULT_PLAYERS, ladder
     from tfg_sim.views.ladder import ladder_text
 
     inputs = options.load_inputs(roster, rules=rules, edits=edits, out=out)

@@ -38,7 +38,7 @@ def command(
     cluster: options.ClusterOption = None,
 ) -> None:
     """Every team against every other, as a heat map. --games and --margin are for each cell."""
-    from tfg_sim.studies.matrix import matrix, random_teams
+    from tfg_sim.studies.compare.matrix import matrix, random_teams
     from tfg_sim.views.matrix import matrix_text
 
     inputs = options.load_inputs(roster, rules=rules, teams=teams, edits=edits, out=out)

@@ -24,7 +24,7 @@ def command(
     out: options.OutOption = None,
 ) -> None:
     """The battle odds of every figure against every other."""
-    from tfg_sim.studies.odds_table import odds_table
+    from tfg_sim.studies.duel.odds_table import odds_table
     from tfg_sim.views.odds_table import odds_text
 
     inputs = options.load_inputs(roster, rules=rules, edits=edits, out=out)

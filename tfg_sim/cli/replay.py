@@ -14,7 +14,7 @@ from tfg_sim.cli.output import emit, notice
 from tfg_sim.game.errors import InputError
 
 if TYPE_CHECKING:
-    from tfg_sim.studies.replay import Replay
+    from tfg_sim.studies.compare.replay import Replay
 
 EXAMPLES = (
     "tfg-sim replay Rush Wall --game 3",
@@ -63,7 +63,7 @@ def command(
 ) -> None:
     """One game of a comparison or of a stored run, turn by turn. It takes compare's options."""
     from tfg_sim.runs.matchup import Matchup
-    from tfg_sim.studies.replay import replay_matchup
+    from tfg_sim.studies.compare.replay import replay_matchup
     from tfg_sim.views.replay import replay_text
 
     if games is not None and game >= games + games % 2:

@@ -54,7 +54,7 @@ def command(
     cluster: options.ClusterOption = None,
 ) -> None:
     """The balance report: what is too strong or too weak, why, and how sure that is."""
-    from tfg_sim.studies.report import report
+    from tfg_sim.studies.report.report import report
     from tfg_sim.views.report.balance import EDITED, check_report_folder, report_text, save_report
 
     if out.suffix.lower() in _FILE_SUFFIXES and not out.is_dir():

@@ -36,7 +36,7 @@ def command(
     cluster: options.ClusterOption = None,
 ) -> None:
     """What 4 arc, 10 damage, a star or 1 MP is worth to a figure, and its damage breakpoints."""
-    from tfg_sim.studies.sensitivity import sensitivity
+    from tfg_sim.studies.tuning.sensitivity import sensitivity
     from tfg_sim.views.sensitivity import sensitivity_text
 
     inputs = options.load_inputs(roster, rules=rules, edits=edits, out=out)

@@ -10,8 +10,8 @@ from tfg_sim.cli.output import emit, notice
 from tfg_sim.game.errors import InputError
 
 if TYPE_CHECKING:
-    from tfg_sim.studies.tune import Tuning
-    from tfg_sim.studies.tune_all import RosterTuning
+    from tfg_sim.studies.tuning.tune import Tuning
+    from tfg_sim.studies.tuning.tune_all import RosterTuning
 
 EXAMPLES = (
     "tfg-sim tune Caterpie --out tuned.csv --chart wheels.png",
@@ -90,8 +90,8 @@ def command(
     how |= {"lock": lock or (), "games": games, "margin": margin, "player": player, "seed": seed}
     how |= {"rules": inputs.rules, "workers": workers, "store": store, "cluster": cluster}
 
-    from tfg_sim.studies.tune import tune
-    from tfg_sim.studies.tune_all import tune_all
+    from tfg_sim.studies.tuning.tune import tune
+    from tfg_sim.studies.tuning.tune_all import tune_all
     from tfg_sim.views.tune import roster_tuning_text, tuning_text
 
     result: Any = (
@@ -115,7 +115,7 @@ def _refuse_starter(out: Path | None) -> None:
 def _write(result: "Tuning | RosterTuning", out: Path | None, chart: Path | None) -> None:
     from tfg_sim.files.output import write_bytes
     from tfg_sim.files.roster import save_roster
-    from tfg_sim.studies.tune_all import RosterTuning
+    from tfg_sim.studies.tuning.tune_all import RosterTuning
     from tfg_sim.views import notebook, style
 
     # A roster's edits are worth keeping even where the games were too few to confirm them.

@@ -14,12 +14,12 @@ from tfg_sim.engine.records import NONE, Game, Options, Phase, State
 from tfg_sim.engine.stepping import Call, call, lay_out
 from tfg_sim.engine.tables import Tables, tables_of, use_rules
 from tfg_sim.engine.translate import Hands, Translator, check_position
-from tfg_sim.files.boards import check_board
-from tfg_sim.files.playable import check_figure
-from tfg_sim.files.rules import check_card, check_rules
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.fields import check_fields
 from tfg_sim.game.figure import Figure
+from tfg_sim.game.legal.boards import check_board
+from tfg_sim.game.legal.figures import check_figure
+from tfg_sim.game.legal.rules import check_card, check_rules
 from tfg_sim.game.limits import MAX_CARDS
 from tfg_sim.game.names import name_key
 from tfg_sim.game.position import Act, Action, Battle, Outcome, Position

@@ -1,1 +1,1 @@
-"""Reading and writing rosters, teams and rules; every input error is born here."""
+"""Reading and writing sheets, teams and rules."""

@@ -5,21 +5,19 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from dataclasses import replace
-from fractions import Fraction
 
-from tfg_sim.files.grammar.words import read_colour
-from tfg_sim.files.language import parse_effect
-from tfg_sim.files.text import quoted
 from tfg_sim.game.effect import Effect, SpinAgain
 from tfg_sim.game.errors import InputError
+from tfg_sim.game.language.parse import parse_effect
+from tfg_sim.game.language.words import read_colour
 from tfg_sim.game.limits import MAX_DAMAGE, MAX_STARS
 from tfg_sim.game.names import name_key
+from tfg_sim.game.numbers import read_whole
 from tfg_sim.game.terms import Colour
+from tfg_sim.game.text import quoted
 
 _BLANKS = frozenset(("-", "--", "–", "—", "n/a", "na", "nan", "none", "null", "\\n"))
 _FAILED = re.compile(r"#(REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|SPILL!|FORMULA!|N/A)|Err:\d+")
-_DECIMAL = r"(?:[0-9]{1,40}(?:[.,][0-9]{0,30})?|[.,][0-9]{1,30})(?:[eE][-+]?[0-9]{1,2})?"
-_FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
 _STARS = "★☆⭐✩✭✮*"
 
 
@@ -38,28 +36,6 @@ def refuse_failed_formula(column: str, text: str) -> None:
             f"`{column}` holds a formula with no value ({text}). "
             "Open the sheet, mend or recalculate it, and save."
         )
-
-
-def read_fraction(text: str, what: str) -> Fraction:
-    """A number with a decimal point or comma, or a fraction such as `100/3`."""
-    bare = text.translate(_FULL_WIDTH).strip().lstrip("'=").strip('"')
-    found = re.fullmatch(rf"([-−+]?)({_DECIMAL})(?: ?/ ?(0*[1-9][0-9]{{0,40}}))?", bare)
-    if not found:
-        raise InputError(f"{what} must be a number, not {quoted(text)}.")
-    number = Fraction(found[2].replace(",", ".")) / int(found[3] or 1)
-    return number if found[1] in ("", "+") else -number
-
-
-def read_whole(text: str, what: str, high: int, low: int = 0) -> int:
-    digits = re.sub("[ ,.']", "", text)
-    if re.fullmatch(r"[1-9][ ,.'][0-9]{3}", text) and int(digits) <= high:
-        if text[1] in ",." and text.endswith("000"):
-            raise InputError(f"{what} {text} could be {text[0]} or {digits}. Write one of those.")
-        text = digits
-    number = read_fraction(text, what)
-    if number.denominator != 1 or not low <= number <= high:
-        raise InputError(f"{what} must be a whole number from {low} to {high:,}, not {text}.")
-    return int(number)
 
 
 def read_stars(text: str) -> int:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from tfg_sim.files.documents import key_of, located, read_toml
+from tfg_sim.files.documents import read_toml
 from tfg_sim.files.output import FilePath
 from tfg_sim.files.remarks import Remark
 from tfg_sim.files.roster import BUILTIN, read_sheet
@@ -16,7 +16,8 @@ from tfg_sim.files.rules import read_rules
 from tfg_sim.files.slips import roster_slips, team_slips
 from tfg_sim.files.teams import read_team, team_tables
 from tfg_sim.files.text import builtin_file, read_bytes
-from tfg_sim.game.errors import InputError
+from tfg_sim.game.errors import InputError, located
+from tfg_sim.game.names import key_of
 from tfg_sim.game.roster import Roster, unmodelled_names
 from tfg_sim.game.rules import Rules
 

@@ -9,19 +9,21 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from tfg_sim.files import cells
-from tfg_sim.files.documents import Errors, key_of, located, read_toml
+from tfg_sim.files.documents import read_toml
 from tfg_sim.files.output import FilePath
 from tfg_sim.files.roster import load_roster
 from tfg_sim.files.sheets.grid import Grid
 from tfg_sim.files.sheets.table import Layout, find_table, read_grids
 from tfg_sim.files.teams import find_member, split_count
-from tfg_sim.files.text import quoted, read_bytes, tidy
+from tfg_sim.files.text import read_bytes
 from tfg_sim.game.card import STANDARD_CARDS
-from tfg_sim.game.errors import InputError
+from tfg_sim.game.errors import Errors, InputError, located
 from tfg_sim.game.figure import Figure
+from tfg_sim.game.names import key_of
+from tfg_sim.game.numbers import read_whole
 from tfg_sim.game.roster import Roster
 from tfg_sim.game.rules import DEFAULT_RULES, Rules
+from tfg_sim.game.text import quoted, tidy
 
 _MAX_COUNT = 999
 _LAYOUT = Layout(
@@ -151,7 +153,7 @@ def _count(entries: Iterable[_Entry], roster: Roster, rules: Rules) -> Collectio
 def _name_and_copies(text: str, count: object, roster: Roster, rules: Rules) -> tuple[str, int]:
     if count is not None:
         number = str(count).strip("xX× ") or "1"  # a lone x ticks a checklist
-        return text, cells.read_whole(number, f"The count of {quoted(text)}", _MAX_COUNT)
+        return text, read_whole(number, f"The count of {quoted(text)}", _MAX_COUNT)
     name, _, last = text.rpartition(" ")
     if text not in roster and re.fullmatch(r"[0-9]{1,3}|\([0-9]{1,3}\)", last) and name:
         return name, int(last.strip("()"))

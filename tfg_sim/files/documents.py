@@ -4,47 +4,17 @@ from __future__ import annotations
 
 import re
 import tomllib
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from typing import Any
 
 from tfg_sim.files.output import FilePath
-from tfg_sim.files.text import decode, quoted, read_bytes
-from tfg_sim.game.errors import InputError
-from tfg_sim.game.names import name_key, suggestion
+from tfg_sim.files.text import decode, read_bytes
+from tfg_sim.game.errors import InputError, located
+from tfg_sim.game.text import quoted
 
 MAX_TOML_BYTES = 1_000_000
 _WORD_PROCESSOR = str.maketrans("“”„\xa0", '""" ')
 _KEY = r"""(?:"[^"\n]*"|'[^'\n]*'|[\w-]+)"""
-
-
-@contextmanager
-def located(where: object) -> Iterator[None]:
-    """Start the message of any InputError with where it arose."""
-    try:
-        yield
-    except InputError as error:
-        raise InputError("\n".join(f"{where}: {line}" for line in str(error).split("\n"))) from None
-
-
-class Errors:
-    """Gathers InputErrors, so that one reading reports them all."""
-
-    def __init__(self) -> None:
-        self.lines: list[str] = []
-
-    @contextmanager
-    def noting(self) -> Iterator[None]:
-        try:
-            yield
-        except InputError as error:
-            self.lines.append(str(error))
-            if len(self.lines) >= 100:
-                self.raise_any()
-
-    def raise_any(self) -> None:
-        if self.lines:
-            raise InputError("\n".join(dict.fromkeys(self.lines)))
 
 
 def read_toml(path: FilePath) -> dict[str, Any]:
@@ -85,24 +55,3 @@ def _explain(error: Exception, text: str) -> str:
     if re.search("twice|overwrite", str(error)):
         fix = "Give each key and each heading once."
     return f"it is not valid TOML: {str(error)[:200]}.{shown} {fix}"
-
-
-def key_of(text: str) -> str:
-    """`Turn Limit` and `turn-limit` as `turn_limit`."""
-    return re.sub("[ -]", "_", name_key(text)).replace("centre", "center")
-
-
-def known_keys(table: object, known: Iterable[str], what: str) -> dict[str, Any]:
-    """A table under its plain keys, all of which must be known."""
-    known = list(known)
-    if not isinstance(table, dict):
-        raise InputError(f"{what} must be a table with the keys {', '.join(known)}.")
-    values = {}
-    for key, value in table.items():
-        if key_of(key) not in known:
-            hint = suggestion(key, known) or f" Its keys are: {', '.join(known)}."
-            raise InputError(f"{what} has no key {quoted(key)}.{hint}")
-        if key_of(key) in values:
-            raise InputError(f"{what} has {key_of(key)} twice. Keep one.")
-        values[key_of(key)] = value
-    return values

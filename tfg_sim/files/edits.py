@@ -8,21 +8,22 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any, overload
 
-from tfg_sim.files import cells, changes
-from tfg_sim.files.arcs import read_arc
-from tfg_sim.files.documents import key_of, located
-from tfg_sim.files.grammar.words import read_colour
-from tfg_sim.files.language import parse_effect, parse_power
-from tfg_sim.files.rules import OPTIONS, read_option
+from tfg_sim.files import cells
 from tfg_sim.files.slips import absent_names
-from tfg_sim.files.text import quoted, tidy
 from tfg_sim.game import limits
-from tfg_sim.game.errors import InputError
+from tfg_sim.game.arcs import read_arc
+from tfg_sim.game.edits import changes
+from tfg_sim.game.errors import InputError, located
 from tfg_sim.game.figure import WHOLE_WHEEL, Figure
-from tfg_sim.game.names import name_key, suggestion
+from tfg_sim.game.language.parse import parse_effect, parse_power
+from tfg_sim.game.language.words import read_colour
+from tfg_sim.game.legal.rules import OPTIONS, read_option
+from tfg_sim.game.names import key_of, name_key, suggestion
+from tfg_sim.game.numbers import read_fraction, read_whole
 from tfg_sim.game.roster import Roster
 from tfg_sim.game.rules import DEFAULT_RULES, Rules
 from tfg_sim.game.terms import Colour
+from tfg_sim.game.text import quoted, tidy
 
 _NUMBERS = {"mp": limits.MAX_MP, "damage": limits.MAX_DAMAGE, "stars": limits.MAX_STARS}
 _TEXTS: dict[str, Callable[[str], Any]] = {
@@ -125,7 +126,7 @@ def _edit_rules(rules: Rules, parsed: _Edit) -> tuple[Rules, str]:
     if parsed.sign and parsed.key in OPTIONS:
         if type(old := getattr(rules, parsed.key)) is not int:
             raise InputError(f"{parsed.key} is not a whole number. Set it with a plain `=`.")
-        value = old + parsed.sign * cells.read_fraction(parsed.value, parsed.key)
+        value = old + parsed.sign * read_fraction(parsed.value, parsed.key)
     new = read_option(parsed.key, value)
     words = _change(parsed.key, str(getattr(rules, parsed.key)).lower(), str(new).lower())
     return replace(rules, **{parsed.key: new}), f"Rules: {words}."
@@ -242,5 +243,5 @@ def _new_value(parsed: _Edit, old: Any) -> Any:
     what = "MP" if parsed.key == "mp" else parsed.key.title()
     high = _NUMBERS[parsed.key]
     stars = parsed.key == "stars"
-    number = cells.read_stars(parsed.value) if stars else cells.read_whole(parsed.value, what, high)
-    return cells.read_whole(str(old + parsed.sign * number), what, high) if parsed.sign else number
+    number = cells.read_stars(parsed.value) if stars else read_whole(parsed.value, what, high)
+    return read_whole(str(old + parsed.sign * number), what, high) if parsed.sign else number

@@ -12,11 +12,11 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any
 
-from tfg_sim.files.language import parse_effect, parse_power
-from tfg_sim.files.rules import OPTIONS
 from tfg_sim.game.board import Board
 from tfg_sim.game.card import Card, CardKind
 from tfg_sim.game.figure import Figure, Segment, Wheel
+from tfg_sim.game.language.parse import parse_effect, parse_power
+from tfg_sim.game.legal.rules import OPTIONS
 from tfg_sim.game.roster import Roster, by_name
 from tfg_sim.game.rules import Rules
 from tfg_sim.game.team import Field, Team

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from fractions import Fraction
 
-from tfg_sim.files.text import quoted
 from tfg_sim.game.effect import Effect
 from tfg_sim.game.figure import Segment
 from tfg_sim.game.power import Power
 from tfg_sim.game.terms import Colour
+from tfg_sim.game.text import quoted
 
 
 def effect_advice(text: str, attack: str, colour: Colour, damage: int) -> str:
     """What to write in place of this `effect`; nothing, unless it is wholly understood."""
-    from tfg_sim.files.community import texts, words
+    from tfg_sim.english import texts, words
 
     segment = Segment(attack, colour, Fraction(1), damage)
     effect, change = texts.read_attack(text, segment, "", words.Lexicon((), (attack,)))
@@ -22,7 +22,7 @@ def effect_advice(text: str, attack: str, colour: Colour, damage: int) -> str:
 
 def power_advice(text: str) -> str:
     """The same for a `power`."""
-    from tfg_sim.files.community import texts, words
+    from tfg_sim.english import texts, words
 
     return _advice(text, texts.read_power(text, words.Lexicon((), ())))
 

@@ -9,21 +9,22 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any
 
-from tfg_sim.files import arcs, cells, printed
-from tfg_sim.files.arcs import Arc
-from tfg_sim.files.language import parse_power
-from tfg_sim.files.playable import figure_faults, segment_faults, vouch_for
+from tfg_sim.files import cells, printed
 from tfg_sim.files.remarks import Reading, Remark, some
 from tfg_sim.files.sheets.table import Table
-from tfg_sim.files.text import quoted
-from tfg_sim.game import limits
+from tfg_sim.game import arcs, limits
+from tfg_sim.game.arcs import Arc
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.figure import WHOLE_WHEEL, Figure, Segment, Wheel
+from tfg_sim.game.language.parse import parse_power
+from tfg_sim.game.legal.figures import figure_faults, segment_faults, vouch_for
 from tfg_sim.game.names import name_key
+from tfg_sim.game.numbers import read_whole
 from tfg_sim.game.terms import Colour
+from tfg_sim.game.text import quoted
 
 _OWN_CELLS: dict[str, Callable[[str], Any]] = {
-    "mp": lambda text: cells.read_whole(re.sub("(?i) ?mp ?", "", text), "MP", limits.MAX_MP),
+    "mp": lambda text: read_whole(re.sub("(?i) ?mp ?", "", text), "MP", limits.MAX_MP),
     "species": str,
     "rarity": str,
     "types": cells.read_types,

@@ -6,12 +6,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
-from tfg_sim.files.idle import idle_parts
 from tfg_sim.files.remarks import Reading, Remark
 from tfg_sim.game.card import CardKind
 from tfg_sim.game.effect import Sentence, SpinAgain
 from tfg_sim.game.figure import Figure, Segment
 from tfg_sim.game.groups import Fact, Group
+from tfg_sim.game.language.idle import idle_parts
 from tfg_sim.game.names import name_key, suggestion
 from tfg_sim.game.power import Stat, Trait
 from tfg_sim.game.rules import DEFAULT_RULES, Rules

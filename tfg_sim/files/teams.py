@@ -7,18 +7,19 @@ import warnings
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from tfg_sim.files.documents import Errors, key_of, known_keys, located, read_toml
+from tfg_sim.files.documents import read_toml
 from tfg_sim.files.output import FilePath, write_text
 from tfg_sim.files.roster import load_roster
-from tfg_sim.files.rules import check_rules
-from tfg_sim.files.text import builtin_file, quoted, tidy
-from tfg_sim.game.errors import InputError
+from tfg_sim.files.text import builtin_file
+from tfg_sim.game.errors import Errors, InputError, located
 from tfg_sim.game.figure import Figure
+from tfg_sim.game.legal.rules import check_rules
 from tfg_sim.game.limits import MAX_NAME_LENGTH
-from tfg_sim.game.names import name_key, suggestion
+from tfg_sim.game.names import key_of, name_key, suggestion
 from tfg_sim.game.roster import Roster
 from tfg_sim.game.rules import DEFAULT_RULES, Rules
 from tfg_sim.game.team import Field, Team
+from tfg_sim.game.text import known_keys, quoted, tidy
 
 FIELD = "field"
 _MAX_ENTRIES = 100  # in one list; far past any legal team

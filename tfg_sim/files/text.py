@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import codecs
 import re
-import unicodedata
 from contextlib import suppress
 from pathlib import Path
 
@@ -23,8 +22,6 @@ _MARKS = (
 # tell them apart from the few accents of a roster; the letters that rosters use can.
 _WESTERN = {"cp1252": "Windows-1252", "mac_roman": "Mac Roman", "cp850": "DOS code page 850"}
 _LIKELY = frozenset("éèêëáàâãäåçíîïñóôöøúûüßÉÄÖÜÅ°×’–\xa0")
-_INVISIBLE = re.compile("[\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff\xad]")
-_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
 def builtin_file(name: str) -> Path:
@@ -107,21 +104,3 @@ def _decode_line(line: bytes, encoding: str) -> str:
         return line.decode("utf-8")
     except UnicodeError:
         return line.decode(encoding, "replace")
-
-
-def tidy(text: str) -> str:
-    """Text as it looks on screen: single spaces, and no invisible or control characters."""
-    if text.isascii() and text.isprintable():
-        return " ".join(text.split())
-    mended = text
-    with suppress(UnicodeError):  # UTF-8 that was opened as Windows-1252 and saved again
-        mended = text.encode("cp1252").decode("utf-8")
-    mended = unicodedata.normalize("NFC", _CONTROL.sub(" ", _INVISIBLE.sub("", mended)))
-    mended = " ".join(mended.split())
-    return text if mended == text else tidy(mended)
-
-
-def quoted(text: object) -> str:
-    """A user's value for a message, cut short if it is long."""
-    shown = repr(text)
-    return shown if len(shown) <= 60 else shown[:57] + "..."

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
@@ -26,3 +27,8 @@ def suggestion(name: str, known: Iterable[str]) -> str:
         name, list(known), scorer=fuzz.ratio, processor=name_key, score_cutoff=50
     )
     return f" Did you mean {nearest[0]}?" if nearest else ""
+
+
+def key_of(text: str) -> str:
+    """`Turn Limit` and `turn-limit` as `turn_limit`."""
+    return re.sub("[ -]", "_", name_key(text)).replace("centre", "center")

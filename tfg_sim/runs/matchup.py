@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from numbers import Integral
 
-from tfg_sim.files.rules import check_rules
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.figure import Figure
+from tfg_sim.game.legal.rules import check_rules
 from tfg_sim.game.roster import by_name
 from tfg_sim.game.rules import DEFAULT_RULES, Rules
 from tfg_sim.game.team import Field, Team

@@ -9,12 +9,12 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from tfg_sim.analysis.changes import Change
+from tfg_sim.studies.building.found import counted
 from tfg_sim.studies.findings import Finding as Finding
-from tfg_sim.studies.found import counted
 from tfg_sim.studies.words import in_percent, in_points, listed
 
 if TYPE_CHECKING:
-    from tfg_sim.studies.diff_result import Diff
+    from tfg_sim.studies.patch.result import Diff
 
 HEALTH = {
     "starter_score": "The starter's score",

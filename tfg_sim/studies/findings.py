@@ -17,10 +17,10 @@ from tfg_sim.studies.words import in_points, listed
 
 if TYPE_CHECKING:
     from tfg_sim.analysis.values import Value
-    from tfg_sim.studies.balance import Balance
-    from tfg_sim.studies.ladder import Ladder
-    from tfg_sim.studies.metagame import Metagame
-    from tfg_sim.studies.report import Report
+    from tfg_sim.studies.balance.balance import Balance
+    from tfg_sim.studies.compare.ladder import Ladder
+    from tfg_sim.studies.compare.metagame import Metagame
+    from tfg_sim.studies.report.report import Report
 
 MOST = 5
 _STALLING = 0.02  # the share of unfinished games that is worth a designer's attention

@@ -12,8 +12,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
 
-from tfg_sim.files.rules import check_rules
 from tfg_sim.game.errors import InputError
+from tfg_sim.game.legal.rules import check_rules
 from tfg_sim.game.rules import DEFAULT_RULES, Rules
 from tfg_sim.game.team import Field, Team
 from tfg_sim.players.kinds import Player, checked_player, player_name

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from tfg_sim.files.playable import check_figure
 from tfg_sim.game.errors import InputError
+from tfg_sim.game.legal.figures import check_figure
 from tfg_sim.game.rules import Rules
 from tfg_sim.game.team import Field, Team
 from tfg_sim.runs.matchup import Matchup

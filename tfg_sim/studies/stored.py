@@ -16,7 +16,7 @@ from tfg_sim.runs import parts
 from tfg_sim.runs.manifest import Manifest
 from tfg_sim.runs.matchup import Matchup
 from tfg_sim.runs.store import checked_stretches
-from tfg_sim.studies.replay import Replay, replay_matchup
+from tfg_sim.studies.compare.replay import Replay, replay_matchup
 from tfg_sim.studies.session import Folder
 
 if TYPE_CHECKING:

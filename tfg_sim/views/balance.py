@@ -10,7 +10,7 @@ from rich.console import Group, RenderableType
 
 from tfg_sim.analysis.estimate import Estimate
 from tfg_sim.analysis.values import Value
-from tfg_sim.studies.balance import Balance
+from tfg_sim.studies.balance.balance import Balance
 from tfg_sim.views import notebook, style
 from tfg_sim.views.build import Block, blocks_text
 from tfg_sim.views.result import closing_html, closing_text, share, unfinished_note

@@ -10,9 +10,9 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from tfg_sim.game.team import Team
-from tfg_sim.studies.build import Build
-from tfg_sim.studies.combinations import Combinations
-from tfg_sim.studies.found import counted
+from tfg_sim.studies.building.build import Build
+from tfg_sim.studies.building.combinations import Combinations
+from tfg_sim.studies.building.found import counted
 from tfg_sim.studies.sides import assumed_cards
 from tfg_sim.views import notebook, style
 from tfg_sim.views.compare import members

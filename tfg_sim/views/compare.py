@@ -8,7 +8,7 @@ from rich.console import Group, RenderableType
 
 from tfg_sim.game.rules import Rules
 from tfg_sim.game.team import Field, Team
-from tfg_sim.studies.compare import Comparison
+from tfg_sim.studies.compare.compare import Comparison
 from tfg_sim.views import notebook, style
 from tfg_sim.views.result import (
     assumed_cards_note,

@@ -13,7 +13,7 @@ from tfg_sim.analysis.changes import Change
 from tfg_sim.analysis.estimate import Estimate
 from tfg_sim.analysis.values import Value
 from tfg_sim.studies.diff_findings import HEALTH
-from tfg_sim.studies.diff_result import Diff
+from tfg_sim.studies.patch.result import Diff
 from tfg_sim.views import notebook, style
 from tfg_sim.views.build import Block, blocks_html, blocks_text, change, combination_blocks
 from tfg_sim.views.compare import members

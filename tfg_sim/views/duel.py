@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from tfg_sim.studies.duel import Duel, Pairing, fraction_text
+from tfg_sim.studies.duel.duel import Duel, Pairing, fraction_text
 from tfg_sim.views import notebook, style
 from tfg_sim.views.result import text_table
 from tfg_sim.views.wheel import side_by_side, wheel_svg

@@ -9,8 +9,8 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from tfg_sim.files.imported import Imported
 from tfg_sim.files.remarks import some
+from tfg_sim.importer.imported import Imported
 
 
 def imported_view(result: Imported) -> RenderableType:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from rich.console import Group, RenderableType
 
 from tfg_sim.analysis.estimate import Estimate
-from tfg_sim.studies.ladder import Ladder
+from tfg_sim.studies.compare.ladder import Ladder
 from tfg_sim.views import notebook, style
 from tfg_sim.views.result import closing_html, closing_text, share, text_table, unfinished_note
 

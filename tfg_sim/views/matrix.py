@@ -11,7 +11,7 @@ from rich.style import Style
 from rich.text import Text
 
 from tfg_sim.analysis.estimate import Estimate
-from tfg_sim.studies.matrix import Matrix
+from tfg_sim.studies.compare.matrix import Matrix
 from tfg_sim.views import notebook, style
 from tfg_sim.views.compare import members
 from tfg_sim.views.result import (

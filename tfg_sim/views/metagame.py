@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from tfg_sim.studies.metagame import Metagame
+from tfg_sim.studies.compare.metagame import Metagame
 from tfg_sim.views import notebook, style
 from tfg_sim.views.matrix import matrix_html
 

@@ -8,7 +8,7 @@ import numpy as np
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from tfg_sim.studies.odds_table import OddsTable
+from tfg_sim.studies.duel.odds_table import OddsTable
 from tfg_sim.views import notebook, style
 from tfg_sim.views.result import text_table
 

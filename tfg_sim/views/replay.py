@@ -9,7 +9,7 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from tfg_sim.game.position import Position
-from tfg_sim.studies.replay import Replay, Turn
+from tfg_sim.studies.compare.replay import Replay, Turn
 from tfg_sim.views import notebook, style
 from tfg_sim.views.board import position_html, position_text
 from tfg_sim.views.result import assumed_cards_note, closing_html, closing_text

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from rich.console import Group, RenderableType
 
 from tfg_sim.analysis.breakpoints import DamageLadder, Rung
-from tfg_sim.studies.sensitivity import Lever, Sensitivity
+from tfg_sim.studies.tuning.sensitivity import Lever, Sensitivity
 from tfg_sim.views import notebook, style
 from tfg_sim.views.result import closing_html, closing_text, text_table
 

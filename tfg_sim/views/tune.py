@@ -10,8 +10,8 @@ from rich.console import Group, RenderableType
 
 from tfg_sim.analysis.estimate import Estimate
 from tfg_sim.game.figure import Figure
-from tfg_sim.studies.tune import Tuning
-from tfg_sim.studies.tune_all import RosterTuning
+from tfg_sim.studies.tuning.tune import Tuning
+from tfg_sim.studies.tuning.tune_all import RosterTuning
 from tfg_sim.views import notebook, style
 from tfg_sim.views.build import change
 from tfg_sim.views.result import closing_html, closing_text, text_table

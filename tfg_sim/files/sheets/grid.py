@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from tfg_sim.files.text import tidy
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.limits import MAX_FIGURES, MAX_FILE_BYTES, MAX_SEGMENTS
+from tfg_sim.game.text import tidy
 
 MAX_ROWS = MAX_FIGURES * (MAX_SEGMENTS + 8)  # that hold anything
 MAX_CELLS = 2_000_000

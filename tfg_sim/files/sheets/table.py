@@ -9,9 +9,10 @@ from itertools import islice
 
 from tfg_sim.files.sheets.delimited import read_delimited
 from tfg_sim.files.sheets.grid import Grid, Row, column_letters
-from tfg_sim.files.text import decode, quoted
+from tfg_sim.files.text import decode
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.names import name_key
+from tfg_sim.game.text import quoted
 
 _HEADER_WITHIN = 200  # filled rows
 _MAX_COLUMNS = 1_000

@@ -21,9 +21,9 @@ from xml.parsers import expat
 
 from tfg_sim.files.sheets import formats
 from tfg_sim.files.sheets.grid import MAX_CELLS, Budget, Grid
-from tfg_sim.files.text import tidy
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.limits import MAX_FILE_BYTES
+from tfg_sim.game.text import tidy
 
 UNCALCULATED = "#FORMULA!"  # stands for a formula that was saved without its value
 _MAX_ELEMENTS = 2 * MAX_CELLS

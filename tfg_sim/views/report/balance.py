@@ -13,10 +13,10 @@ from tfg_sim.files.output import FilePath
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.rules import Rules
 from tfg_sim.game.team import Field, Team
-from tfg_sim.studies import report_tables
-from tfg_sim.studies.diff_result import Diff
-from tfg_sim.studies.found import counted
-from tfg_sim.studies.report import Report
+from tfg_sim.studies.building.found import counted
+from tfg_sim.studies.patch.result import Diff
+from tfg_sim.studies.report import tables as report_tables
+from tfg_sim.studies.report.report import Report
 from tfg_sim.views import compare, notebook, style
 from tfg_sim.views.balance import value_chart
 from tfg_sim.views.report import charts, plots

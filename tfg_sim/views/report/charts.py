@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from tfg_sim.analysis.estimate import Estimate
 from tfg_sim.game.board import Board
-from tfg_sim.studies.balance import Balance
-from tfg_sim.studies.report import Report
+from tfg_sim.studies.balance.balance import Balance
+from tfg_sim.studies.report.report import Report
 from tfg_sim.views import style
 from tfg_sim.views.balance import value_chart
 from tfg_sim.views.ladder import ladder_chart

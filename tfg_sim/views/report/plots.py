@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from tfg_sim.analysis.estimate import Estimate
 from tfg_sim.analysis.health import Health
-from tfg_sim.studies.balance import Balance
+from tfg_sim.studies.balance.balance import Balance
 from tfg_sim.views.report.page import Scale
 
 _MOST_BARS = 30

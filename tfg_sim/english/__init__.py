@@ -1,0 +1,1 @@
+"""English texts to effects and powers."""

@@ -1,1 +1,0 @@
-"""The community's JSON lists of figures, and the English printed on them."""

@@ -1,1 +1,0 @@
-"""The parts of the effect language, from which `files.language` reads whole cells."""

@@ -1,0 +1,114 @@
+"""What differs between two versions of a figure, or of the rules, in words."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from difflib import SequenceMatcher
+from itertools import zip_longest
+from typing import Any
+
+from tfg_sim.game.arcs import show
+from tfg_sim.game.board import Board
+from tfg_sim.game.card import Card
+from tfg_sim.game.edits.changes import segment_label
+from tfg_sim.game.figure import Figure, Segment
+from tfg_sim.game.legal.rules import OPTIONS
+from tfg_sim.game.names import name_key
+from tfg_sim.game.rules import Rules
+
+
+def figure_differences(old: Figure, new: Figure) -> list[str]:
+    """One phrase for each part of the figure, and each segment, that was edited."""
+    said = _changes(old, new, ("name", "mp", "power", "species", "types", "rarity"))
+    before, after = old.wheel.segments, new.wheel.segments
+    if before != after and sorted(before, key=repr) == sorted(after, key=repr):
+        return [*said, "its segments are in another order"]
+    for was, now in _matched(before, after):
+        if was is None and now is not None:
+            said.append(f"{segment_label(new, now)} is new: {_segment(after[now])}")
+        elif was is not None and now is None:
+            said.append(f"{segment_label(old, was)} is gone: it was {_segment(before[was])}")
+        elif was is not None and now is not None and before[was] != after[now]:
+            parts = ("attack", "colour", "arc", "damage", "stars", "effect")
+            changes = ", ".join(_changes(before[was], after[now], parts))
+            said.append(f"{segment_label(old, was)}: {changes}")
+    return said
+
+
+def _matched(
+    before: tuple[Segment, ...], after: tuple[Segment, ...]
+) -> Iterator[tuple[int | None, int | None]]:
+    """Places in each wheel, lined up by their attacks' names."""
+    old, new = ([name_key(segment.attack) for segment in wheel] for wheel in (before, after))
+    for _, start, stop, first, last in SequenceMatcher(None, old, new, False).get_opcodes():
+        yield from zip_longest(range(start, stop), range(first, last))
+
+
+def _segment(segment: Segment) -> str:
+    parts = (
+        str(segment.colour),
+        f"arc {show(segment.arc)}",
+        f"damage {segment.damage}" if segment.damage else "",
+        f"stars {segment.stars}" if segment.stars else "",
+        f"effect “{segment.effect}”" if segment.effect else "",
+    )
+    return ", ".join(filter(None, parts))
+
+
+def _changes(old: object, new: object, parts: Iterable[str]) -> list[str]:
+    labels = {"mp": "MP", "attack": "name"}
+    return [
+        f"{labels.get(part, part)} from {_shown(part, was)} to {_shown(part, now)}"
+        for part in parts
+        if (was := getattr(old, part)) != (now := getattr(new, part))
+    ]
+
+
+def _shown(part: str, value: Any) -> str:
+    if part == "arc":
+        return show(value)
+    if part in ("power", "effect"):
+        return f"“{value}”" if value else "none"
+    text = "/".join(value) if isinstance(value, tuple) else str(value)
+    return text.lower() if isinstance(value, bool) else text or "none"
+
+
+def rule_differences(old: Rules, new: Rules) -> list[tuple[str, str]]:
+    """What was edited (the rules, the board or a card), and how."""
+    said = [("Rules", words) for words in _changes(old, new, OPTIONS)]
+    said += [("Board", words) for words in _board_differences(old.board, new.board)]
+    before, after = ({name_key(card.name): card for card in rules.deck} for rules in (old, new))
+    for key, card in (before | after).items():
+        if key not in before:
+            said.append((card.name, f"a new card: {_card(card)}"))
+        elif key not in after:
+            said.append((card.name, "this card is gone"))
+        elif changes := _changes(before[key], card, ("name", "kind", "amount", "ends_turn")):
+            said.append((card.name, ", ".join(changes)))
+    return said
+
+
+def _card(card: Card) -> str:
+    return f"{card.kind}{f' {card.amount}' * bool(card.amount)}{', ends the turn' * card.ends_turn}"
+
+
+def _board_differences(old: Board, new: Board) -> Iterator[str]:
+    if len(old.spots) != len(new.spots):
+        yield f"spots from {len(old.spots)} to {len(new.spots)}"
+        yield f"lines from {len(old.lines)} to {len(new.lines)}"
+    else:
+        before, after = ({(min(line), max(line)) for line in board.lines} for board in (old, new))
+        for lines, verb in ((after - before, "added"), (before - after, "removed")):
+            if lines:
+                yield f"lines {verb}: " + ", ".join(f"{a}–{b}" for a, b in sorted(lines))
+        if moved := [n for n, spot in enumerate(old.spots) if spot != new.spots[n]]:
+            yield f"spots drawn elsewhere: {', '.join(map(str, moved))}"
+        if before == after and replace(old, lines=new.lines) == new != old:
+            yield "its lines are listed in another order"
+    for seat, side in enumerate(("top", "bottom")):
+        if old.entries[seat] != new.entries[seat]:
+            was, now = ("/".join(map(str, board.entries[seat])) for board in (old, new))
+            yield f"the {side} entry points from {was} to {now}"
+        if old.goals[seat] != new.goals[seat]:
+            yield f"the {side} goal from {old.goals[seat]} to {new.goals[seat]}"

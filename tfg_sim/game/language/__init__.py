@@ -1,0 +1,1 @@
+"""The effect language: the text of `effect` and `power` cells."""

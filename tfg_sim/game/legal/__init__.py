@@ -1,0 +1,1 @@
+"""Whether a figure, a board or rules can be played, wherever they came from."""

@@ -1,0 +1,1 @@
+"""Community lists and measured wheels to rosters."""

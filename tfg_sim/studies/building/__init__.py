@@ -1,0 +1,1 @@
+"""Which team should I bring?"""

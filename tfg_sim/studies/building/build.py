@@ -1,0 +1,227 @@
+"""The best legal team and cards, against the field or against one team."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
+
+from tfg_sim.analysis.estimate import Difference, Estimate, Mean
+from tfg_sim.files.collection import load_collection
+from tfg_sim.files.output import FilePath
+from tfg_sim.files.roster import load_roster
+from tfg_sim.game.errors import InputError
+from tfg_sim.game.legal.rules import check_rules
+from tfg_sim.game.roster import Roster
+from tfg_sim.game.rules import DEFAULT_RULES, Rules
+from tfg_sim.game.team import Field, Team
+from tfg_sim.players.kinds import Player
+from tfg_sim.studies.budget import Budget
+from tfg_sim.studies.building.found import FoundTeam, counted
+from tfg_sim.studies.building.search import TeamSearch, warn_if_thin
+from tfg_sim.studies.building.space import TeamSpace, members_of, name_of
+from tfg_sim.studies.result import Result
+from tfg_sim.studies.session import Folder, Session
+from tfg_sim.studies.sides import check_sides, is_unnamed, side_json
+from tfg_sim.studies.words import in_percent, in_points
+
+if TYPE_CHECKING:
+    import polars as pl
+
+DEFAULT_GAMES = 100_000
+
+_FRESH_SHARE, _LEAST_FRESH = 0.05, 2_000  # games; but never more than a quarter of them
+
+
+@dataclass(frozen=True)
+class Swap:
+    """`before` is the score of the team as it was, and `gain` is on the same foes and luck."""
+
+    team: Team
+    leaves: str
+    joins: str
+    before: Estimate
+    gain: Estimate
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "leaves": self.leaves,
+            "joins": self.joins,
+            "before": self.before.to_json(),
+            "gain": self.gain.to_json(),
+        }
+
+
+@dataclass(frozen=True, repr=False)
+class Build(Result):
+    """`score` is from fresh games: none of the `search_games` that picked the team count in it."""
+
+    team: Team
+    against: Team | Field
+    score: Estimate
+    search_games: int
+    swap: Swap | None
+    notes: tuple[str, ...]
+
+    @property
+    def figures(self) -> tuple[str, ...]:
+        return tuple(figure.name for figure in self.team.figures)
+
+    @property
+    def cards(self) -> tuple[str, ...]:
+        return self.team.cards or ()
+
+    @property
+    def foe(self) -> str:
+        if isinstance(self.against, Field):
+            return "the field"
+        return "the given team" if is_unnamed(self.against) else self.against.name
+
+    @property
+    def summary(self) -> str:
+        team = counted(self.figures) + (f", with {counted(self.cards)}" if self.cards else "")
+        if not self.score.games:
+            return f"The search was cut short. Its best guess, which was not measured: {team}."
+        if self.swap is None:
+            return f"The best team found is {team}. It scores {self._scored()}."
+        swap = f"{self.swap.joins} in place of {self.swap.leaves}"
+        gain = in_points(self.swap.gain)
+        if self.swap.gain.interval[0] > 0:
+            return f"The best swap found is {swap}: {gain}. The team then scores {self._scored()}."
+        return f"No swap is shown to help. The best that was found, {swap}, gives {gain}."
+
+    def _scored(self) -> str:
+        return f"{in_percent(self.score)} against {self.foe}"
+
+    def __str__(self) -> str:
+        return self.summary
+
+    def __repr__(self) -> str:
+        return f"<Build: {self.summary}>"
+
+    def table(self) -> pl.DataFrame:
+        """One row."""
+        import polars as pl
+
+        row = FoundTeam(self.team, self.score).row() | {"against": self.against.name}
+        if swap := self.swap:
+            row |= {"leaves": swap.leaves, "joins": swap.joins}
+            row |= swap.before.columns("before") | swap.gain.columns("gain")
+        return pl.DataFrame([row])
+
+    def _json(self) -> dict[str, Any]:
+        return {
+            "figures": list(self.figures),
+            "cards": list(self.cards),
+            "score": self.score.to_json()["value"],
+            "interval": list(self.score.interval),
+            "games": self.score.games,
+            "search_games": self.search_games,
+            "against": side_json(self.against, self.record.rules),
+            "swap": self.swap and self.swap.to_json(),
+            "notes": list(self.notes),
+            "summary": self.summary,
+        }
+
+
+def build(
+    roster: Roster | None = None,
+    *,
+    against: Team | Field | None = None,
+    collection: FilePath | Mapping[str, int] | None = None,
+    require: str | Iterable[str] = (),
+    ban: str | Iterable[str] = (),
+    swap: Team | None = None,
+    games: int | None = None,
+    margin: float | None = None,
+    player: str | Player = "search",
+    rules: Rules = DEFAULT_RULES,
+    seed: int = 0,
+    workers: int | None = None,
+    store: Folder | None = None,
+    cluster: str | None = None,
+    progress: bool | None = None,
+) -> Build:
+    """Search for the team that scores most against the roster's field, or against `against`.
+
+    `collection`, a file or counts by name, is never exceeded. `require` and `ban` name figures or
+    cards. `swap` asks instead for the best change of one figure or card to that team.
+    `games` caps the search and the fresh score together; `margin` is for the score.
+    """
+    roster, rules = load_roster() if roster is None else roster, check_rules(rules)
+    if not isinstance(roster, Roster):
+        raise InputError(
+            f"build takes a Roster, not {roster!r}. load_roster() reads one from a file."
+        )
+    against = Field(roster) if against is None else against
+    search_games, fresh = _shared_out(games, margin, measured=2 if swap else 1)
+    if isinstance(swap, Field):
+        raise InputError("A swap needs a team of your own, and `field` is a new team in each game.")
+    sides = [Field(roster), against, *([swap] if swap else [])]
+    check_sides(sides)
+    if swap:
+        swap.check(rules)
+    owned = None if collection is None else load_collection(collection, roster=roster, rules=rules)
+    space = TeamSpace.of(
+        roster, rules, collection=owned, require=_listed(require), ban=_listed(ban), start=swap
+    )
+    notes = list(owned.notices) if owned else []
+    if owned and owned.cards is None and rules.cards:
+        notes.append("The collection lists no cards, so any cards may be used.")
+    with Session(
+        "build",
+        sides,
+        rules=rules,
+        players=[player],
+        seed=seed,
+        workers=workers,
+        store=store,
+        cluster=cluster,
+        progress=progress,
+        options={"games": games, "margin": margin},
+    ) as session:
+        warn_if_thin(session, search_games, len(space.figures))
+        found = TeamSearch(session, space, against).run(search_games)[0]
+        team, searched = replace(found, name="Best"), session.record().games
+        score, swapped = _measure(session, team, against, swap, fresh)
+        return Build(team, against, score, searched, swapped, tuple(notes), record=session.record())
+
+
+def _listed(names: str | Iterable[str]) -> list[str]:
+    return [names] if isinstance(names, str) else list(names)
+
+
+def _shared_out(games: int | None, margin: float | None, measured: int) -> tuple[int, Budget]:
+    """The games of the search, and the budget of each team that is measured after it."""
+    most = Budget.of(games, margin, default=DEFAULT_GAMES).games
+    planned = DEFAULT_GAMES if games is None else most
+    fresh = min(max(planned * _FRESH_SHARE, _LEAST_FRESH), planned / 4)
+    searched = int(planned - fresh * measured)
+    if margin is not None:
+        searched = min(searched, DEFAULT_GAMES, most // 2)
+    return searched, Budget(max((most - searched) // (2 * measured), 1), margin)
+
+
+def _measure(
+    session: Session, team: Team, against: Team | Field, start: Team | None, budget: Budget
+) -> tuple[Estimate, Swap | None]:
+    matchups = [session.matchup(side, against) for side in (team, start) if side]
+    score, before, gain = Mean(), Mean(), Difference()
+    for blocks in session.rounds(matchups, budget.pairs, label="Playing fresh games"):
+        score.add(blocks[0].pair_scores)
+        if start:
+            before.add(blocks[1].pair_scores)
+            gain.add_games(blocks[1], blocks[0])
+        width = max(mean.estimate().half_width for mean in (score, gain) if mean.pairs)
+        if budget.met(width):
+            break
+        session.expect(len(matchups) * budget.expected_games(2 * score.pairs, width))
+    else:
+        if budget.margin is not None:
+            session.warn_unmet(budget)
+    if start is None:
+        return score.estimate(), None
+    old, new = (Counter(map(name_of, members_of(side, session.rules))) for side in (start, team))
+    (leaves,), (joins,) = old - new, new - old
+    return score.estimate(), Swap(start, leaves, joins, before.estimate(), gain.estimate())

@@ -1,0 +1,220 @@
+"""The best teams of a roster, and the groups of figures that are worth more together than apart."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from tfg_sim.analysis.changes import widening
+from tfg_sim.analysis.estimate import Difference, Estimate, Mean
+from tfg_sim.analysis.values import DEFAULT_BAND, Values
+from tfg_sim.game.errors import InputError
+from tfg_sim.game.names import suggestion
+from tfg_sim.game.roster import Roster
+from tfg_sim.game.rules import Rules
+from tfg_sim.game.team import Field, Team
+from tfg_sim.studies.balance.values import play_values
+from tfg_sim.studies.budget import Budget
+from tfg_sim.studies.building.found import Combo, FoundTeam, Part
+from tfg_sim.studies.building.search import TeamSearch
+from tfg_sim.studies.building.space import Lineup, TeamSpace
+from tfg_sim.studies.result import Result
+from tfg_sim.studies.session import Session
+from tfg_sim.studies.words import in_percent
+
+if TYPE_CHECKING:
+    import polars as pl
+
+_SUSPECTS = 12
+_VALUE_GAMES = 4  # times the fresh games of one measurement
+# A group's games start at this pair, to share no luck with the values that they are set against.
+_FRESH = 10**9
+
+
+class Effort(NamedTuple):
+    search: int  # games
+    fresh: int  # games for each figure that is reported
+    teams: int
+    combos: int
+
+    @classmethod
+    def of(cls, effort: str | int) -> Effort:
+        """By its name, or by the games of its search."""
+        if isinstance(effort, int):
+            return cls(effort, max(effort // 16, min(effort // 3, 400), 40), 3, 3)
+        if effort not in EFFORTS:
+            hint = suggestion(effort, EFFORTS)
+            raise InputError(f"There is no effort {effort!r}: use {', '.join(EFFORTS)}.{hint}")
+        return EFFORTS[effort]
+
+
+EFFORTS = {
+    "quick": Effort(12_000, 800, 3, 3),
+    "normal": Effort(60_000, 1_500, 5, 4),
+    "thorough": Effort(240_000, 6_000, 5, 6),
+}
+
+
+@dataclass(frozen=True, repr=False)
+class Combinations(Result):
+    """`teams` are in the order in which the search ranked them, before their fresh games."""
+
+    teams: tuple[FoundTeam, ...]
+    combos: tuple[Combo, ...]
+    groups_tried: int
+
+    @property
+    def broken(self) -> tuple[Combo, ...]:
+        return tuple(combo for combo in self.combos if combo.broken)
+
+    @property
+    def summary(self) -> str:
+        if not self.teams:
+            return "The search for teams was cut short."
+        best = self.teams[0]
+        team = (
+            f"The best team found, {best.label}, scores {in_percent(best.score)} against the field."
+        )
+        if self.broken:
+            return f"{team} A combination is broken. {self.broken[0].summary}"
+        if not self.combos:
+            return team
+        return (
+            f"{team} Of {self.groups_tried} groups tried, none is shown to be worth much more "
+            "together than apart."
+        )
+
+    def __repr__(self) -> str:
+        return f"<Combinations: {self.summary}>"
+
+    def table(self) -> pl.DataFrame:
+        import polars as pl
+
+        return pl.DataFrame([found.row() for found in self.teams])
+
+    def combo_table(self) -> pl.DataFrame:
+        import polars as pl
+
+        return pl.DataFrame([combo.row() for combo in self.combos])
+
+    def _json(self) -> dict[str, Any]:
+        return {
+            "teams": [found.to_json() for found in self.teams],
+            "combos": [combo.to_json() for combo in self.combos],
+            "groups_tried": self.groups_tried,
+            "summary": self.summary,
+        }
+
+
+def play_combinations(
+    session: Session,
+    roster: Roster,
+    *,
+    effort: str | int = "normal",
+    band: float = DEFAULT_BAND,
+    values: Values | None = None,
+    rules: Rules | None = None,
+) -> Combinations:
+    """`values` are the roster's, if they are at hand and not taken within groups."""
+    plan, rules, field = Effort.of(effort), rules or session.rules, Field(roster)
+    search = TeamSearch(session, TeamSpace.of(roster, rules), field)
+    teams = search.run(plan.search, contenders=plan.teams, apart=2)
+    teams = [replace(team, name=f"Best {rank}") for rank, team in enumerate(teams, 1)]
+    search.try_groups(_suspects(search)[:_SUSPECTS], plan.search / 8, "Trying the suspects")
+    groups = [search.space.team(group) for group in _suspects(search)[: plan.combos]]
+    found = _measure_teams(session, teams, field, rules, plan.fresh // 2)
+    if groups and (values is None or values.within):
+        budget = Budget(_VALUE_GAMES * plan.fresh // 2)
+        values = play_values(session, roster, budget, band=band, rules=rules)
+    matchups = [
+        session.matchup(Field(roster, group.figures, name=group.name), field, rules=rules)
+        for group in groups
+    ]
+    means, fresh = [Mean() for _ in groups], range(_FRESH, _FRESH + plan.fresh // 2)
+    for number, games in session.play(matchups, fresh, label="Measuring the combinations"):
+        means[number].add(games.pair_scores)
+    combos = [
+        _combo(group, mean, values, band, len(groups))
+        for group, mean in zip(groups, means, strict=True)
+        if values and mean.pairs
+    ]
+    combos.sort(key=lambda combo: (not combo.broken, -(combo.synergy.interval[0])))
+    return Combinations(found, tuple(combos), len(search.groups), record=session.record())
+
+
+def _suspects(search: TeamSearch) -> list[Lineup]:
+    """Groups that seem both strong and stronger together than apart, the likeliest first."""
+    expected, figures = search.model.expected(), len(search.space.figures)
+    # The model's weights are known only up to a constant, so each is set against the average.
+    alone, together = expected.alone[:figures].mean(), expected.together[:figures, :figures].mean()
+
+    def suspicion(group: Lineup) -> float:
+        usual = together * math.comb(len(group), 2)
+        strength = expected.of(group) - usual - alone * len(group)
+        return float(min(expected.synergy(group) - usual, strength))
+
+    return sorted(search.groups, key=suspicion, reverse=True)
+
+
+def _measure_teams(
+    session: Session, teams: Sequence[Team], field: Field, rules: Rules, pairs: int
+) -> tuple[FoundTeam, ...]:
+    """Every team's score, and what each of the first one's figures is worth to it."""
+    best = teams[0]
+    copies = Counter(best.figures)
+    without = [
+        Field(
+            field.roster,
+            guests=tuple(other for other in best.figures if other != figure),
+            cards=best.cards,
+            name=f"{best.name} without {figure.name}",
+        )
+        for figure in copies
+    ]
+    sides: list[Team | Field] = [*teams, *without]
+    matchups = [session.matchup(side, field, rules=rules) for side in sides]
+    scores, losses = [Mean() for _ in teams], [Difference() for _ in without]
+    for blocks in session.rounds(matchups, pairs, label="Measuring the best teams"):
+        for score, games in zip(scores, blocks, strict=False):
+            score.add(games.pair_scores)
+        for loss, games in zip(losses, blocks[len(teams) :], strict=True):
+            loss.add_games(games, blocks[0])
+    parts = [
+        Part(figure.name, count, loss.estimate())
+        for (figure, count), loss in zip(copies.items(), losses, strict=True)
+    ]
+    parts.sort(key=lambda part: -part.worth.value)
+    return tuple(
+        FoundTeam(team, score.estimate(), tuple(parts) if team is best else ())
+        for team, score in zip(teams, scores, strict=True)
+        if score.pairs
+    )
+
+
+def _combo(group: Team, mean: Mean, values: Values, band: float, measured: int) -> Combo:
+    names = tuple(figure.name for figure in group.figures)
+    score, singles = mean.estimate(), [(values[name], n) for name, n in Counter(names).items()]
+    value = Estimate(
+        score.value - 0.5, (score.interval[0] - 0.5, score.interval[1] - 0.5), score.games
+    )
+    apart = _around(
+        sum(n * single.value for single, n in singles),
+        math.hypot(*(n * single.half_width for single, n in singles)),
+        values.games,
+    )
+    synergy = _around(
+        value.value - apart.value,
+        math.hypot(value.half_width, apart.half_width),
+        value.games + apart.games,
+    )
+    widened = widening(measured)
+    broken = all(gain.value - widened * gain.half_width > band for gain in (value, synergy))
+    return Combo(names, value, apart, synergy, broken)
+
+
+def _around(value: float, reach: float, games: int) -> Estimate:
+    known = math.isfinite(value + reach)
+    return Estimate(value, (value - reach, value + reach) if known else (-1.0, 1.0), games)

@@ -1,0 +1,1 @@
+"""Which team, or which player, is better?"""

@@ -1,0 +1,179 @@
+"""Every team against every other."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from itertools import combinations
+from numbers import Integral
+from statistics import fmean
+from typing import TYPE_CHECKING, Any
+
+from tfg_sim.analysis.estimate import Estimate
+from tfg_sim.game.errors import InputError
+from tfg_sim.game.legal.rules import check_rules
+from tfg_sim.game.roster import Roster
+from tfg_sim.game.rules import DEFAULT_RULES, Rules
+from tfg_sim.game.team import Field, Team
+from tfg_sim.players.kinds import Player
+from tfg_sim.runs.matchup import Matchup
+from tfg_sim.studies.budget import Budget
+from tfg_sim.studies.compare.compare import DEFAULT_GAMES, tally_within
+from tfg_sim.studies.result import Result
+from tfg_sim.studies.session import Folder, Session
+from tfg_sim.studies.sides import assumed_cards, is_mirror, is_unnamed, side_json
+
+if TYPE_CHECKING:
+    import polars as pl
+
+MAX_TEAMS = 200
+_ITSELF = Estimate(0.5, (0.5, 0.5), 0)
+
+
+@dataclass(frozen=True, repr=False)
+class Matrix(Result):
+    """`score[i][j]` is team i's score against team j. A team is not played against itself."""
+
+    teams: tuple[Team | Field, ...]
+    score: tuple[tuple[Estimate, ...], ...]
+    unfinished: tuple[tuple[int, ...], ...]
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(team.name for team in self.teams)
+
+    @property
+    def games(self) -> int:
+        return self.record.games
+
+    @property
+    def assumed_cards(self) -> dict[str, tuple[str, ...]]:
+        """The cards given to each team that named none."""
+        return assumed_cards({team.name: team for team in self.teams}, self.record.rules)
+
+    @property
+    def mean_scores(self) -> tuple[Estimate, ...]:
+        """Each team's mean score against the others.
+
+        Cells share their luck, so the ends of their intervals are averaged, which errs wide.
+        """
+        rows = ([cell for j, cell in enumerate(row) if j != i] for i, row in enumerate(self.score))
+        return tuple(
+            Estimate(
+                fmean(cell.value for cell in row),
+                (fmean(cell.interval[0] for cell in row), fmean(cell.interval[1] for cell in row)),
+                sum(cell.games for cell in row),
+            )
+            for row in rows
+        )
+
+    def __repr__(self) -> str:
+        return f"<Matrix of {len(self.teams)} teams, {self.games:,} games>"
+
+    def table(self) -> pl.DataFrame:
+        """One row for each team against each other; the score is `team`'s."""
+        import polars as pl
+
+        return pl.DataFrame(
+            [
+                {"team": team, "against": other}
+                | self.score[i][j].columns("score")
+                | {"games": self.score[i][j].games, "unfinished": self.unfinished[i][j]}
+                for i, team in enumerate(self.names)
+                for j, other in enumerate(self.names)
+                if i != j
+            ]
+        )
+
+    def _json(self) -> dict[str, Any]:
+        return {
+            "teams": list(self.names),
+            "score": [[cell.to_json()["value"] for cell in row] for row in self.score],
+            "interval": [[list(cell.interval) for cell in row] for row in self.score],
+            "cell_games": [[cell.games for cell in row] for row in self.score],
+            "unfinished": [list(row) for row in self.unfinished],
+            "mean_scores": [mean.to_json() for mean in self.mean_scores],
+            "games": self.games,
+            "members": [side_json(team, self.record.rules) for team in self.teams],
+            "assumed_cards": {name: list(cards) for name, cards in self.assumed_cards.items()},
+        }
+
+
+def matrix(
+    teams: Iterable[Team | Field] | Mapping[str, Team],
+    *,
+    games: int | None = None,
+    margin: float | None = None,
+    player: str | Player = "search",
+    rules: Rules = DEFAULT_RULES,
+    seed: int = 0,
+    workers: int | None = None,
+    store: Folder | None = None,
+    cluster: str | None = None,
+    progress: bool | None = None,
+) -> Matrix:
+    """Play a round robin. `games` and `margin` are for each cell, which equals `compare` alone."""
+    budget = Budget.of(games, margin, default=DEFAULT_GAMES)
+    sides = named_teams(teams)
+    with Session(
+        "matrix",
+        sides,
+        rules=rules,
+        players=[player],
+        seed=seed,
+        workers=workers,
+        store=store,
+        cluster=cluster,
+        progress=progress,
+        options={"games": budget.games, "margin": margin},
+    ) as session:
+        return play_matrix(session, sides, budget)
+
+
+def play_matrix(session: Session, teams: Iterable[Team | Field], budget: Budget) -> Matrix:
+    """The round robin, within a larger study's session."""
+    sides = named_teams(teams)
+    cells = list(combinations(range(len(sides)), 2))
+    matchups = [session.matchup(sides[i], sides[j]) for i, j in cells]
+    score = [[_ITSELF] * len(sides) for _ in sides]
+    unfinished = [[0] * len(sides) for _ in sides]
+    tallies = tally_within(session, budget, matchups)
+    for (i, j), matchup, tally in zip(cells, matchups, tallies, strict=True):
+        score[i][j] = tally.score.estimate(same_input=is_mirror(matchup))
+        score[j][i] = tally.score.complement().estimate(same_input=is_mirror(matchup))
+        unfinished[i][j] = unfinished[j][i] = tally.unfinished
+    return Matrix(
+        sides,
+        tuple(map(tuple, score)),
+        tuple(map(tuple, unfinished)),
+        record=session.record(matchups),
+    )
+
+
+def random_teams(
+    roster: Roster, count: int, *, rules: Rules = DEFAULT_RULES, seed: int = 0
+) -> dict[str, Team]:
+    """Legal teams with cards, drawn as the field is, and named `Random 1` onwards."""
+    if not (isinstance(count, Integral) and 1 <= count <= MAX_TEAMS):
+        raise InputError(f"The number of random teams must be from 1 to {MAX_TEAMS}, not {count}.")
+    from tfg_sim.runs.draw import Draw, teams_from
+
+    draw = Matchup(Field(roster), Field(roster), check_rules(rules), seed=seed)
+    drawn = (teams_from(draw, *pair)[0] for pair in zip(*Draw(draw).teams(0, count), strict=True))
+    return {f"Random {n}": replace(team, name=f"Random {n}") for n, team in enumerate(drawn, 1)}
+
+
+def named_teams(teams: Iterable[Team | Field] | Mapping[str, Team]) -> tuple[Team | Field, ...]:
+    """The teams, each with a short name of its own."""
+    if isinstance(teams, Mapping):
+        teams = [replace(t, name=n) if isinstance(t, Team) else t for n, t in teams.items()]
+    sides = tuple(
+        replace(side, name=f"Team {place}") if is_unnamed(side) else side
+        for place, side in enumerate(teams, 1)
+    )
+    if not 2 <= len(sides) <= MAX_TEAMS:
+        raise InputError(f"A matrix needs from 2 to {MAX_TEAMS} teams, not {len(sides)}.")
+    names = [side.name for side in sides if isinstance(side, Team | Field)]
+    if twice := next((name for name in names if names.count(name) > 1), None):
+        raise InputError(f"Two teams are named {twice}. Leave one out, or rename it.")
+    return sides

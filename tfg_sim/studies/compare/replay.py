@@ -1,0 +1,212 @@
+"""One game of a comparison, turn by turn."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from numbers import Integral
+from typing import TYPE_CHECKING, Any, Literal
+
+from tfg_sim.files.plain import rules_to_plain
+from tfg_sim.game.errors import InputError
+from tfg_sim.game.legal.rules import check_rules
+from tfg_sim.game.position import Action, Position
+from tfg_sim.game.roster import unmodelled_names
+from tfg_sim.game.rules import DEFAULT_RULES, Rules
+from tfg_sim.game.team import Field, Team
+from tfg_sim.players.kinds import Player, player_name
+from tfg_sim.runs.matchup import Matchup
+from tfg_sim.runs.played import Played, Series
+from tfg_sim.runs.ranges import Ranges
+from tfg_sim.runs.setup import Setup
+from tfg_sim.studies.budget import MAX_GAMES
+from tfg_sim.studies.narration import Narrator, Step, piece_tags
+from tfg_sim.studies.progress import Bar, compiling
+from tfg_sim.studies.result import Record, Result
+from tfg_sim.studies.sides import assumed_cards, check_sides, side_json, side_labels
+
+if TYPE_CHECKING:
+    import polars as pl
+
+    from tfg_sim.engine.match import Match
+
+Side = Literal["a", "b"]
+
+
+@dataclass(frozen=True)
+class Turn:
+    """What one side did, in sentences, and the position that it left."""
+
+    number: int
+    side: Side
+    events: tuple[str, ...]
+    position: Position = field(repr=False)
+
+
+@dataclass(frozen=True, repr=False)
+class Replay(Result):
+    """`a` and `b` are the teams that played, drawn ones too. The starter sits at the top."""
+
+    a: Team
+    b: Team
+    labels: tuple[str, str]
+    game: int
+    starter: Side
+    winner: Side | None
+    ending: str
+    start: Position
+    turns: tuple[Turn, ...]
+
+    @property
+    def seats(self) -> tuple[Side, Side]:
+        """The sides by seat, top first."""
+        return _seats(self.starter)
+
+    @property
+    def assumed_cards(self) -> dict[str, tuple[str, ...]]:
+        """The cards given to a side, `a` or `b`, that named none."""
+        return assumed_cards({"a": self.a, "b": self.b}, self.record.rules)
+
+    def label(self, side: Side) -> str:
+        return self.labels["ab".index(side)]
+
+    @property
+    def summary(self) -> str:
+        if self.winner is None:
+            return f"The game is unfinished after {len(self.turns)} turns, and counts half to each."
+        winner, loser = self.labels if self.winner == "a" else self.labels[::-1]
+        how = "by taking the goal" if self.ending == "goal" else f"since {loser} has no move"
+        return f"{winner} wins after {len(self.turns)} turns, {how}."
+
+    def __repr__(self) -> str:
+        return f"<Replay of game {self.game}: {self.summary}>"
+
+    def rows(self) -> pl.DataFrame:
+        """This game's row."""
+        return super().rows().filter(game=self.game)
+
+    def table(self) -> pl.DataFrame:
+        """One row a turn."""
+        import polars as pl
+
+        rows = [(turn.number, turn.side, " ".join(turn.events)) for turn in self.turns]
+        schema = {"turn": pl.Int64(), "side": pl.String(), "events": pl.String()}
+        return pl.DataFrame(rows, schema, orient="row")
+
+    def _json(self) -> dict[str, Any]:
+        rules, tags = self.record.rules, piece_tags(self.start, [s.upper() for s in self.seats])
+        return {
+            "a": side_json(self.a, rules),
+            "b": side_json(self.b, rules),
+            "game": self.game,
+            "starter": self.starter,
+            "winner": self.winner,
+            "ending": self.ending,
+            "summary": self.summary,
+            "assumed_cards": {side: list(cards) for side, cards in self.assumed_cards.items()},
+            "board": rules_to_plain(rules)["board"],
+            "pieces": [
+                {"name": piece.figure.name, "side": self.seats[piece.seat], "tag": tag}
+                for piece, tag in zip(self.start.pieces, tags, strict=True)
+            ],
+            "start": _position_json(self.start),
+            "turns": [
+                {
+                    "number": turn.number,
+                    "side": turn.side,
+                    "events": list(turn.events),
+                    "position": _position_json(turn.position),
+                }
+                for turn in self.turns
+            ],
+        }
+
+
+def replay(
+    a: Team | Field,
+    b: Team | Field,
+    *,
+    game: int = 0,
+    player: str | Player = "search",
+    opponent: str | Player | None = None,
+    rules: Rules = DEFAULT_RULES,
+    seed: int = 0,
+    progress: bool | None = None,
+) -> Replay:
+    """The game of this number in `compare` with the same arguments. A starts the even ones."""
+    check_sides([a, b])
+    rules = check_rules(rules)
+    matchup = Matchup(a, b, rules, player, player if opponent is None else opponent, seed)
+    return replay_matchup(matchup, game, progress=progress)
+
+
+def replay_matchup(matchup: Matchup, game: int, *, progress: bool | None = None) -> Replay:
+    if not (isinstance(game, Integral) and 0 <= game < MAX_GAMES):
+        raise InputError(
+            f"Games are numbered from 0 to {MAX_GAMES - 1:,}; there is no game {game}."
+        )
+    from tfg_sim.runs import draw, loop
+
+    if not loop.is_compiled():
+        Bar(progress).say(compiling())
+    game = int(game)
+    pair, starter = game // 2, _seats("a")[game % 2]
+    seats = _seats(starter)
+    match, actions = loop.record_game(matchup, game)
+    start, turns = match.position, tuple(_turns(match, actions, seats))
+    outcome = match.outcome
+    assert outcome
+    a, b = (
+        team if isinstance(side, Field) else side
+        for side, team in zip(
+            (matchup.a, matchup.b), draw.teams_of_pair(matchup, pair), strict=True
+        )
+    )
+    players = (player_name(matchup.player_a), player_name(matchup.player_b))
+    setup = Setup("replay", (matchup.a, matchup.b), matchup.rules, players, int(matchup.seed), {})
+    played = Played((Series(matchup, Ranges([range(pair, pair + 1)])),), 1, None)
+    unmodelled = unmodelled_names((*a.figures, *b.figures))
+    return Replay(
+        a=a,
+        b=b,
+        labels=side_labels(matchup.a, matchup.b, players),
+        game=game,
+        starter=starter,
+        winner=None if outcome.winner is None else seats[outcome.winner],
+        ending=outcome.ending.name.lower(),
+        start=start,
+        turns=turns,
+        record=replace(Record.of(setup, played), games=1, unmodelled=unmodelled),
+    )
+
+
+def _seats(starter: Side) -> tuple[Side, Side]:
+    return ("a", "b") if starter == "a" else ("b", "a")
+
+
+def _turns(match: Match, actions: list[Action], seats: tuple[Side, Side]) -> Iterator[Turn]:
+    """Play the actions out on the match."""
+    before = match.position
+    narrator = Narrator(before, [side.upper() for side in seats])
+    if before.turn > 1:
+        yield Turn(1, seats[0], ("No figure can move yet, so the turn passes.",), before)
+    steps: list[Step] = []
+    for action in actions:
+        match.apply(action)
+        steps.append(Step(action, match.position, match.battle))
+        if match.outcome or match.at_turn_start:
+            after = steps[-1].position
+            yield Turn(before.turn, seats[before.seat], tuple(narrator.turn(before, steps)), after)
+            before, steps = after, []
+
+
+def _position_json(position: Position) -> list[dict[str, Any]]:
+    return [
+        {
+            "zone": str(piece.zone),
+            "spot": piece.spot,
+            "condition": str(piece.condition) if piece.condition else None,
+            "waiting": bool(piece.waits_now or piece.waits_next or piece.waits_until),
+        }
+        for piece in position.pieces
+    ]

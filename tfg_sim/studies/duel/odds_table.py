@@ -1,0 +1,119 @@
+"""Every figure against every other, in single battles."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from tfg_sim.game.errors import InputError
+from tfg_sim.game.figure import Figure
+from tfg_sim.game.legal.figures import check_figure
+from tfg_sim.game.legal.rules import check_rules
+from tfg_sim.game.roster import Roster, unmodelled_names
+from tfg_sim.game.rules import DEFAULT_RULES, Rules
+from tfg_sim.odds.lineup import Floats
+from tfg_sim.odds.table import knock_out_table
+from tfg_sim.studies.duel.exact import ExactResult
+
+if TYPE_CHECKING:
+    import polars as pl
+
+_DIGITS = 12  # the table is good to this many
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class OddsTable(ExactResult):
+    """In each array, `[i, j]` is the battle in which figure `i` attacks figure `j`."""
+
+    roster: Roster
+    rules: Rules
+    knocks_out: Floats  # only the defender falls
+    falls: Floats  # only the attacker falls
+    both: Floats
+    neither: Floats
+
+    @property
+    def figures(self) -> tuple[str, ...]:
+        return self.roster.names
+
+    @property
+    def unmodelled(self) -> tuple[str, ...]:
+        return unmodelled_names(self.roster)
+
+    def __repr__(self) -> str:
+        return f"<OddsTable of {len(self.roster)} figures>"
+
+    def rankings(self) -> list[Ranking]:
+        """Each figure attacking the others, the best margin first."""
+        count, rankings = len(self.roster), []
+        for place, name in enumerate(self.roster.names):
+            foes = np.delete(np.arange(count), place) if count > 1 else np.arange(1)
+            wins, losses = self.knocks_out[place, foes], self.falls[place, foes]
+            margins = (wins - losses).round(_DIGITS)
+            best, worst = (
+                self.roster.figures[foes[n]] for n in (margins.argmax(), margins.argmin())
+            )
+            rankings.append(
+                Ranking(name, float(wins.mean()), float(losses.mean()), best.name, worst.name)
+            )
+        return sorted(rankings, key=lambda ranking: -round(ranking.margin, _DIGITS))
+
+    def table(self) -> pl.DataFrame:
+        """One row for each attacker and defender."""
+        import polars as pl
+
+        names = pl.Series(self.figures, dtype=pl.String)
+        partly = np.array([figure.unmodelled for figure in self.roster])
+        attackers, defenders = np.indices(self.knocks_out.shape).reshape(2, -1)
+        return pl.DataFrame(
+            {
+                "attacker": names.gather(attackers),
+                "defender": names.gather(defenders),
+                **{
+                    odds: getattr(self, odds).ravel().round(_DIGITS)
+                    for odds in ("knocks_out", "falls", "both", "neither")
+                },
+                "unmodelled": partly[attackers] | partly[defenders],
+            }
+        )
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "figures": list(self.figures),
+            "knocks_out": self.knocks_out.round(_DIGITS).tolist(),
+            "falls": self.falls.round(_DIGITS).tolist(),
+            **self._made_from(self.roster, self.rules),
+        }
+
+
+@dataclass(frozen=True)
+class Ranking:
+    """A figure's mean odds when it attacks, and the foes that give its best and worst margin."""
+
+    figure: str
+    knocks_out: float
+    falls: float
+    best_against: str
+    worst_against: str
+
+    @property
+    def margin(self) -> float:
+        return self.knocks_out - self.falls
+
+
+def odds_table(figures: Roster | Iterable[Figure], *, rules: Rules = DEFAULT_RULES) -> OddsTable:
+    """The odds of each figure attacking each, itself included, as `duel` gives them."""
+    listed = tuple(figures) if isinstance(figures, Iterable) else ()
+    if not listed or not all(isinstance(figure, Figure) for figure in listed):
+        raise InputError("An odds table takes a roster, or a list of at least one figure.")
+    for figure in listed:
+        check_figure(figure)
+    rules = check_rules(rules)
+    table = knock_out_table(listed, listed, rules)
+    table.flags.writeable = False
+    falls, knocks_out, both, neither = table
+    roster = figures if isinstance(figures, Roster) else Roster(listed)
+    return OddsTable(roster, rules, knocks_out, falls, both, neither)

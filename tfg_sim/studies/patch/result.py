@@ -1,0 +1,305 @@
+"""What a patch changes."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from statistics import fmean
+from typing import TYPE_CHECKING, Any
+
+from tfg_sim.analysis.changes import Change, Changes, widening
+from tfg_sim.analysis.estimate import Estimate
+from tfg_sim.analysis.health import Health
+from tfg_sim.analysis.obsolete import Obsolete
+from tfg_sim.analysis.values import Value
+from tfg_sim.files.plain import roster_hash
+from tfg_sim.game.team import Team
+from tfg_sim.runs.setup import changed_rules
+from tfg_sim.studies.building.combinations import Combinations
+from tfg_sim.studies.patch.versions import Edit, Patch
+from tfg_sim.studies.result import Result
+from tfg_sim.studies.sides import side_json
+
+if TYPE_CHECKING:
+    import polars as pl
+
+    from tfg_sim.studies.diff_findings import Finding
+
+
+TABLES = ("changes", "edits", "health", "obsolete", "teams", "combinations")
+
+
+@dataclass(frozen=True)
+class HealthChange:
+    """`changes` are after less before, by the names that `levels` takes."""
+
+    before: Health
+    after: Health
+    changes: dict[str, Estimate] = field(hash=False)
+
+    def levels(self, name: str) -> list[Estimate]:
+        return [
+            health.endings.get(name) or getattr(health, name)
+            for health in (self.before, self.after)
+        ]
+
+    @property
+    def moved(self) -> tuple[str, ...]:
+        """Those whose change stays clear of 0 after correcting for looking at them all."""
+        widened = widening(len(self.changes))
+        return tuple(n for n, c in self.changes.items() if abs(c.value) > widened * c.half_width)
+
+    def row(self, name: str) -> dict[str, Any]:
+        before, after = self.levels(name)
+        change = self.changes[name].columns("change")
+        return {"name": name, **change, **before.columns("before"), **after.columns("after")}
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            name: {"change": change.to_json()}
+            | dict(zip(("before", "after"), (e.to_json() for e in self.levels(name)), strict=True))
+            for name, change in self.changes.items()
+        }
+
+
+@dataclass(frozen=True)
+class BestTeams:
+    """The new team's score against the old one, whose figures play as they were printed."""
+
+    new: Team
+    old: Team
+    score: Estimate
+
+
+@dataclass(frozen=True, repr=False)
+class Diff(Result):
+    """`shared` is the share of pairs in which both versions had the same figures."""
+
+    patch: Patch
+    band: float
+    changes: Changes
+    shared: float
+    health: HealthChange
+    new_figures: tuple[Value, ...]
+    obsolete: tuple[Obsolete, ...]
+    combinations: Combinations | None
+    best_teams: BestTeams | None
+
+    @property
+    def changed(self) -> tuple[str, ...]:
+        return tuple(figure.name for figure in self.patch.changed)
+
+    @property
+    def added(self) -> tuple[str, ...]:
+        return tuple(figure.name for figure in self.patch.added)
+
+    @property
+    def removed(self) -> tuple[str, ...]:
+        return tuple(figure.name for figure in self.patch.removed)
+
+    @property
+    def edits(self) -> tuple[Edit, ...]:
+        return self.patch.edits
+
+    @property
+    def games(self) -> int:
+        """Of each version, between random teams."""
+        return self.changes.after.games
+
+    @cached_property
+    def figures(self) -> tuple[Change, ...]:
+        """Those in both versions: the edited first, and then by the size of the change."""
+        edited = set(self.changed)
+        return tuple(
+            sorted(self.changes.figures, key=lambda c: (c.name not in edited, -_size(c.value)))
+        )
+
+    @property
+    def cards(self) -> tuple[Change, ...]:
+        return self.changes.cards
+
+    def __getitem__(self, name: str) -> Change:
+        """The change of a figure or card that is in both versions."""
+        found = replace(self.changes.after, figures=self.figures, cards=self.cards)[name]
+        assert isinstance(found, Change)
+        return found
+
+    @cached_property
+    def drift(self) -> float:
+        """The mean change of the untouched figures. Values average 0, so a buff lowers them all."""
+        return _drift(self._untouched)
+
+    @property
+    def _untouched(self) -> tuple[Change, ...]:
+        return self.figures[len(self.changed) :]
+
+    @cached_property
+    def side_effects(self) -> tuple[Change, ...]:
+        """Untouched figures that moved, by more than the drift and than luck would move any."""
+        return _beyond_drift(self._untouched)
+
+    @cached_property
+    def card_side_effects(self) -> tuple[Change, ...]:
+        """The same for cards, which drift among themselves."""
+        edited = {edit.subject for edit in self.patch.rule_edits}
+        return _beyond_drift([card for card in self.cards if card.name not in edited])
+
+    @property
+    def typical_change(self) -> Estimate:
+        """The root mean square of the figures' changes, less what luck alone adds to it."""
+        return replace(self.changes.after, figures=self.figures).spread
+
+    @property
+    def power_creep(self) -> Estimate:
+        """The mean value of the added figures against the old field."""
+        values = [value for value in self.new_figures if math.isfinite(value.value)]
+        if not values:
+            return Estimate(math.nan, (-0.5, 0.5), 0)
+        mean = fmean(value.value for value in values)
+        reach = math.hypot(*(value.half_width for value in values)) / len(values)
+        ends = max(mean - reach, -0.5), min(mean + reach, 0.5)
+        return Estimate(mean, ends, sum(value.games for value in values))
+
+    @property
+    def old_roster_hash(self) -> str:
+        return roster_hash(self.patch.old.roster)
+
+    @property
+    def newly_strong(self) -> tuple[str, ...]:
+        """Strong added figures, and those that clearly rose, are strong now and were not before."""
+        risen = [
+            change
+            for change in self.figures
+            if change.before.verdict != "strong" and change.value > 0 and change.clear
+        ]
+        return tuple(one.name for one in (*self.new_figures, *risen) if one.verdict == "strong")
+
+    @property
+    def maybe_strong(self) -> tuple[str, ...]:
+        """Edited and added figures that look newly strong, but with too few games to be sure."""
+        risen = (c for c in self.figures[: len(self.changed)] if not c.value <= 0)
+        values = (*self.new_figures, *(c.after for c in risen if c.before.verdict != "strong"))
+        sure = self.newly_strong
+        return tuple(v.name for v in values if v.name not in sure and not v.value <= self.band)
+
+    @cached_property
+    def findings(self) -> tuple[Finding, ...]:
+        from tfg_sim.studies.diff_findings import findings
+
+        return findings(self)
+
+    @property
+    def summary(self) -> str:
+        return " ".join(finding.headline for finding in self.findings)
+
+    def __str__(self) -> str:
+        return self.summary
+
+    def __repr__(self) -> str:
+        return f"<Diff: {self.summary}>"
+
+    def table(self) -> pl.DataFrame:
+        """A row for each figure and card. An added figure's `after` is against the old field."""
+        import polars as pl
+
+        edited = {edit.subject for edit in self.edits}
+        moved = {change.name for change in (*self.side_effects, *self.card_side_effects)}
+        status = dict.fromkeys(moved, "side effect") | dict.fromkeys(edited, "edited")
+        rows = [
+            _row(kind, status.get(c.name, "untouched"), c, c.before, c.after)
+            for kind, changes in (("figure", self.figures), ("card", self.cards))
+            for c in changes
+        ]
+        rows += [_row("figure", "added", None, None, value) for value in self.new_figures]
+        gone = (self.changes.before[name] for name in self.removed)
+        rows += [_row("figure", "removed", None, value, None) for value in gone]
+        unmodelled = pl.col("name").is_in(list(self.unmodelled)).alias("unmodelled")
+        return pl.DataFrame(rows, infer_schema_length=None).fill_nan(None).with_columns(unmodelled)
+
+    def tables(self) -> dict[str, pl.DataFrame]:
+        """Those of the patch report that have rows, by name."""
+        import polars as pl
+
+        teams = self.combinations
+        tables = (
+            self.table(),
+            pl.DataFrame([edit._asdict() for edit in self.edits]),
+            pl.DataFrame([self.health.row(name) for name in self.health.changes]),
+            pl.DataFrame([one.row() for one in self.obsolete]),
+            teams.table() if teams else pl.DataFrame(),
+            teams.combo_table() if teams else pl.DataFrame(),
+        )
+        return {name: table for name, table in zip(TABLES, tables, strict=True) if len(table)}
+
+    def _json(self) -> dict[str, Any]:
+        best, rules = self.best_teams, self.patch.new.rules
+        return {
+            "changed": list(self.changed),
+            "added": list(self.added),
+            "removed": list(self.removed),
+            "edits": [edit._asdict() for edit in self.edits],
+            "old_roster_hash": self.old_roster_hash,
+            "old_rules": changed_rules(self.patch.old.rules),
+            "games": self.games,
+            "band": self.band,
+            "shared": self.shared,
+            "figures": [change.to_json() for change in self.figures],
+            "cards": [change.to_json() for change in self.cards],
+            "typical_change": self.typical_change.to_json(),
+            "side_effects": [change.name for change in self.side_effects],
+            "card_side_effects": [change.name for change in self.card_side_effects],
+            "newly_strong": list(self.newly_strong),
+            "new_figures": [value.to_json() for value in self.new_figures],
+            "power_creep": self.power_creep.to_json(),
+            "obsolete": [one.to_json() for one in self.obsolete],
+            "health": self.health.to_json(),
+            "combinations": self.combinations and self.combinations._json(),
+            "best_teams": best
+            and {
+                "new": side_json(best.new, rules),
+                "old": side_json(best.old, rules),
+                "score": best.score.to_json(),
+            },
+            "summary": self.summary,
+        }
+
+
+def _drift(untouched: Sequence[Change]) -> float:
+    known = [change.value for change in untouched if math.isfinite(change.value)]
+    return fmean(known) if known else 0.0
+
+
+def _beyond_drift(untouched: Sequence[Change]) -> tuple[Change, ...]:
+    low, high = sorted((_drift(untouched), 0))
+    return tuple(
+        change
+        for change in untouched
+        if change.corrected_interval[0] > high or change.corrected_interval[1] < low
+    )
+
+
+def _size(change: float) -> float:
+    return abs(change) if math.isfinite(change) else -1.0
+
+
+def _row(
+    kind: str, status: str, change: Change | None, before: Value | None, after: Value | None
+) -> dict[str, Any]:
+    named, unknown = after or before, Estimate(math.nan, (math.nan, math.nan), 0)
+    assert named
+    low, high = change.corrected_interval if change else unknown.interval
+    return {
+        "name": named.name,
+        "kind": kind,
+        "status": status,
+        **(change or unknown).columns("change"),
+        "corrected_low": low,
+        "corrected_high": high,
+        **(before or unknown).columns("before"),
+        "verdict_before": before and before.verdict,
+        **(after or unknown).columns("after"),
+        "verdict_after": after and after.verdict,
+        "games": (change or named).games,
+    }

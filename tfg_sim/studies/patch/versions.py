@@ -1,0 +1,163 @@
+"""Two versions of the game, and how to play both on the same teams and luck."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from tfg_sim.game.edits.differences import figure_differences, rule_differences
+from tfg_sim.game.errors import InputError
+from tfg_sim.game.figure import Figure
+from tfg_sim.game.names import name_key
+from tfg_sim.game.roster import Roster, by_name
+from tfg_sim.game.rules import Rules
+from tfg_sim.game.team import Field
+from tfg_sim.runs.columns import COLUMNS
+from tfg_sim.runs.draw import check_field
+from tfg_sim.runs.games import Games
+from tfg_sim.runs.matchup import MAX_SEED, Matchup
+from tfg_sim.studies.session import Session
+
+
+class Version(NamedTuple):
+    roster: Roster
+    rules: Rules
+
+
+class Edit(NamedTuple):
+    subject: str  # a figure, a card, "Rules" or "Board"
+    words: str
+
+
+@dataclass(frozen=True)
+class Patch:
+    """What lies between two versions. Figures are matched by name, and come in order of name."""
+
+    old: Version
+    new: Version
+
+    @cached_property
+    def kept(self) -> tuple[Figure, ...]:
+        """The figures in both, as they are now."""
+        return by_name(figure for figure in self.new.roster if figure.name in self.old.roster)
+
+    @cached_property
+    def changed(self) -> tuple[Figure, ...]:
+        return tuple(figure for figure in self.kept if figure != self.old.roster[figure.name])
+
+    @cached_property
+    def added(self) -> tuple[Figure, ...]:
+        return by_name(figure for figure in self.new.roster if figure.name not in self.old.roster)
+
+    @cached_property
+    def removed(self) -> tuple[Figure, ...]:
+        return by_name(figure for figure in self.old.roster if figure.name not in self.new.roster)
+
+    @cached_property
+    def rule_edits(self) -> tuple[Edit, ...]:
+        return tuple(Edit(*said) for said in rule_differences(self.old.rules, self.new.rules))
+
+    @cached_property
+    def edits(self) -> tuple[Edit, ...]:
+        figures = (
+            Edit(figure.name, words)
+            for figure in self.changed
+            for words in figure_differences(self.old.roster[figure.name], figure)
+        )
+        return (*self.rule_edits, *figures)
+
+    @property
+    def empty(self) -> bool:
+        return not (self.changed or self.added or self.removed or self.rule_edits)
+
+
+class PairedPlay:
+    """Random teams under both versions, pair for pair.
+
+    Rosters with the same names draw the same teams. Otherwise each version draws its own, and a
+    pair in which it drew only figures that both have is replaced by a pair from the field of those
+    figures, which is just as likely and is the same for both versions.
+    """
+
+    def __init__(self, session: Session, patch: Patch) -> None:
+        self._session, self.same_teams, self.pairs = session, 0, 0
+        versions = (patch.old, patch.old if patch.empty else patch.new)
+        own = [self._matchup(*version) for version in versions]
+        kept = [Roster(tuple(roster[f.name] for f in patch.kept)) for roster, _ in versions]
+        shared = [self._matchup(r, v.rules) for r, v in zip(kept, versions, strict=True)]
+        # Which pairs are replaced must not depend on what replaces them, hence another seed.
+        apart = [
+            replace(matchup, seed=(session.seed + MAX_SEED // 2) % MAX_SEED) for matchup in own
+        ]
+        self._parts = [
+            [common, whole] if extra else [common]
+            for common, whole, extra in zip(
+                shared, apart, (patch.removed, patch.added), strict=True
+            )
+        ]
+        if not _sharing_pays(patch, kept, len(self.matchups)):
+            self._parts = [[matchup] for matchup in own]
+        names = sorted({name_key(name) for roster, _ in versions for name in roster.names})
+        number = {name: place for place, name in enumerate(names)}
+        self._names = [np.array([number[name_key(f.name)] for f in m.figures]) for m in own]
+        self._kept = [np.array([f.name in kept[0] for f in m.figures]) for m in own]
+
+    def _matchup(self, roster: Roster, rules: Rules) -> Matchup:
+        field = Field(Roster(by_name(roster)))
+        return self._session.matchup(field, field, rules=rules)
+
+    @property
+    def matchups(self) -> list[Matchup]:
+        """Each that has to be played, once."""
+        every = [matchup for parts in self._parts for matchup in parts]
+        return [matchup for place, matchup in enumerate(every) if matchup not in every[:place]]
+
+    def play(self, pairs: int) -> Iterator[tuple[Games, Games]]:
+        """Blocks of the old version's games and the new one's."""
+        matchups = self.matchups
+        places = [[matchups.index(matchup) for matchup in parts] for parts in self._parts]
+        for blocks in self._session.rounds(matchups, pairs, label="Playing both versions"):
+            before, after = (
+                _mixed([blocks[place] for place in parts], kept)
+                for parts, kept in zip(places, self._kept, strict=True)
+            )
+            was, now = self._names[0][before.figures[::2]], self._names[1][after.figures[::2]]
+            self.pairs += len(now)
+            self.same_teams += int((was == now).all((1, 2)).sum()) if was.shape == now.shape else 0
+            yield before, after
+
+
+def _sharing_pays(patch: Patch, kept: list[Roster], series: int) -> bool:
+    """Whether the luck that cancels is worth more than the series that are played to get it."""
+    try:
+        for roster, version in zip(kept, (patch.old, patch.new), strict=True):
+            if not len(roster):
+                return False
+            check_field(Field(roster), version.rules)
+    except InputError:
+        return False
+    common = len(patch.kept)
+    shares = (
+        common / len(patch.old.roster),
+        common / len(patch.new.roster),
+        1 - len(patch.changed) / common,
+    )
+    identical = math.prod(shares) ** (2 * patch.new.rules.team_size)
+    return series * (1 - identical) <= 2
+
+
+def _mixed(parts: list[Games], kept: np.ndarray) -> Games:
+    if len(parts) == 1:
+        return parts[0]
+    common, whole = parts
+    common = replace(common, figures=np.flatnonzero(kept).astype(np.int16)[common.figures])
+    replaced = kept[whole.figures].all(axis=(1, 2))
+    columns = {name: getattr(whole, name).copy() for name in COLUMNS}
+    for name, column in columns.items():
+        column[replaced] = getattr(common, name)[replaced]
+    return Games(**columns)

@@ -1,0 +1,1 @@
+"""Everything that a designer asks of a roster, in one run."""

@@ -1,0 +1,65 @@
+"""Games from a report's run that are worth watching. They illustrate, and prove nothing."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from tfg_sim.game.team import Field
+from tfg_sim.runs.matchup import Matchup
+from tfg_sim.studies.balance.balance import Balance
+from tfg_sim.studies.compare.metagame import Metagame
+from tfg_sim.studies.compare.replay import Replay, replay_matchup
+from tfg_sim.studies.session import Session
+
+_TRIED = 5  # games from which each example is picked
+_SEARCHED = 10_000  # pairs in which a figure is looked for
+
+
+def example_games(
+    session: Session, balance: Balance, metagame: Metagame | None
+) -> Iterator[tuple[str, Replay]]:
+    """Each with its title."""
+    side = Field(balance.roster, name="Random team")
+    field, best = session.matchup(side, side), balance.figures[0]
+    typical = _middle(_replays(session, field, range(balance.games)))
+    if typical:
+        yield "A game between random teams", typical
+    if math.isfinite(best.value) and not session.interrupted:
+        games = (n for n in _games_with(field, best.name, balance.games) if n >= _TRIED)
+        if won := _middle([one for one in _replays(session, field, games) if one.winner == "a"]):
+            yield f"A win for a team with {best.name}, the figure valued highest", won
+    if metagame:
+        matrix = metagame.matrix
+        places = sorted(range(len(matrix.teams)), key=lambda n: -matrix.mean_scores[n].value)
+        i, j = sorted(places[:2])
+        final = session.matchup(matrix.teams[i], matrix.teams[j])
+        if met := _middle(_replays(session, final, range(matrix.score[i][j].games))):
+            yield "The two highest-scoring teams meet", met
+
+
+def _games_with(matchup: Matchup, name: str, games: int) -> Iterator[int]:
+    """Games in which only side A has this figure."""
+    from tfg_sim.runs.draw import Draw
+
+    number = [figure.name for figure in matchup.figures].index(name)
+    figures, _ = Draw(matchup).teams(0, min(games // 2, _SEARCHED))
+    for pair, (a, b) in enumerate(figures):
+        if number in a and number not in b:
+            yield from (2 * pair, 2 * pair + 1)
+
+
+def _replays(session: Session, matchup: Matchup, games: Iterable[int]) -> list[Replay]:
+    return [
+        replay_matchup(matchup, game, progress=False)
+        for game in islice(games, _TRIED)
+        if not session.interrupted
+    ]
+
+
+def _middle(replays: list[Replay]) -> Replay | None:
+    """The one of middling length, among the finished if there are any."""
+    finished = [replay for replay in replays if replay.winner] or replays
+    by_length = sorted(finished, key=lambda replay: len(replay.turns))
+    return by_length[(len(by_length) - 1) // 2] if by_length else None

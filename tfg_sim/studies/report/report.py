@@ -1,0 +1,224 @@
+"""Everything that a designer asks of a roster, in one run."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from tfg_sim.analysis.values import DEFAULT_BAND, Within
+from tfg_sim.game.errors import InputError
+from tfg_sim.game.roster import Roster
+from tfg_sim.game.rules import DEFAULT_RULES, Rules
+from tfg_sim.game.team import Field, Team
+from tfg_sim.players.kinds import Player
+from tfg_sim.studies.balance.balance import Balance, check_options, play_balance
+from tfg_sim.studies.balance.values import value_budget
+from tfg_sim.studies.budget import Budget
+from tfg_sim.studies.building.combinations import EFFORTS, Combinations, play_combinations
+from tfg_sim.studies.compare.ladder import Ladder, play_ladder
+from tfg_sim.studies.compare.matrix import MAX_TEAMS, named_teams, random_teams
+from tfg_sim.studies.compare.metagame import Metagame, play_metagame
+from tfg_sim.studies.compare.replay import Replay
+from tfg_sim.studies.findings import Finding, findings
+from tfg_sim.studies.report import tables as report_tables
+from tfg_sim.studies.report.examples import example_games
+from tfg_sim.studies.result import Result
+from tfg_sim.studies.session import Folder, Session
+
+if TYPE_CHECKING:
+    import polars as pl
+
+QUICK_PLAYER, QUICK_GAMES = "search:1", 24_000
+FIRST_LOOK = (
+    "This is a first look: it plays few games, and its player may be too weak to be trusted. "
+    "Make the full report before you change a figure."
+)
+
+# The usual size of the main study. One that is asked to be smaller shrinks the other parts too.
+_USUAL_GAMES, _USUAL_MARGIN = 30_000, 0.015
+_FEWEST_GAMES, _FEWEST_SCREENED = 10, 600
+
+
+@dataclass(frozen=True)
+class _Sizes:
+    """The games of the parts beside the main study."""
+
+    effort: str  # of the team search
+    teams: int  # in the metagame, when the user gives none
+    metagame: int  # over all the cells
+    ladder: int  # for each pairing
+    players: tuple[str, ...]
+
+
+_LADDER = ("random", "greedy", "search:1", "search:2")
+_FULL = _Sizes("normal", 6, 30_000, 1_000, (*_LADDER, "search:3"))
+_QUICK = _Sizes("quick", 4, 2_400, 200, _LADDER)
+_MOST_A_CELL, _FEWEST_A_CELL = 3_000, 200
+
+
+@dataclass(frozen=True, repr=False)
+class Report(Result):
+    """A part is None if Ctrl-C came before it. `metagame` also needs two different teams.
+
+    `own_teams` says that the metagame is over the user's teams. `replays` are by their titles.
+    """
+
+    balance: Balance
+    combinations: Combinations | None
+    metagame: Metagame | None
+    ladder: Ladder | None
+    replays: dict[str, Replay] = field(hash=False)
+    quick: bool
+    own_teams: bool
+
+    @cached_property
+    def findings(self) -> tuple[Finding, ...]:
+        """The five that matter most, the weightiest first."""
+        return findings(self)
+
+    def __repr__(self) -> str:
+        return f"<Report on {len(self.balance.roster)} figures, {self.record.games:,} games>"
+
+    def table(self) -> pl.DataFrame:
+        """The figures and cards, as `balance` gives them."""
+        return self.balance.table()
+
+    def tables(self) -> dict[str, pl.DataFrame]:
+        """Every table, under the name of its sheet."""
+        return report_tables.tables(self)
+
+    def _json(self) -> dict[str, Any]:
+        parts = {
+            "balance": self.balance,
+            "combinations": self.combinations,
+            "metagame": self.metagame,
+            "ladder": self.ladder,
+        }
+        return {
+            "quick": self.quick,
+            "findings": [finding.to_json() for finding in self.findings],
+        } | {name: None if part is None else part.to_json() for name, part in parts.items()}
+
+
+def report(
+    roster: Roster,
+    *,
+    teams: Iterable[Team] | Mapping[str, Team] | None = None,
+    quick: bool = False,
+    games: int | None = None,
+    margin: float | None = None,
+    band: float = DEFAULT_BAND,
+    within: Within | None = None,
+    player: str | Player | None = None,
+    rules: Rules = DEFAULT_RULES,
+    seed: int = 0,
+    workers: int | None = None,
+    store: Folder | None = None,
+    cluster: str | None = None,
+    progress: bool | None = None,
+) -> Report:
+    """What is too strong, what is too weak, why, and how sure that is. `save_report` writes it.
+
+    `games`, `margin`, `band` and `within` are as for `balance`. The metagame is over `teams`, or
+    else the best teams found. `player` is `search`, or `search:1` for a `quick` first look.
+    """
+    if player is None:
+        player = QUICK_PLAYER if quick else "search"
+    check_options(roster, player, band=band, within=within)
+    unasked = games is None and margin is None
+    budget = value_budget(QUICK_GAMES if quick and unasked else games, margin, band)
+    own = () if teams is None else _checked_teams(teams)
+    with Session(
+        "report",
+        [Field(roster), *own],
+        rules=rules,
+        players=[player],
+        seed=seed,
+        workers=workers,
+        store=store,
+        cluster=cluster,
+        progress=progress,
+        options={
+            "quick": bool(quick),
+            "games": None if games is None else budget.games,
+            "margin": None if margin is None else float(margin),
+            "band": float(band),
+            "within": within,
+            "source": roster.source,
+        },
+    ) as session:
+        if quick:
+            session.warn(FIRST_LOOK)
+        balance = play_balance(session, roster, budget, band=band, within=within)
+        share = 1.0 if unasked else _share(budget)
+        return _play_rest(session, balance, own, bool(quick), share)
+
+
+def _checked_teams(teams: Iterable[Team] | Mapping[str, Team]) -> tuple[Team | Field, ...]:
+    given = teams if isinstance(teams, Mapping) else list(teams)
+    if len(given) < 2:
+        raise InputError(
+            f"A metagame needs at least two teams, not {len(given)}. "
+            "Add a team, or leave the teams out to use the best ones found."
+        )
+    return named_teams(given)
+
+
+def _share(budget: Budget) -> float:
+    """How much of the usual study was asked for."""
+    return min(1.0, budget.games / _USUAL_GAMES, (_USUAL_MARGIN / (budget.margin or 1e-9)) ** 2)
+
+
+def _even(games: float) -> Budget:
+    return Budget(round(max(games, _FEWEST_GAMES) / 2))
+
+
+def _topped_up(found: list[Team], count: int, balance: Balance) -> tuple[Team, ...]:
+    """The teams that the search found, and then the best of many random ones by their values."""
+
+    def promise(team: Team) -> float:
+        values = (balance[figure.name].value for figure in team.figures)
+        return sum(filter(math.isfinite, values))
+
+    record, teams = balance.record, {team.figures: team for team in found}
+    drawn = random_teams(balance.roster, MAX_TEAMS, rules=record.rules, seed=record.seed)
+    for team in sorted(drawn.values(), key=promise, reverse=True):
+        if len(teams) < count:
+            teams.setdefault(
+                team.figures, replace(team, name=f"Drawn {len(teams) - len(found) + 1}")
+            )
+    return tuple(teams.values())
+
+
+def _play_rest(
+    session: Session, balance: Balance, own: tuple[Team | Field, ...], quick: bool, share: float
+) -> Report:
+    sizes, roster = _QUICK if quick else _FULL, balance.roster
+    ladder = combinations = metagame = None
+    if not session.interrupted:
+        ladder = play_ladder(session, roster, sizes.players, _even(share * sizes.ladder))
+    if not session.interrupted:
+        shrunk = max(round(share * EFFORTS[sizes.effort].search), _FEWEST_SCREENED)
+        effort = sizes.effort if share == 1 else shrunk
+        combinations = play_combinations(
+            session, roster, effort=effort, band=balance.band, values=balance.values
+        )
+    found = [one.team for one in combinations.teams] if combinations else []
+    teams = () if session.interrupted else own or _topped_up(found, sizes.teams, balance)
+    if len(teams) > 1:
+        cells = len(teams) * (len(teams) - 1) // 2
+        a_cell = min(max(sizes.metagame / cells, _FEWEST_A_CELL), _MOST_A_CELL)
+        metagame = play_metagame(session, teams, _even(share * a_cell))
+    return Report(
+        balance,
+        combinations,
+        metagame,
+        ladder,
+        dict(example_games(session, balance, metagame)),
+        quick,
+        bool(own),
+        record=session.record(),
+    )

@@ -1,0 +1,1 @@
+"""Which edit makes a figure fair?"""

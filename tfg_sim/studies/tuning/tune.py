@@ -1,0 +1,193 @@
+"""The smallest printable edits that make one figure fair, confirmed on fresh games."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from numbers import Integral, Real
+from typing import TYPE_CHECKING, Any
+
+from tfg_sim.analysis.estimate import Estimate
+from tfg_sim.analysis.values import DEFAULT_BAND, checked_band
+from tfg_sim.game.edits.locks import read_locks
+from tfg_sim.game.errors import InputError
+from tfg_sim.game.figure import Figure
+from tfg_sim.game.roster import Roster
+from tfg_sim.game.rules import DEFAULT_RULES, Rules
+from tfg_sim.game.team import Field
+from tfg_sim.players.kinds import Player
+from tfg_sim.studies.balance.values import DEFAULT_CAP
+from tfg_sim.studies.budget import MIN_MARGIN, Budget
+from tfg_sim.studies.result import Result
+from tfg_sim.studies.session import Folder, Session
+from tfg_sim.studies.tuning.dials import Ceiling, Dials
+from tfg_sim.studies.tuning.tune_search import MOST_ALTERNATIVES, Alternative, Outcome, Search
+from tfg_sim.studies.tuning.variants import find_figure
+from tfg_sim.studies.words import in_points
+
+if TYPE_CHECKING:
+    import polars as pl
+
+TARGET_BAND = 0.02  # a target asks for a value, so it is held closer than the fair band
+
+_MARGIN = 0.01
+
+
+@dataclass(frozen=True, repr=False)
+class Tuning(Result):
+    """`alternatives` are in order of size, and the first that works is the answer."""
+
+    figure: Figure
+    target: float
+    band: float
+    before: Estimate
+    alternatives: tuple[Alternative, ...]
+    outcome: Outcome
+    _roster: Roster = field(repr=False)
+
+    @property
+    def best(self) -> Alternative | None:
+        return next((one for one in self.alternatives if one.works), None)
+
+    @property
+    def works(self) -> bool:
+        """Whether `roster` is confirmed to hold the figure within the band."""
+        return self.outcome in ("tuned", "already")
+
+    @property
+    def edits(self) -> tuple[str, ...]:
+        return self.best.edits if self.best else ()
+
+    @property
+    def after(self) -> Estimate:
+        """The figure's value in `roster`; with no edit, that is `before`."""
+        return self.best.value if self.best else self.before
+
+    @property
+    def roster(self) -> Roster:
+        return self._roster.with_figures(self.best.figure if self.best else self.figure)
+
+    @property
+    def summary(self) -> str:
+        name, now = self.figure.name, in_points(self.before)
+        band = f"{100 * self.band:g} points"
+        goal = (
+            f"within {band} of {100 * self.target:+g}"
+            if self.target
+            else f"within the fair band of {band} either way"
+        )
+        if self.best:
+            return (
+                f"Change {name}: {'; '.join(self.best.changes)}. That takes it from {now} "
+                f"to {in_points(self.after)} on fresh games, {goal}."
+            )
+        worth = f"{name} is worth {now}"
+        return {
+            "already": f"{name} needs no edit: at {now}, it is {goal} already.",
+            "locked": f"No edit works: {worth}, and no number is left free to change.",
+            "out of reach": f"No edit works: {worth}, and none that was tried brings it {goal}. "
+            "Lock fewer numbers, or change an effect or its power.",
+            "unconfirmed": f"No edit is confirmed: {worth}, and the games do not show that any "
+            f"edit brings it {goal}. Play more games, or widen the band.",
+            "interrupted": f"No edit was confirmed before the interruption. {worth}.",
+        }[self.outcome]
+
+    def __str__(self) -> str:
+        return self.summary
+
+    def __repr__(self) -> str:
+        return f"<Tuning: {self.summary}>"
+
+    def table(self) -> pl.DataFrame:
+        """The figure as it is, as alternative 0, and then each alternative."""
+        import polars as pl
+
+        now = Alternative(self.figure, (), (), self.before, (0, 0), self.outcome == "already")
+        return pl.DataFrame(
+            {
+                "figure": self.figure.name,
+                "alternative": number,
+                "edits": "; ".join(one.edits),
+                **one.value.columns("value"),
+                "games": one.value.games,
+                "works": one.works,
+            }
+            for number, one in enumerate((now, *self.alternatives))
+        )
+
+    def _json(self) -> dict[str, Any]:
+        return {
+            "figure": self.figure.name,
+            "target": self.target,
+            "band": self.band,
+            "outcome": self.outcome,
+            "works": self.works,
+            "edits": list(self.edits),
+            "before": self.before.to_json(),
+            "after": self.after.to_json(),
+            "alternatives": [one.to_json() for one in self.alternatives],
+            "summary": self.summary,
+        }
+
+
+def tuning_band(band: float) -> float:
+    if not checked_band(band):
+        raise InputError("Tuning needs a band above 0, since no interval fits inside a band of 0.")
+    return float(band)
+
+
+def tune(
+    roster: Roster,
+    figure: str | Figure,
+    *,
+    target: float | None = None,
+    band: float | None = None,
+    lock: str | Iterable[str] = (),
+    alternatives: int = 3,
+    games: int | None = None,
+    margin: float | None = None,
+    player: str | Player = "search",
+    rules: Rules = DEFAULT_RULES,
+    seed: int = 0,
+    workers: int | None = None,
+    store: Folder | None = None,
+    cluster: str | None = None,
+    progress: bool | None = None,
+) -> Tuning:
+    """Find small edits that bring a figure's value within `band` of `target`, or of 0.
+
+    `lock` names numbers to leave alone, such as `"mp"` or `"Peck.damage"`. `games` and `margin`
+    are for each value that is reported; the search plays in proportion.
+    """
+    roster, figure = find_figure(roster, figure)
+    if target is not None and not (isinstance(target, Real) and abs(target) < 0.5):
+        raise InputError(
+            f"The target must be between -0.5 and 0.5, not {target}. "
+            "It is a value, as a fraction of 1: 0.03 is three points above fair."
+        )
+    if not (isinstance(alternatives, Integral) and 1 <= alternatives <= MOST_ALTERNATIVES):
+        raise InputError(f"Ask for 1 to {MOST_ALTERNATIVES} alternatives, not {alternatives}.")
+    goal = float(target or 0)
+    band = tuning_band((TARGET_BAND if goal else DEFAULT_BAND) if band is None else band)
+    if default := games is None and margin is None:
+        games, margin = DEFAULT_CAP, max(min(_MARGIN, 0.4 * band), MIN_MARGIN)
+    budget = Budget.of(games, margin, default=DEFAULT_CAP)
+    dials = Dials(figure, read_locks(lock, [figure]), Ceiling.of(roster))
+    with Session(
+        "tune",
+        [Field(roster)],
+        rules=rules,
+        players=[player],
+        seed=seed,
+        workers=workers,
+        store=store,
+        cluster=cluster,
+        progress=progress,
+        options={"figure": figure.name, "target": goal, "band": band},
+    ) as session:
+        search = Search(session, roster, dials, budget, goal, band, default_budget=default)
+        found = search.run(int(alternatives))
+        outcome = search.outcome(found)
+        return Tuning(
+            figure, goal, band, search.before, found, outcome, roster, record=session.record()
+        )
