@@ -13,7 +13,7 @@ from dataclasses import replace
 from statistics import fmean
 
 import tfg_sim as tfg
-from benchmarks.verdicts import report
+from benchmarks.verdicts import report, run_benchmark
 from tfg_sim.game.language.parse import parse_power
 from tfg_sim.studies.balance.values import play_values
 from tfg_sim.studies.budget import Budget
@@ -121,4 +121,4 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    run_benchmark(main)

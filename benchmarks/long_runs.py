@@ -14,8 +14,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import tfg_sim as tfg
-from benchmarks.local_cluster import local_cluster
-from benchmarks.verdicts import report
+from benchmarks.verdicts import report, run_benchmark
+from tests.runs.local_cluster import local_cluster
 
 # Prints a command's peak memory, from a small parent: a child starts with its parent's peak.
 PEAK = """
@@ -62,7 +62,7 @@ def threads(scale):
         one, two = map(min, zip(*runs, strict=True))
         figure = f"{one / two:.2f} ({games / two:,.0f} games/s)"
         what = f"Two workers against one, {player}, best of five"
-        yield report(what, figure, "at least 1.6", one / two >= 1.6)
+        report(what, figure, "at least 1.6", one / two >= 1.6)
 
 
 def store(scale):
@@ -76,7 +76,7 @@ def store(scale):
                 reread = seconds(games, player, workers=2, store=folder)
         cost = min(stored) / min(plain) - 1
         figure = f"{cost:+.1%} ({size / games:.0f} bytes a game)"
-        yield report(f"Cost of storing, {player}, best of three", figure, "under 15%", cost < 0.15)
+        report(f"Cost of storing, {player}, best of three", figure, "under 15%", cost < 0.15)
     report("Reading a stored run back", f"{games / reread:,.0f} games/s")
 
 
@@ -93,7 +93,7 @@ def cluster(scale):
             report(f"Most that one client takes in and stores, {player}", f"{rate:,.0f} games/s")
     ratio = seconds(games, workers=2) / remote
     figure = f"{ratio:.2f} ({games / remote:,.0f} games/s)"
-    yield report("Two Dask workers against two threads", figure, "at least 0.8", ratio >= 0.8)
+    report("Two Dask workers against two threads", figure, "at least 0.8", ratio >= 0.8)
 
 
 def memory(scale):
@@ -110,9 +110,9 @@ def memory(scale):
     for stored in (False, True):
         small, large, how = peak(1e6, stored), peak(1e7, stored), ", stored" * stored
         what = f"Peak memory at {even(1e6 * scale):,} games{how}"
-        yield report(what, f"{small:.0f} MB", "under 500 MB", small < 500)
+        report(what, f"{small:.0f} MB", "under 500 MB", small < 500)
         figure = f"{large:.0f} MB, {large / small:.2f} times"
-        yield report("  and at ten times that", figure, "at most 1.5", large <= 1.5 * small)
+        report("  and at ten times that", figure, "at most 1.5", large <= 1.5 * small)
 
 
 def survival(scale):
@@ -122,11 +122,11 @@ def survival(scale):
 
     def same(what, folder):
         equal = tfg.load_run(folder).rows().equals(expected)
-        return report(what, f"{games:,} rows", "identical", equal)
+        report(what, f"{games:,} rows", "identical", equal)
 
     with TemporaryDirectory() as folder:
         play(games, "search:1", workers=2, store=folder)
-        yield same("Two threads against one", folder)
+        same("Two threads against one", folder)
     with TemporaryDirectory() as folder:
         began = time.perf_counter()
         subprocess.run(command(2, "search:1", "--store", folder), capture_output=True, check=True)
@@ -138,17 +138,17 @@ def survival(scale):
                 killed += process.poll() is None
                 process.kill()
         resumed = play(games, "search:1", store=folder).record.resumed_games
-        yield same(f"Killed {killed} times, then resumed from {resumed:,} games", folder)
+        same(f"Killed {killed} times, then resumed from {resumed:,} games", folder)
     with local_cluster(2) as dask:
         play(200, "search:1", cluster=dask.address)  # the workers load the engine
         with TemporaryDirectory() as folder:
             took = seconds(games, "search:1", cluster=dask.address, store=folder)
-            yield same("A cluster", folder)
+            same("A cluster", folder)
         with TemporaryDirectory() as folder:
             threading.Timer(took / 3, dask.workers[0].kill).start()
             play(games, "search:1", cluster=dask.address, store=folder)
             assert dask.workers[0].poll() is not None, "the run ended before the worker did"
-            yield same("A cluster that loses a worker", folder)
+            same("A cluster that loses a worker", folder)
 
 
 PARTS = {part.__name__: part for part in (threads, store, cluster, memory, survival)}
@@ -162,9 +162,9 @@ def main(args=None):
     if unknown := set(asked.parts) - set(PARTS):
         parser.error(f"there is no part {unknown.pop()}")
     warnings.filterwarnings("ignore", "The random player")
-    met = [met for name in asked.parts or PARTS for met in PARTS[name](asked.scale)]
-    return 0 if all(met) else 1
+    for name in asked.parts or PARTS:
+        PARTS[name](asked.scale)
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    run_benchmark(main)

@@ -21,7 +21,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # icepool has one core too
 import icepool
 
 import tfg_sim as tfg
-from benchmarks.verdicts import report
+from benchmarks.verdicts import report, run_benchmark
 from tests.odds.wheels import die, judge
 from tfg_sim.game.figure import Wheel
 
@@ -111,4 +111,4 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    run_benchmark(main)

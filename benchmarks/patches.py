@@ -11,7 +11,7 @@ from statistics import fmean
 
 import tfg_sim as tfg
 from benchmarks.building import run
-from benchmarks.verdicts import report
+from benchmarks.verdicts import report, run_benchmark
 from tfg_sim.studies.words import in_points
 
 QUICK = {"player": "search:1", "effort": "none"}
@@ -68,4 +68,4 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    run_benchmark(main)

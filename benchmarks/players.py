@@ -9,7 +9,8 @@ from dataclasses import replace
 from itertools import pairwise
 
 import tfg_sim as tfg
-from benchmarks.verdicts import report
+from benchmarks.verdicts import report, run_benchmark
+from tests.calibration import harder_hitting
 from tfg_sim.analysis.estimate import Difference
 from tfg_sim.game.roster import by_name
 from tfg_sim.players.kinds import MAX_LEVEL
@@ -23,12 +24,6 @@ def split(roster):
     """The figures that the fit sees, and those held out: every fourth by name."""
     figures = by_name(roster)
     return tfg.Roster(tuple(f for n, f in enumerate(figures) if n % 4)), tfg.Roster(figures[::4])
-
-
-def harder_hitting(figure):
-    """With 20 more damage on every attack that does any."""
-    segments = (replace(s, damage=s.damage + 20 * s.does_damage) for s in figure.wheel.segments)
-    return replace(figure, wheel=replace(figure.wheel, segments=tuple(segments)))
 
 
 def shown(estimate):
@@ -102,4 +97,4 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    run_benchmark(main)

@@ -15,7 +15,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.long_runs import PEAK
-from benchmarks.verdicts import report
+from benchmarks.verdicts import report, run_benchmark
 
 LARGE_ROSTER = Path(__file__).resolve().parents[2] / "shared" / "data" / "duel-2017-05.csv"
 
@@ -38,7 +38,7 @@ def page_size(folder):
 def quick(folder, size):
     took, result = timed(command(folder, "--quick", *size))
     figure = f"{took:.0f} s, {result['record']['games']:,} games"
-    return report("A first look", figure, "about 30 s", took <= 40)
+    report("A first look", figure, "about 30 s", took <= 40)
 
 
 def default(folder, size):
@@ -49,22 +49,20 @@ def default(folder, size):
     if again["resumed_games"] != games:
         raise SystemExit("The redrawn report played games of its own.")
     share = f"{redrawn:.0f} s, {redrawn / took:.0%}"
-    met = [
-        report("The default report", f"{took:.0f} s, {games:,} games", "300 s", took <= 300),
-        report("Its analysis and drawing", share, "under 25%", redrawn < took / 4),
-        report("Its page", f"{page_size(folder):.2f} MB", "under 1 MB", page_size(folder) < 1),
-    ]
-    return all(met)
+    report("The default report", f"{took:.0f} s, {games:,} games", "300 s", took <= 300)
+    report("Its analysis and drawing", share, "under 25%", redrawn < took / 4)
+    report("Its page", f"{page_size(folder):.2f} MB", "under 1 MB", page_size(folder) < 1)
 
 
 def large(folder, size):
     if not LARGE_ROSTER.exists():
-        return report("219 figures", "skipped: needs ../shared")
+        report("219 figures", "skipped: needs ../shared")
+        return
     began = time.perf_counter()
     arguments = [sys.executable, "-c", PEAK, *command(folder, "--roster", LARGE_ROSTER, *size)]
     peak = float(subprocess.run(arguments, check=True, capture_output=True).stdout)
     report("219 figures", f"{time.perf_counter() - began:.0f} s, page {page_size(folder):.1f} MB")
-    return report("Its peak memory", f"{peak:.0f} MB", "under 1,000 MB", peak < 1000)
+    report("Its peak memory", f"{peak:.0f} MB", "under 1,000 MB", peak < 1000)
 
 
 def main():
@@ -78,12 +76,10 @@ def main():
     from tfg_sim.runs.loop import warm_up
 
     warm_up()  # compiling happens once, and is not a report's cost
-    met = []
     for name in args.parts or parts:
         with TemporaryDirectory() as folder:
-            met.append(parts[name](Path(folder), ["--games", args.games] if args.games else []))
-    raise SystemExit(not all(met))
+            parts[name](Path(folder), ["--games", args.games] if args.games else [])
 
 
 if __name__ == "__main__":
-    main()
+    run_benchmark(main)

@@ -16,7 +16,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import tfg_sim as tfg
-from benchmarks.verdicts import report
+from benchmarks.verdicts import report, run_benchmark
 from tests.reference.match import play_random_game
 from tfg_sim.runs.loop import play_pairs, warm_up
 from tfg_sim.runs.matchup import Matchup
@@ -118,4 +118,4 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    run_benchmark(main)

@@ -13,7 +13,7 @@ from functools import partial
 from statistics import pstdev
 
 import tfg_sim as tfg
-from benchmarks.verdicts import report
+from benchmarks.verdicts import report, run_benchmark
 from tfg_sim.players.kinds import checked_player, search_level
 
 OTHER_SEED = 1
@@ -97,4 +97,4 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    run_benchmark(main)

@@ -26,7 +26,7 @@ def holds(teams, *places):
     return np.all([(teams == place).any(axis=1) for place in places], axis=0)
 
 
-def test_fault_8_a_rate_is_over_the_games_that_the_figure_played():
+def test_a_rate_is_over_the_games_that_the_figure_played():
     games = made_up.games(TWENTY, RULES, 300)
     games.dealt[games.figures == 0] = 2
     games.taken[games.figures == 0] = 1

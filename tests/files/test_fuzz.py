@@ -1,6 +1,6 @@
 import pytest
 
-from benchmarks.fuzz import attempt
+from tests.files.fuzzing import attempt
 
 
 @pytest.mark.parametrize(

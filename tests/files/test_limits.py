@@ -1,15 +1,15 @@
 import pytest
 
 import tfg_sim as tfg
-from benchmarks import limits
+from tests.files import oversized
 from tests.files.sheets import HEADER, raw_xlsx, zipped
 
 
-@pytest.mark.parametrize("name", limits.QUICK)
+@pytest.mark.parametrize("name", oversized.QUICK)
 def test_input_past_a_limit_is_refused_and_the_limit_is_named(name, tmp_path):
     load = tfg.load_rules if name.endswith(".toml") else tfg.load_roster
     with pytest.raises(tfg.InputError, match=r"limit (of|is) [0-9]"):
-        load(limits.write(tmp_path, name))
+        load(oversized.write(tmp_path, name))
 
 
 def test_zip_bomb_is_refused_before_it_is_unpacked(saved):

@@ -76,18 +76,18 @@ def test_roster_as_people_save_it_reads_like_the_clean_one(way, saved, clean):
     "encoding",
     ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac_roman", "cp850"],
 )
-def test_fault_11_names_survive_any_encoding(encoding, saved, clean):
+def test_names_survive_any_encoding(encoding, saved, clean):
     assert tfg.load_roster(saved(CLEAN.encode(encoding))) == clean
 
 
-def test_fault_11_names_survive_double_and_mixed_encodings(saved, clean):
+def test_names_survive_double_and_mixed_encodings(saved, clean):
     assert tfg.load_roster(saved(CLEAN.encode("utf-8").decode("cp1252"))) == clean
     assert tfg.load_roster(saved(CLEAN.replace("é", "Ã©", 2))) == clean
     mixed = CLEAN.encode("utf-8").replace("é".encode(), b"\xe9", 2)
     assert tfg.load_roster(saved(mixed)) == clean
 
 
-def test_fault_11_names_match_whatever_their_case_or_accents_but_stay_apart(saved):
+def test_names_match_whatever_their_case_or_accents_but_stay_apart(saved):
     rows = "Nidoran♀,1,Miss,miss,96,,,\nNidoran♂,2,Miss,miss,96,,,\n"
     roster = tfg.load_roster(saved(CLEAN + rows))
     asked = ("FLABEBE", "Flabe\u0301be\u0301", "farfetch’d", "nidoran♀", "nidoran♂")
@@ -95,7 +95,7 @@ def test_fault_11_names_match_whatever_their_case_or_accents_but_stay_apart(save
 
 
 @pytest.mark.parametrize("suffix", ["csv", "tsv", "xlsx"])
-def test_fault_11_any_name_survives_saving(suffix, tmp_path, clean):
+def test_any_name_survives_saving(suffix, tmp_path, clean):
     names = [
         "Flabébé",
         "Nidoran♀",

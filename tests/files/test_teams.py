@@ -31,7 +31,7 @@ def test_teams_file_as_people_type_it_reads_like_the_clean_one(text, saved):
     assert members(teams["Mine"]) == (NAMES, ("Switch", "X Attack"))
 
 
-def test_fault_11_team_name_needs_no_quotes_for_its_accents(saved):
+def test_a_team_name_needs_no_quotes_for_its_accents(saved):
     text = CLEAN.replace("Mine", "Équipe à moi").encode("cp1252")
     assert tfg.find_team("equipe a moi", saved(text, "teams.toml")).name == "Équipe à moi"
 

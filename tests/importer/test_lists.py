@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 import tfg_sim as tfg
-from benchmarks.fuzz_import import fuzz_import
+from tests.importer.fuzzing import fuzz_import
 from tfg_sim.game.limits import MAX_FIGURES, MAX_FILE_BYTES
 from tfg_sim.importer import document, figures
 

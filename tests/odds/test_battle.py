@@ -23,12 +23,12 @@ def blue(effect="", **more):
 
 
 @pytest.mark.parametrize("segment", ["Dodge blue 96", "Miss miss 96", "Hit white 96 50"])
-def test_fault_5_equal_spins_tie_and_favour_no_seat(segment):
+def test_equal_spins_tie_and_favour_no_seat(segment):
     odds = duel(figure(segment), figure(segment))
     assert (odds.spin, odds.knocked_out) == ((0, 0, 1), NEITHER)
 
 
-def test_fault_5_changing_seats_mirrors_the_spin(roster):
+def test_changing_seats_mirrors_the_spin(roster):
     figures = [f for f in roster if "attacking" not in str(f.power)]
     for a, b in zip(figures, figures[7:], strict=False):
         forth, back = duel(a, b).spin, duel(b, a).spin

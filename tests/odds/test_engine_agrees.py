@@ -94,7 +94,7 @@ def test_sampled_respins_keep_the_losers_landings():
 
 
 @pytest.mark.parametrize("segment", ["Dodge blue 96", "Miss miss 96", "Hit white 96 50"])
-def test_fault_5_the_engine_gives_equal_spins_to_no_seat(segment):
+def test_the_engine_gives_equal_spins_to_no_seat(segment):
     counts = sample_battles(figure(segment), figure(segment), battles=100)
     assert (counts.spin, counts.knocked_out) == ((0, 0, 100), (0, 0, 0, 100))
 

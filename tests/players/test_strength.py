@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 import tfg_sim as tfg
-from benchmarks.players import harder_hitting
+from tests.calibration import harder_hitting
 from tests.generators import BOARDS, random_figures, random_rules
 from tfg_sim.game.terms import Ending
 from tfg_sim.runs.games import NOBODY
@@ -61,12 +61,12 @@ def test_games_between_two_fixed_teams_vary_in_their_openings(teams):
     assert max(openings.values()) <= 20
 
 
-def test_fault_10_having_cards_beats_having_none(field):
+def test_having_cards_beats_having_none(field):
     assert score(field, replace(field, cards=()), "search:1", "search:1", 1500) > 0.52
 
 
 @pytest.mark.parametrize("name", ["Pikachu", "Doduo"])
-def test_fault_10_more_damage_does_not_make_a_figure_worse(roster, field, name):
+def test_more_damage_does_not_make_a_figure_worse(roster, field, name):
     before, after = (
         score(replace(field, guests=(figure,) * 3), field, "search:1", "search:1", 500)
         for figure in (roster[name], harder_hitting(roster[name]))
@@ -114,7 +114,7 @@ def test_stored_runs_learn_of_any_change_in_play(field):
 
 
 @pytest.mark.parametrize("player", ["greedy", "search:1"])
-def test_fault_1_what_a_thread_remembers_changes_no_game(player):
+def test_what_a_thread_remembers_changes_no_game(player):
     rng = random.Random(player)
     field = tfg.Field(tfg.Roster(tuple(random_figures(rng, 16))))
     matchup = Matchup(field, field, tfg.Rules(copy_limit=6, turn_limit=80), player, player)

@@ -3,7 +3,7 @@ import socket
 import pytest
 
 import tfg_sim as tfg
-from benchmarks.local_cluster import local_cluster
+from tests.runs.local_cluster import local_cluster
 from tfg_sim.runs import loop
 from tfg_sim.studies.progress import Bar
 from tfg_sim.studies.session import Session

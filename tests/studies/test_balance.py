@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 import tfg_sim as tfg
-from benchmarks import calibration
-from benchmarks.calibration import DUD, SMALL_RULES, TITAN
+from tests import calibration
+from tests.calibration import DUD, SMALL_RULES, TITAN
 from tfg_sim.studies.balance import values
 from tfg_sim.studies.balance.levels import second_player
 from tfg_sim.studies.session import Session

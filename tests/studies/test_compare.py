@@ -35,14 +35,14 @@ class FirstChoice:
 
 
 @pytest.mark.parametrize("stop", [QUICK, {"player": "greedy", "margin": 0.04}])
-def test_fault_1_the_number_of_threads_changes_nothing(roster, stop):
+def test_the_number_of_threads_changes_nothing(roster, stop):
     side = tfg.Field(roster)
     one, three = (tfg.compare(side, side, workers=n, **stop) for n in (1, 3))
     assert one.to_json() == three.to_json()
     assert one.rows().equals(three.rows())
 
 
-def test_fault_2_each_pair_and_each_seed_has_its_own_luck(sides):
+def test_each_pair_and_each_seed_has_its_own_luck(sides):
     turns = [
         tfg.compare(*sides, player="random", games=400, seed=seed).rows()["turns"]
         for seed in (0, 1)
@@ -54,14 +54,14 @@ def test_fault_2_each_pair_and_each_seed_has_its_own_luck(sides):
 
 
 @pytest.mark.parametrize("stop", [QUICK, {"player": "greedy", "margin": 0.04}])
-def test_fault_3_a_matrix_cell_is_the_same_matchup_run_alone(teams, stop):
+def test_a_matrix_cell_is_the_same_matchup_run_alone(teams, stop):
     three = list(teams.values())[:3]
     result = tfg.matrix(three, seed=5, **stop)
     for i, j in [(0, 1), (1, 2), (2, 0)]:
         assert result.score[i][j] == tfg.compare(three[i], three[j], seed=5, **stop).score
 
 
-def test_fault_4_the_order_of_teams_figures_and_cards_changes_no_winner(sides, roster):
+def test_the_order_of_teams_figures_and_cards_changes_no_winner(sides, roster):
     a, b = sides
     forward = tfg.compare(a, b, **QUICK)
     backward = tfg.compare(b, tfg.Team(a.figures[::-1], a.cards[::-1]), **QUICK)
@@ -72,7 +72,7 @@ def test_fault_4_the_order_of_teams_figures_and_cards_changes_no_winner(sides, r
     assert first.equals(second)
 
 
-def test_fault_6_a_matrix_says_whose_score_it_shows(roster, cli):
+def test_a_matrix_says_whose_score_it_shows(roster, cli):
     strong = tfg.Team([roster["Charizard"]] * 3 + [roster["Murkrow"]] * 3, name="Strong")
     stuck = tfg.Team([replace(f, mp=0) for f in strong.figures], (), "Stuck")
     result = tfg.matrix([strong, stuck], player="greedy", games=20)
@@ -87,7 +87,7 @@ def test_fault_6_a_matrix_says_whose_score_it_shows(roster, cli):
     assert "Score of the row's team against the column's" in printed
 
 
-def test_fault_7_unfinished_games_score_half_and_are_counted_aloud(sides, cli):
+def test_unfinished_games_score_half_and_are_counted_aloud(sides, cli):
     result = tfg.compare(*sides, rules=tfg.Rules(turn_limit=20), **QUICK)
     assert 0 < result.unfinished == result.endings["turn_limit"] < 400
     assert result.wins_a + result.wins_b + result.unfinished == result.games == 400
@@ -99,7 +99,7 @@ def test_fault_7_unfinished_games_score_half_and_are_counted_aloud(sides, cli):
         assert "10 games were unfinished after 2 turns" in ran.out
 
 
-def test_fault_9_errors_are_taken_over_pairs_not_games(sides):
+def test_errors_are_taken_over_pairs_not_games(sides):
     result = tfg.compare(*sides, player="random", games=2000)
     pairs = result.rows().group_by("pair").agg(pl.mean("score"))["score"]
     low, high = result.score.interval
@@ -109,7 +109,7 @@ def test_fault_9_errors_are_taken_over_pairs_not_games(sides):
     assert tfg.compare(sides[0], twin, **QUICK).score.interval == pytest.approx((0.485, 0.515))
 
 
-def test_fault_9_noise_is_too_close_to_call(roster):
+def test_noise_is_too_close_to_call(roster):
     side = tfg.Field(tfg.Roster(roster.figures[:8]))
     results = [tfg.compare(side, side, player="random", games=100, seed=n) for n in range(60)]
     unclear = [result for result in results if result.better is None]

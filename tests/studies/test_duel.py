@@ -115,7 +115,7 @@ assert not loaded, loaded
     assert ran.returncode == 0, ran.stderr
 
 
-def test_fault_6_the_odds_table_is_read_by_attacker_then_defender(cli, roster):
+def test_the_odds_table_is_read_by_attacker_then_defender(cli, roster):
     strong = float(tfg.duel(*(roster[name] for name in PAIR)).knocked_out.b)
     odds = cli("odds", *PAIR, "--format", "json").json
     assert odds["figures"] == list(PAIR)
