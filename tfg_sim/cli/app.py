@@ -102,7 +102,7 @@ def run(args: Sequence[str] | None) -> None:
             finally:
                 sys.stdout.flush()
     except InputError as error:
-        notice(f"Error: {error}")
+        notice(f"Error: {error.for_command_line()}")
         raise SystemExit(2) from None
     except OSError as error:
         _drop_unwritten_output()

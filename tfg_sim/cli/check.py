@@ -66,7 +66,7 @@ class _Findings:
 
     def __rich_console__(self, console: Console, _: ConsoleOptions) -> RenderResult:
         from tfg_sim.files.check import counted
-        from tfg_sim.files.remarks import some
+        from tfg_sim.game.text import some
         from tfg_sim.views.style import unmodelled_note
 
         checked = self.checked

@@ -139,7 +139,7 @@ def _json_pieces(result: Printable) -> Iterator[str]:
 def _name_unmodelled(result: Printable) -> None:
     """A bare table has no room for the note that the other formats carry."""
     if names := getattr(result, "unmodelled", ()):
-        from tfg_sim.files.remarks import some
+        from tfg_sim.game.text import some
         from tfg_sim.views.style import unmodelled_note
 
         notice(unmodelled_note([some(names)]))

@@ -10,13 +10,12 @@ from typing import Any
 
 from tfg_sim.files.documents import read_toml
 from tfg_sim.files.output import FilePath
-from tfg_sim.files.remarks import Remark
 from tfg_sim.files.roster import BUILTIN, read_sheet
 from tfg_sim.files.rules import read_rules
 from tfg_sim.files.slips import roster_slips, team_slips
 from tfg_sim.files.teams import read_team, team_tables
 from tfg_sim.files.text import builtin_file, read_bytes
-from tfg_sim.game.errors import InputError, located
+from tfg_sim.game.errors import InputError, Problem, located
 from tfg_sim.game.names import key_of
 from tfg_sim.game.roster import Roster, unmodelled_names
 from tfg_sim.game.rules import Rules
@@ -57,7 +56,9 @@ class Checked:
         try:
             yield
         except InputError as error:
-            self.findings += [Finding("error", line) for line in str(error).split("\n")]
+            self.findings += [
+                Finding("error", str(p), p.row) for p in error.for_command_line().problems
+            ]
 
 
 def is_sheet(path: FilePath) -> bool:
@@ -70,13 +71,13 @@ def check_sheet(path: FilePath, checked: Checked, beside: Roster, rules: Rules) 
     for name in reading.rows:
         if name in beside:
             text = f"{name} is also in {beside.source}. Rename one of them."
-            reading.errors.append(Remark(text, reading.rows[name]))
+            reading.errors.append(Problem(text, rows=reading.rows[name]))
     for level, remarks in (
         ("error", reading.errors),
         ("warning", roster_slips(reading, rules, beside.figures)),
         ("notice", reading.notices),
     ):
-        checked.findings += [Finding(level, r.at(path), min(r.rows, default=None)) for r in remarks]
+        checked.findings += [Finding(level, str(r.at(file=path)), r.row) for r in remarks]
     checked.contents.append(counted(len(reading.figures), "sound figure"))
     checked.unmodelled = unmodelled_names(reading.figures)
     return None if reading.errors else beside.with_figures(*reading.figures)
@@ -89,7 +90,7 @@ def check_toml(path: FilePath, checked: Checked, roster: Roster, rules: Rules) -
         if _holds_teams(document):
             _check_teams(path, document, checked, roster, rules)
         else:
-            with located(path):
+            with located(file=path):
                 read_rules(document)
             checked.contents.append("rules")
 
@@ -103,7 +104,7 @@ def _holds_teams(document: dict[str, Any]) -> bool:
 def _check_teams(
     path: FilePath, document: dict[str, Any], checked: Checked, roster: Roster, rules: Rules
 ) -> None:
-    with located(path):
+    with located(file=path):
         tables = team_tables(document)
     teams = []
     for name, table in tables.items():

@@ -17,7 +17,7 @@ from tfg_sim.files.sheets.table import Layout, find_table, read_grids
 from tfg_sim.files.teams import find_member, split_count
 from tfg_sim.files.text import read_bytes
 from tfg_sim.game.card import STANDARD_CARDS
-from tfg_sim.game.errors import Errors, InputError, located
+from tfg_sim.game.errors import InputError, Problem, gathered, located, raise_any
 from tfg_sim.game.figure import Figure
 from tfg_sim.game.names import key_of
 from tfg_sim.game.numbers import read_whole
@@ -59,14 +59,14 @@ def load_collection(
     """
     roster = load_roster() if roster is None else roster
     if isinstance(source, Mapping):
-        with located("The collection"):
+        with located(part="The collection"):
             return _count(_toml_entries(source), roster, rules)
     if Path(source).suffix.lower() == ".toml":
         document = read_toml(source)
-        with located(source):
+        with located(file=source):
             return _count(_toml_entries(document), roster, rules)
     data = read_bytes(source)
-    with located(source):
+    with located(file=source):
         grids, notices = read_grids(data, _LAYOUT)
         entries = [entry for grid in grids if grid.rows for entry in _sheet_entries(grid, notices)]
         collection = _count(entries, roster, rules)
@@ -132,9 +132,9 @@ def _listed(where: str, row: list[str]) -> Iterator[_Entry]:
 def _count(entries: Iterable[_Entry], roster: Roster, rules: Rules) -> Collection:
     figures: Counter[str] = Counter()
     cards: Counter[str] = Counter()
-    errors = Errors()
+    errors: list[Problem] = []
     for where, written, count in entries:
-        with errors.noting():
+        with gathered(errors):
             try:
                 name, copies = _name_and_copies(tidy(written), count, roster, rules)
                 member = find_member(name, roster, rules)
@@ -144,7 +144,7 @@ def _count(entries: Iterable[_Entry], roster: Roster, rules: Rules) -> Collectio
                 figures[member.name] += copies
             else:
                 cards[member] += copies
-    errors.raise_any()
+    raise_any(errors)
     if not +figures:
         raise InputError("it lists no figures. Give each a row, with its count: `Pikachu,2`.")
     return Collection(dict(+figures), dict(+cards) if cards else None)

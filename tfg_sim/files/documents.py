@@ -19,7 +19,7 @@ _KEY = r"""(?:"[^"\n]*"|'[^'\n]*'|[\w-]+)"""
 
 def read_toml(path: FilePath) -> dict[str, Any]:
     data = read_bytes(path, MAX_TOML_BYTES)
-    with located(path):
+    with located(file=path):
         if data.startswith(b"PK\x03\x04"):
             raise InputError("it is a workbook, and a TOML text file is needed here.")
         text = re.sub("\r+\n?", "\n", decode(data)[0])

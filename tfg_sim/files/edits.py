@@ -50,13 +50,13 @@ def edit(target: Roster | Figure | Rules, *edits: str) -> Roster | Figure | Rule
     """
     if isinstance(target, Rules):
         for text in edits:
-            with located(quoted(text)):
+            with located(subject=quoted(text), key=text):
                 target, _ = _edit_rules(target, _parse(text))
         return target
     if isinstance(target, Figure):
         draft = _Draft(target)
         for text in edits:
-            with located(quoted(text)):
+            with located(subject=quoted(text), key=text):
                 draft.apply(parsed := _parse(text), _without_name(parsed.owner, target))
         return draft.finish()
     if not isinstance(target, Roster):
@@ -76,7 +76,7 @@ def apply_edits(
     drafts: dict[str, _Draft] = {}
     said = []
     for text in edits:
-        with located(f"Edit {quoted(text)}"):
+        with located(subject=f"Edit {quoted(text)}", key=text):
             parsed = _parse(text)
             if _is_rule(parsed, roster):
                 rules, words = _edit_rules(rules, parsed)

@@ -12,12 +12,11 @@ from pathlib import Path
 
 from tfg_sim.files.columns import COLUMNS, LAYOUT
 from tfg_sim.files.output import FilePath, Rows, write_table
-from tfg_sim.files.remarks import Reading, Remark
-from tfg_sim.files.roster_rows import FitArcs, read_figures
+from tfg_sim.files.roster_rows import FitArcs, Reading, read_figures
 from tfg_sim.files.sheets.table import find_table, read_grids
 from tfg_sim.files.slips import absent_names
 from tfg_sim.files.text import builtin_file, read_bytes
-from tfg_sim.game.errors import InputError
+from tfg_sim.game.errors import MOST_SHOWN, InputError, Problem, first_lines, raise_any
 from tfg_sim.game.figure import WHOLE_WHEEL, Figure
 from tfg_sim.game.limits import MAX_FIGURES
 from tfg_sim.game.names import name_key
@@ -25,8 +24,6 @@ from tfg_sim.game.roster import Roster
 from tfg_sim.game.terms import Colour
 
 BUILTIN = "builtin"
-
-_LINES_SHOWN = 10
 
 
 def load_roster(*paths: FilePath) -> Roster:
@@ -38,8 +35,8 @@ def load_roster(*paths: FilePath) -> Roster:
     rosters = [_starter() if path == BUILTIN else read_roster(path) for path in paths or [BUILTIN]]
     roster = join_rosters(rosters)
     own = [figure for part in rosters if part.source != BUILTIN for figure in part]
-    absent = list(islice(absent_names(own, roster.figures), _LINES_SHOWN + 1)) if own else []
-    if len(absent) > _LINES_SHOWN:
+    absent = list(islice(absent_names(own, roster.figures), MOST_SHOWN + 1)) if own else []
+    if len(absent) > MOST_SHOWN:
         absent[-1] = "More names are absent; `tfg-sim check` lists them all."
     return replace(roster, notices=(*roster.notices, *absent)) if absent else roster
 
@@ -74,16 +71,9 @@ def _starter() -> Roster:
 def read_roster(path: FilePath, *, fit: FitArcs | None = None) -> Roster:
     """One sheet. `fit` takes the place of the rule that a wheel's arcs must sum to a whole."""
     reading = read_sheet(read_bytes(path), fit=fit)
-    if reading.errors:
-        raise InputError("\n".join(_lines(reading.errors, path)))
-    return Roster(tuple(reading.figures), Path(path).name, _lines(reading.notices, path))
-
-
-def _lines(remarks: list[Remark], path: FilePath) -> tuple[str, ...]:
-    lines = [remark.at(path) for remark in remarks[:_LINES_SHOWN]]
-    if more := len(remarks) - len(lines):
-        lines.append(f"{path}: and {more:,} more; `tfg-sim check` lists them all.")
-    return tuple(lines)
+    raise_any([error.at(file=path) for error in reading.errors])
+    notices = first_lines([notice.at(file=path) for notice in reading.notices])
+    return Roster(tuple(reading.figures), Path(path).name, notices)
 
 
 def read_sheet(data: bytes, *, fit: FitArcs | None = None) -> Reading:
@@ -92,8 +82,8 @@ def read_sheet(data: bytes, *, fit: FitArcs | None = None) -> Reading:
         grids, notices = read_grids(data, LAYOUT)
         reading = read_figures(find_table(grids, LAYOUT), fit)
     except InputError as error:
-        return Reading(errors=[Remark(str(error))])
-    reading.notices[:0] = map(Remark, notices)
+        return Reading(errors=list(error.problems))
+    reading.notices[:0] = map(Problem, notices)
     return reading
 
 

@@ -10,18 +10,17 @@ from fractions import Fraction
 from typing import Any
 
 from tfg_sim.files import cells, printed
-from tfg_sim.files.remarks import Reading, Remark, some
 from tfg_sim.files.sheets.table import Table
 from tfg_sim.game import arcs, limits
 from tfg_sim.game.arcs import Arc
-from tfg_sim.game.errors import InputError
+from tfg_sim.game.errors import InputError, Problem
 from tfg_sim.game.figure import WHOLE_WHEEL, Figure, Segment, Wheel
 from tfg_sim.game.language.parse import parse_power
 from tfg_sim.game.legal.figures import figure_faults, segment_faults, vouch_for
 from tfg_sim.game.names import name_key
 from tfg_sim.game.numbers import read_whole
 from tfg_sim.game.terms import Colour
-from tfg_sim.game.text import quoted
+from tfg_sim.game.text import quoted, some
 
 _OWN_CELLS: dict[str, Callable[[str], Any]] = {
     "mp": lambda text: read_whole(re.sub("(?i) ?mp ?", "", text), "MP", limits.MAX_MP),
@@ -38,6 +37,16 @@ _ADVISED = 200  # errors for which English is read, which is slow
 
 # Takes a figure's name, its arcs as typed and the unit that a % or ° marks; gives 96ths.
 FitArcs = Callable[[str, Sequence[Fraction], int | None], Sequence[Fraction]]
+
+
+@dataclass
+class Reading:
+    """The sound figures of a sheet, with the rows of their segments, and all that was wrong."""
+
+    figures: list[Figure] = field(default_factory=list)
+    rows: dict[str, tuple[int, ...]] = field(default_factory=dict)
+    errors: list[Problem] = field(default_factory=list)
+    notices: list[Problem] = field(default_factory=list)
 
 
 @dataclass
@@ -59,16 +68,16 @@ class _Draft:
 def read_figures(table: Table, fit: FitArcs | None = None) -> Reading:
     reader = _Reader(fit)
     reading = reader.reading
-    reading.notices += map(Remark, table.notices)
+    reading.notices += map(Problem, table.notices)
     overlong = set(table.overlong)
     for number, row in table.rows:
         if len(reading.errors) >= _MAX_ERRORS:
-            reading.errors.append(Remark("Too many errors to read further.", (number,)))
+            reading.errors.append(Problem("Too many errors to read further.", rows=(number,)))
             return reading
         reader.read_row(number, row, overlong=number in overlong)
     reader.finish()
     if not reading.figures and not reading.errors:
-        reading.errors.append(Remark("there are no figures under the header."))
+        reading.errors.append(Problem("there are no figures under the header."))
     reading.errors.sort(key=lambda error: error.rows[:1])
     return reading
 
@@ -88,7 +97,7 @@ class _Reader:
     def fail(self, draft: _Draft, text: str, *rows: int, joint: str = ": ") -> None:
         draft.sound = False
         self.reading.errors.append(
-            Remark(draft.name[: limits.MAX_NAME_LENGTH] + joint + text, rows)
+            Problem(draft.name[: limits.MAX_NAME_LENGTH] + joint + text, rows=rows)
         )
 
     @contextmanager
@@ -99,7 +108,7 @@ class _Reader:
             self.fail(draft, str(error), *rows, joint=joint)
 
     def note(self, text: str, *rows: int) -> None:
-        self.reading.notices.append(Remark(text, rows))
+        self.reading.notices.append(Problem(text, rows=rows))
 
     def read_row(self, number: int, row: dict[str, str], *, overlong: bool) -> None:
         if "colour" not in row and any(_TOTAL.fullmatch(text[:100]) for text in row.values()):
@@ -110,7 +119,7 @@ class _Reader:
             return
         if draft is None:
             text = "`figure` is empty. A figure's first row must name it."
-            self.reading.errors.append(Remark(text, (number,)))
+            self.reading.errors.append(Problem(text, rows=(number,), column="figure"))
             return
         if self._is_sum(draft, row):
             return

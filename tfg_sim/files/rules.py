@@ -8,7 +8,7 @@ from tfg_sim.files.boards import read_board
 from tfg_sim.files.documents import read_toml
 from tfg_sim.files.output import FilePath
 from tfg_sim.game.card import STANDARD_CARDS, Card
-from tfg_sim.game.errors import Errors, InputError, located
+from tfg_sim.game.errors import InputError, Problem, gathered, located, raise_any
 from tfg_sim.game.legal.rules import (
     OPTIONS,
     check_deck_size,
@@ -25,7 +25,7 @@ def load_rules(path: FilePath | None = None) -> Rules:
     if path is None:
         return DEFAULT_RULES
     document = read_toml(path)
-    with located(path):
+    with located(file=path):
         return read_rules(document)
 
 
@@ -35,14 +35,14 @@ def read_rules(document: dict[str, Any]) -> Rules:
         nested = key_of(key) in ("rules", "options") and isinstance(value, dict)
         entries += value.items() if nested else [(key, value)]
     parts: dict[str, Any] = {}
-    errors = Errors()
+    errors: list[Problem] = []
     for key, value in entries:
-        with errors.noting():
+        with gathered(errors, key=key):
             name, value = _read_entry(key_of(key), value)
             if name in parts:
                 raise InputError(f"{key} is given twice. Keep one.")
             parts[name] = value
-    errors.raise_any()
+    raise_any(errors)
     return Rules(**parts)
 
 
@@ -61,13 +61,13 @@ def _read_entry(key: str, value: object) -> tuple[str, Any]:
 def _read_deck(tables: dict[str, Any]) -> tuple[Card, ...]:
     """The standard cards, changed or joined by those of the file."""
     cards: dict[str, Card] = {}
-    errors = Errors()
+    errors: list[Problem] = []
     for name, table in tables.items():
-        with errors.noting(), located(f"card {quoted(name)}"):
+        with gathered(errors, subject=f"card {quoted(name)}", key=f"card.{name}"):
             card = read_card(tidy(name), table)
             if cards.setdefault(name_key(card.name), card) is not card:
                 raise InputError("it is given twice. Keep one.")
-    errors.raise_any()
+    raise_any(errors)
     standard = [cards.pop(name_key(card.name), card) for card in STANDARD_CARDS]
     deck = (*standard, *(cards[key] for key in sorted(cards)))
     check_deck_size(deck)

@@ -6,9 +6,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
-from tfg_sim.files.remarks import Reading, Remark
+from tfg_sim.files.roster_rows import Reading
 from tfg_sim.game.card import CardKind
 from tfg_sim.game.effect import Sentence, SpinAgain
+from tfg_sim.game.errors import Problem
 from tfg_sim.game.figure import Figure, Segment
 from tfg_sim.game.groups import Fact, Group
 from tfg_sim.game.language.idle import idle_parts
@@ -23,7 +24,9 @@ _MISS_NAMES = ("miss", "ohi")
 _DODGE_NAMES = ("dodge", "vaisto")
 
 
-def roster_slips(reading: Reading, rules: Rules, others: Sequence[Figure] = ()) -> Iterator[Remark]:
+def roster_slips(
+    reading: Reading, rules: Rules, others: Sequence[Figure] = ()
+) -> Iterator[Problem]:
     """Warnings on a sheet's sound figures. `others` are the figures that it is played beside."""
     everyone = [*reading.figures, *others]
     # With figures missing, nothing can be said of the roster as a whole.
@@ -35,11 +38,11 @@ def roster_slips(reading: Reading, rules: Rules, others: Sequence[Figure] = ()) 
             if whole:
                 slips = slips or list(whole.never_wins(figure, segment))
                 slips += whole.unknown_names(_sentence_groups(segment.effect.sentences))
-            yield from (Remark(f"{figure.name}: {slip}", (row,)) for slip in slips)
+            yield from (Problem(slip, subject=figure.name, rows=(row,)) for slip in slips)
         slips = [*_figure_slips(figure), *(whole.unknown_names(_groups(figure)) if whole else ())]
-        yield from (Remark(f"{figure.name}: {slip}", rows[:1]) for slip in slips)
+        yield from (Problem(slip, subject=figure.name, rows=rows[:1]) for slip in slips)
     if whole and everyone and not any(_can_start(figure, rules) for figure in everyone):
-        yield Remark(f"No team of these figures can make its first move. {_why_not(rules)}")
+        yield Problem(f"No team of these figures can make its first move. {_why_not(rules)}")
 
 
 def absent_names(figures: Sequence[Figure], everyone: Sequence[Figure]) -> Iterator[str]:

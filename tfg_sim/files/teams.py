@@ -11,7 +11,7 @@ from tfg_sim.files.documents import read_toml
 from tfg_sim.files.output import FilePath, write_text
 from tfg_sim.files.roster import load_roster
 from tfg_sim.files.text import builtin_file
-from tfg_sim.game.errors import Errors, InputError, located
+from tfg_sim.game.errors import InputError, Problem, gathered, located, raise_any
 from tfg_sim.game.figure import Figure
 from tfg_sim.game.legal.rules import check_rules
 from tfg_sim.game.limits import MAX_NAME_LENGTH
@@ -39,18 +39,19 @@ def load_teams(
     if isinstance(path, Roster):
         raise InputError("The first argument is a teams file. Write load_teams(roster=roster).")
     roster, rules = _checked_roster(roster), check_rules(rules)
-    teams, errors = {}, Errors()
+    teams = {}
+    errors: list[Problem] = []
     tables = _tables(path)
     for name, table in tables.items():
-        with errors.noting():
+        with gathered(errors):
             teams[name] = read_team(name, table, path, roster, rules)
     if path is not None:
-        errors.raise_any()
+        raise_any(errors)
     elif not teams:
-        raise InputError(errors.lines[0])
-    elif errors.lines:
+        raise InputError(errors[:1])
+    elif errors:
         left_out = ", ".join(name for name in tables if name not in teams)
-        warnings.warn(f"Built-in teams left out: {left_out}. {errors.lines[0]}", stacklevel=2)
+        warnings.warn(f"Built-in teams left out: {left_out}. {errors[0]}", stacklevel=2)
     return teams
 
 
@@ -117,7 +118,7 @@ def _checked_roster(roster: Roster | None) -> Roster:
 
 def _tables(path: FilePath | None) -> dict[str, Any]:
     document = read_toml(builtin_file("teams.toml") if path is None else path)
-    with located(path):
+    with located(file=path):
         return team_tables(document)
 
 
@@ -150,9 +151,9 @@ def team_tables(document: dict[str, Any]) -> dict[str, Any]:
 
 def read_team(name: str, table: Any, path: FilePath | None, roster: Roster, rules: Rules) -> Team:
     try:
-        with located(f"{path}, team {name}" if path else f"Built-in team {name}"):
+        with located(file=path, part=f"team {name}" if path else f"Built-in team {name}"):
             team = _team_of(name, table, roster, rules)
-        with located(path or "Built-in teams"):
+        with located(file=path or "Built-in teams"):
             team.check(rules)
     except InputError as error:
         if path is not None:
@@ -231,13 +232,13 @@ def find_member(name: str, roster: Roster, rules: Rules) -> Figure | str:
 
 def _members(entries: list[str], roster: Roster, rules: Rules) -> tuple[list[Figure], list[str]]:
     members: list[Figure | str] = []
-    errors = Errors()
+    errors: list[Problem] = []
     for entry in entries:
         name, count = split_count(entry, roster, rules)
-        with errors.noting():
+        with gathered(errors):
             if count > _MAX_ENTRIES:
                 raise InputError(f"{count} copies of {name} are too many for a team.")
             members += [find_member(name, roster, rules)] * count
-    errors.raise_any()
+    raise_any(errors)
     figures = [member for member in members if isinstance(member, Figure)]
     return figures, [member for member in members if isinstance(member, str)]

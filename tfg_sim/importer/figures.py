@@ -10,7 +10,6 @@ from pathlib import Path
 from tfg_sim.english import texts
 from tfg_sim.english.words import Lexicon
 from tfg_sim.files.output import FilePath
-from tfg_sim.files.remarks import some
 from tfg_sim.files.text import decode, read_bytes
 from tfg_sim.game.effect import Verb
 from tfg_sim.game.errors import InputError
@@ -22,6 +21,7 @@ from tfg_sim.game.names import name_key
 from tfg_sim.game.power import Modifier
 from tfg_sim.game.roster import Roster
 from tfg_sim.game.terms import Colour
+from tfg_sim.game.text import some
 from tfg_sim.importer.document import read_document
 from tfg_sim.importer.entries import Entry, find_figures, numbered, printed_name, read_entry
 from tfg_sim.importer.imported import Imported, Skipped, TextReading

@@ -9,7 +9,7 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from tfg_sim.files.remarks import some
+from tfg_sim.game.text import some
 from tfg_sim.importer.imported import Imported
 
 

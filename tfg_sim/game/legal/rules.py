@@ -105,7 +105,7 @@ def check_card(card: Card) -> None:
     check_fields(card, Card, f"Card {getattr(card, 'name', card)!r}")
     has_amount = card.kind in (CardKind.X_ATTACK, CardKind.X_DEFEND)
     amount = {"amount": card.amount} if has_amount or card.amount else {}
-    with located(f"card {quoted(card.name)}"):
+    with located(subject=f"card {quoted(card.name)}"):
         read_card(card.name, {"kind": str(card.kind)} | amount)
 
 
