@@ -16,7 +16,7 @@ from tfg_sim.game.arcs import Arc
 from tfg_sim.game.errors import InputError, Problem
 from tfg_sim.game.figure import WHOLE_WHEEL, Figure, Segment, Wheel
 from tfg_sim.game.language.parse import parse_power
-from tfg_sim.game.legal.figures import figure_faults, segment_faults, vouch_for
+from tfg_sim.game.legal.figures import figure_problems, segment_problems
 from tfg_sim.game.names import name_key
 from tfg_sim.game.numbers import read_whole
 from tfg_sim.game.terms import Colour
@@ -208,8 +208,8 @@ class _Reader:
         if len(self.reading.errors) == errors:
             segment = Segment(attack, colour, Fraction(1), damage, stars, effect)
             draft.segments.append(segment)
-            for fault in segment_faults(segment):
-                self.fail(draft, fault, number)
+            for problem in segment_problems(segment):
+                self.fail(draft, str(problem), number)
             if colour == Colour.PURPLE and not stars and "stars" not in row:
                 self.unrated.append(f"{draft.name}'s {segment.attack}")
             if colour in (Colour.WHITE, Colour.GOLD) and "damage" not in row and not effect:
@@ -265,9 +265,11 @@ class _Reader:
         segments = (replace(s, arc=size) for s, size in zip(draft.segments, sizes, strict=True))
         own = {column: value for column, (_, value) in draft.own.items()}
         figure = Figure(draft.name, wheel=Wheel(tuple(segments)), **own)
-        for place, fault in figure_faults(figure):
-            self.fail(draft, fault, draft.rows[0] if place is None else draft.segment_rows[place])
+        for place, problem in figure_problems(figure):
+            self.fail(
+                draft, str(problem), draft.rows[0] if place is None else draft.segment_rows[place]
+            )
         if draft.sound:
-            self.reading.figures.append(vouch_for(figure))
+            self.reading.figures.append(figure)
             self.reading.rows[figure.name] = tuple(draft.segment_rows)
         return scaled

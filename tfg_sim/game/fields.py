@@ -8,28 +8,30 @@ from __future__ import annotations
 
 import math
 import reprlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Set, ValuesView
 from dataclasses import is_dataclass
 from enum import Enum
 from fractions import Fraction
 from functools import cache, wraps
+from io import IOBase
 from types import UnionType
 from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 
 from tfg_sim.game.errors import InputError
-from tfg_sim.game.limits import MAX_FIGURES
 
 T = TypeVar("T")
 
 _WORDS = {int: "a whole number (an int)", bool: "True or False", str: "text"}
-_hints: Callable[[Any], dict[str, Any]] = cache(get_type_hints)
+
+
+@cache
+def _shape(kind: Any) -> tuple[Any, tuple[Any, ...], dict[str, Any]]:
+    return get_origin(kind), get_args(kind), get_type_hints(kind) if is_dataclass(kind) else {}
 
 
 def check_fields(value: object, kind: Any, where: str) -> None:
     """Raise an InputError for the first part of the wrong kind. `where` names the value."""
-    if type(value) is kind and kind in _WORDS:
-        return
-    origin, parts = get_origin(kind), get_args(kind)
+    origin, parts, fields = _shape(kind)
     if origin is UnionType:  # only ever `X | None`
         if value is not None:
             check_fields(value, parts[0], where)
@@ -44,9 +46,9 @@ def check_fields(value: object, kind: Any, where: str) -> None:
             raise _refusal(value, "a number", where)
     elif not isinstance(value, kind):
         raise _refusal(value, _in_words(kind), where)
-    elif is_dataclass(kind):
-        for name, hint in _hints(kind).items():
-            check_fields(getattr(value, name), hint, f"{where}.{name}")
+    for name, hint in fields.items():
+        if type(part := getattr(value, name)) is not hint or hint is float or _shape(hint)[2]:
+            check_fields(part, hint, f"{where}.{name}")
 
 
 def _in_words(kind: Any) -> str:
@@ -56,7 +58,7 @@ def _in_words(kind: Any) -> str:
 
 
 def _refusal(value: object, wanted: str, where: str) -> InputError:
-    return InputError(f"{where} must be {wanted}, not {reprlib.repr(value)}.")
+    return InputError(f"{where} must be {wanted}, not {reprlib.repr(value)}.", key=where)
 
 
 def frozen(value: Any) -> Any:
@@ -64,16 +66,27 @@ def frozen(value: Any) -> Any:
     return tuple(map(frozen, value)) if isinstance(value, list | tuple) else value
 
 
+def spread(given: object) -> list[Any]:
+    """One argument or a list of them, at any depth, as a flat list."""
+    if isinstance(given, Set):
+        given = sorted(given, key=str)
+    if isinstance(given, list | tuple | ValuesView | Iterator) and not isinstance(given, IOBase):
+        return [item for part in given for item in spread(part)]
+    return [given]
+
+
 def once_each(check: Callable[[T], T]) -> Callable[[T], T]:
-    """Remember a check by object. Equality would not do: it is slow, and 2.0 equals 2."""
-    known: dict[int, tuple[T, T]] = {}  # holding each value keeps its id unique
+    """Mark a frozen value that passes, as `cached_property` would, so that it is checked once.
+
+    A cache by equality would not do: it is slow, and 2.0 equals 2.
+    """
+    mark = f"_passed_{check.__name__}"
 
     @wraps(check)
-    def remembering(value: T) -> T:
-        if (found := known.get(id(value))) is None:
-            if len(known) > 2 * MAX_FIGURES:
-                known.clear()
-            found = known[id(value)] = value, check(value)
-        return found[1]
+    def checking(value: T) -> T:
+        if not hasattr(value, mark):
+            value = check(value)
+            vars(value)[mark] = True
+        return value
 
-    return remembering
+    return checking

@@ -15,7 +15,7 @@ from tfg_sim.game.effect import Verb
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.figure import Figure, Segment, Wheel
 from tfg_sim.game.groups import SELF
-from tfg_sim.game.legal.figures import figure_faults
+from tfg_sim.game.legal.figures import figure_problems
 from tfg_sim.game.limits import MAX_NAME_LENGTH
 from tfg_sim.game.names import name_key
 from tfg_sim.game.power import Modifier
@@ -93,7 +93,7 @@ def _read_entries(
 
 
 def _fault(figure: Figure) -> str:
-    return next((fault for _, fault in figure_faults(figure)), "")
+    return next((str(problem) for _, problem in figure_problems(figure)), "")
 
 
 def _check_text_count(entries: list[Entry], path: FilePath) -> None:

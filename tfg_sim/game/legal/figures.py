@@ -4,12 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from fractions import Fraction
-from itertools import chain
-from weakref import WeakValueDictionary
 
 from tfg_sim.game import limits
 from tfg_sim.game.effect import SpinAgain
-from tfg_sim.game.errors import InputError
+from tfg_sim.game.errors import InputError, Problem, raise_any
 from tfg_sim.game.fields import check_fields, once_each
 from tfg_sim.game.figure import Figure, Segment, Wheel
 from tfg_sim.game.language.parse import parse_effect, parse_power
@@ -20,25 +18,17 @@ from tfg_sim.game.text import quoted
 SMALLEST_SHARE = Fraction(1, 10_000)
 
 
-_read_sound: WeakValueDictionary[int, Figure] = WeakValueDictionary()
-
-
-def vouch_for(figure: Figure) -> Figure:
-    """For a reader that has parsed the figure and found no fault: it is not checked again."""
-    _read_sound[id(figure)] = figure
-    return figure
-
-
 @once_each
 def check_figure(figure: Figure) -> Figure:
-    """The figure itself, or an InputError for its first fault."""
-    if _read_sound.get(id(figure)) is figure:
-        return figure
-    name = str(figure.name)[: limits.MAX_NAME_LENGTH]
+    """The figure itself, or an InputError. A problem's key is as in an edit: `Doduo.2.damage`."""
+    name = str(getattr(figure, "name", "figure"))[: limits.MAX_NAME_LENGTH]
     check_fields(figure, Figure, name)
-    faults = (fault for _, fault in figure_faults(figure))
-    for fault in chain(faults, _language_faults(figure)):
-        raise InputError(f"{name}: {fault}")
+    problems = []
+    for place, problem in figure_problems(figure):
+        owner = name if place is None else f"{name}.{place + 1}"
+        problems.append(problem.at(subject=name, key=f"{owner}.{problem.column}"))
+    problems += (Problem(fault, subject=name) for fault in _language_faults(figure))
+    raise_any(problems)
     return figure
 
 
@@ -55,67 +45,75 @@ def _language_faults(figure: Figure) -> Iterator[str]:
             yield "A group names a zone that no cell can. Set the effect or power with edit()."
 
 
-def figure_faults(figure: Figure) -> Iterator[tuple[int | None, str]]:
-    """Every fault, with the place from 0 of the segment at fault, if it is one segment's."""
-    for text in dict.fromkeys((figure.name, figure.species, *figure.types, figure.rarity or "-")):
-        yield from ((None, fault) for fault in _name_faults(text))
+def figure_problems(figure: Figure) -> Iterator[tuple[int | None, Problem]]:
+    """Each with its column, and the place from 0 of the segment at fault, if it is a segment's."""
+    names = dict.fromkeys(figure.types, "types") | {figure.rarity or "-": "rarity"}
+    for name, column in (names | {figure.species: "species", figure.name: "figure"}).items():
+        yield from ((None, problem) for problem in _name_problems(name, column))
     if not 0 <= figure.mp <= limits.MAX_MP:
-        yield None, f"MP must be from 0 to {limits.MAX_MP}, not {figure.mp}."
+        yield None, Problem(f"MP must be from 0 to {limits.MAX_MP}, not {figure.mp}.", column="mp")
     segments = figure.wheel.segments
     if not 0 < len(segments) <= limits.MAX_SEGMENTS:
-        yield None, f"A wheel has 1 to {limits.MAX_SEGMENTS} segments, not {len(segments):,}."
+        cause = f"A wheel has 1 to {limits.MAX_SEGMENTS} segments, not {len(segments):,}."
+        yield None, Problem(cause, column="arc")
         return
-    if any(segment.arc <= 0 for segment in segments):
-        yield None, "Every arc must be above 0."
+    if empty := [place for place, segment in enumerate(segments) if segment.arc <= 0]:
+        yield empty[0], Problem("Every arc must be above 0.", column="arc")
         return
     for place, segment in enumerate(segments):
-        faults = (*segment_faults(segment), *_share_faults(figure.wheel, place))
-        yield from ((place, fault) for fault in faults)
+        problems = (*segment_problems(segment), *_share_problems(figure.wheel, place))
+        yield from ((place, problem) for problem in problems)
     attacks = figure.wheel.attacks
     for attack in dict.fromkeys(m.attack for m in figure.power.modifiers if m.attack):
         if name_key(attack) not in map(name_key, attacks):
-            hint = suggestion(attack, attacks)
-            yield None, f"The power is for {attack!r}, which is not on the wheel.{hint}"
+            cause = f"The power is for {attack!r}, which is not on the wheel."
+            yield None, Problem(cause, suggestion(attack, attacks), column="power")
 
 
-def _name_faults(name: str) -> Iterator[str]:
+def _name_problems(name: str, column: str) -> Iterator[Problem]:
     if len(name) > limits.MAX_NAME_LENGTH:
-        yield f"{quoted(name)} is longer than the limit of {limits.MAX_NAME_LENGTH} characters."
+        cause = f"{quoted(name)} is longer than the limit of {limits.MAX_NAME_LENGTH} characters."
+        yield Problem(cause, column=column)
     elif not name_key(name):
-        yield "A name is empty."
+        yield Problem("A name is empty.", column=column)
 
 
-def segment_faults(segment: Segment) -> Iterator[str]:
-    yield from _name_faults(segment.attack)
+def segment_problems(segment: Segment) -> Iterator[Problem]:
+    yield from _name_problems(segment.attack, "attack")
     colour = str(segment.colour).title()
     hits = segment.colour in (Colour.WHITE, Colour.GOLD)
     if not 0 <= segment.damage <= limits.MAX_DAMAGE:
-        yield f"Damage must be from 0 to {limits.MAX_DAMAGE:,}, not {segment.damage}."
+        cause = f"Damage must be from 0 to {limits.MAX_DAMAGE:,}, not {segment.damage}."
+        yield Problem(cause, column="damage")
     elif segment.damage and not hits:
         fix = "Put the number under `stars`" if segment.colour == Colour.PURPLE else "Leave it out"
-        yield f"A {colour} does no damage. {fix}, or make the segment White."
+        fix += ", or make the segment White."
+        yield Problem(f"A {colour} does no damage.", fix, column="damage")
     if not 0 <= segment.stars <= limits.MAX_STARS:
-        yield f"Stars must be from 0 to {limits.MAX_STARS}, not {segment.stars}."
+        cause = f"Stars must be from 0 to {limits.MAX_STARS}, not {segment.stars}."
+        yield Problem(cause, column="stars")
     elif segment.stars and segment.colour != Colour.PURPLE:
-        yield f"A {colour} has no stars. Leave them out, or make the segment Purple."
+        fix = "Leave them out, or make the segment Purple."
+        yield Problem(f"A {colour} has no stars.", fix, column="stars")
     again = segment.effect.spin_again
     if again in (SpinAgain.REPEAT, SpinAgain.REPEAT_ONCE) and not hits:
-        yield f"Only a White or Gold can `repeat`, and this is a {colour}."
+        cause = f"Only a White or Gold can `repeat`, and this is a {colour}."
+        yield Problem(cause, column="effect")
     elif again and segment.colour == Colour.MISS:
-        yield "A Miss cannot `boost`. Make the segment White, with no damage."
+        fix = "Make the segment White, with no damage."
+        yield Problem("A Miss cannot `boost`.", fix, column="effect")
 
 
-def _share_faults(wheel: Wheel, place: int) -> Iterator[str]:
+def _share_problems(wheel: Wheel, place: int) -> Iterator[Problem]:
     segment, number = wheel.segments[place], wheel.attack_numbers[place]
     if wheel.chances[place] < SMALLEST_SHARE:
-        yield f"An arc must be at least {SMALLEST_SHARE} of the wheel."
+        yield Problem(f"An arc must be at least {SMALLEST_SHARE} of the wheel.", column="arc")
     if number < 0 or segment.effect.spin_again in (SpinAgain.NO, SpinAgain.REPEAT_ONCE):
         return
     share = wheel.attack_chances[number]
     if share == 1:
-        yield f"{segment.attack} fills the wheel, so it would spin again without end. Add a Miss."
+        cause = f"{segment.attack} fills the wheel, so it would spin again without end."
+        yield Problem(cause, "Add a Miss.", column="arc")
     elif float(share) > limits.MAX_REPEAT_SHARE:
-        yield (
-            f"{segment.attack} spins again and takes {float(share):.1%} of the wheel; "
-            f"the limit is {limits.MAX_REPEAT_SHARE:.0%}."
-        )
+        cause = f"{segment.attack} spins again and takes {float(share):.1%} of the wheel"
+        yield Problem(f"{cause}; the limit is {limits.MAX_REPEAT_SHARE:.0%}.", column="arc")

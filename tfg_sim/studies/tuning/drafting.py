@@ -10,7 +10,7 @@ import numpy as np
 from tfg_sim.analysis.estimate import Estimate
 from tfg_sim.analysis.forecast import Forecast, Yardstick, mp_worth
 from tfg_sim.analysis.regression import Floats
-from tfg_sim.game.legal.figures import figure_faults
+from tfg_sim.game.legal.figures import figure_problems
 from tfg_sim.studies.tuning.dials import Dials, Setting
 
 WHEEL = ("arc", "damage", "stars")
@@ -112,7 +112,7 @@ class Drafter:
         figures = {setting: self.dials.edited(setting) for setting in settings}
         if any(segment.effect.spin_again for segment in self.dials.figure.wheel.segments):
             # Only a wheel that spins again can be made unplayable by these edits.
-            figures = {s: f for s, f in figures.items() if not any(figure_faults(f))}
+            figures = {s: f for s, f in figures.items() if not any(figure_problems(f))}
         self._worths |= dict.fromkeys(settings, self._worths[self.dials.unedited] * np.nan)
         if figures:
             worths = self._yardstick.worths(list(figures.values()))
