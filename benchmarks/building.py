@@ -15,13 +15,12 @@ from statistics import fmean
 import tfg_sim as tfg
 from benchmarks.verdicts import report, run_benchmark
 from tfg_sim.game.language.parse import parse_power
+from tfg_sim.game.wording import in_points, over_games, with_copies
 from tfg_sim.studies.balance.values import play_values
 from tfg_sim.studies.budget import Budget
 from tfg_sim.studies.building.combinations import play_combinations
-from tfg_sim.studies.building.found import counted
 from tfg_sim.studies.compare.compare import tally_within
 from tfg_sim.studies.session import Session
-from tfg_sim.studies.words import in_percent, in_points
 
 FRESH_SEED = 12_345
 SEARCH_GAMES, FLAT_GAMES, FLAT_TEAMS = 8_000, 40_000, 200
@@ -41,12 +40,12 @@ def builtin(**how):
     worst = min(scores, key=lambda name: scores[name].value)
     mean = fmean(score.value for score in scores.values())
     report("mean score against the built-in teams", f"{mean:.1%}", "60% or more", mean >= 0.6)
-    report(f"against {worst}", in_percent(scores[worst]), "60% or more", scores[worst].value >= 0.6)
+    report(f"against {worst}", over_games(scores[worst]), "60% or more", scores[worst].value >= 0.6)
     again = tfg.compare(built.team, tfg.Field(roster), games=5_000, seed=FRESH_SEED, **how).score
     agree = abs(built.score.value - again.value) <= math.hypot(
         built.score.half_width, again.half_width
     )
-    report("its score on another seed", in_percent(again), f"{built.score.value:.1%}", agree)
+    report("its score on another seed", over_games(again), f"{built.score.value:.1%}", agree)
 
 
 def flat_search(candidates, field, **how):
@@ -71,7 +70,7 @@ def flat(**how):
         score = tfg.compare(
             team, field, games=4_000, player="search:1", seed=FRESH_SEED, **how
         ).score
-        print(f"{counted(figure.name for figure in team.figures)}: {in_percent(score)}")
+        print(f"{with_copies(figure.name for figure in team.figures)}: {over_games(score)}")
         return score.value
 
     built = fresh(tfg.build(roster, games=SEARCH_GAMES, player="search:1", **how).team)

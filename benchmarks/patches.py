@@ -12,7 +12,7 @@ from statistics import fmean
 import tfg_sim as tfg
 from benchmarks.building import run
 from benchmarks.verdicts import report, run_benchmark
-from tfg_sim.studies.words import in_points
+from tfg_sim.game.wording import in_points
 
 QUICK = {"player": "search:1", "effort": "none"}
 BUFF = ("Pikachu.mp=3",)

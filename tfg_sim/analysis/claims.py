@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, SupportsFloat
 
 from tfg_sim.analysis.estimate import Estimate
+from tfg_sim.game.wording import number, points
 
 Finding = Literal["supported", "contradicted", "unclear"]
 
@@ -42,8 +43,8 @@ class Evidence:
 
     def _number(self, value: float) -> str:
         if self.unit == "figures":
-            return f"{value:.0f}"
-        return f"{100 * value:+z.1f}" if self.unit == "points" else f"{value:+z.3f}"
+            return number(value, 0)
+        return points(value) if self.unit == "points" else number(value, 3, signed=True)
 
     def to_json(self) -> dict[str, Any]:
         return (

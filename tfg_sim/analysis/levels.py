@@ -11,6 +11,7 @@ import numpy as np
 from tfg_sim.analysis.estimate import Estimate
 from tfg_sim.analysis.regression import Floats
 from tfg_sim.analysis.values import Values, Z
+from tfg_sim.game.shown import view
 
 _RESAMPLES = 200
 
@@ -73,27 +74,7 @@ class LevelCheck:
 
     @property
     def summary(self) -> str:
-        rank, shift = self.rank_correlation, self.typical_shift
-        if math.isnan(shift.value):
-            return f"Too few games were played with {self.player} to check the values."
-        changed = len(self.changed) + len(self.changed_cards)
-        surely = len(self.rests_on_player) + len(self.cards_resting_on_player)
-        verdicts = {0: "No verdict changes", 1: "1 verdict changes"}.get(
-            changed, f"{changed} verdicts change"
-        )
-        low, high = (100 * end for end in shift.interval)
-        move = f"about {100 * shift.value:.1f} points ({low:.1f} to {high:.1f})"
-        ranks = " The two rankings correlate at {:.2f} ({:.2f} to {:.2f})".format(
-            rank.value, *rank.interval
-        )
-        if rank.value < self.noise_ceiling:
-            ranks += f", where sampling alone would allow about {self.noise_ceiling:.2f}"
-        return (
-            f"With {self.player} ({self.games:,} games), values typically move by "
-            f"{move if low else f'at most {high:.1f} points'}, which the intervals do not include. "
-            f"{verdicts}{f', {surely} of them beyond sampling error' if changed else ''}."
-            f"{'' if math.isnan(rank.value) else f'{ranks}.'}"
-        )
+        return str(view(self).check_summary(self))
 
     def to_json(self) -> dict[str, Any]:
         def listed(kind: str) -> list[dict[str, Any]]:

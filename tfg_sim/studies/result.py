@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Any
 import tfg_sim
 from tfg_sim.game.roster import unmodelled_names
 from tfg_sim.game.rules import Rules
+from tfg_sim.game.shown import Summarised
+from tfg_sim.game.wording import count
 from tfg_sim.players.kinds import player_name
 from tfg_sim.runs.played import Played
 from tfg_sim.runs.setup import Setup, changed_rules, rules_in_words
@@ -63,7 +65,7 @@ class Record:
         return (
             f"tfg-sim {self.version}, roster {self.roster_hash}, {rules_in_words(self.rules)}, "
             f"played by {', '.join(self.players)}, seed {self.seed}, "
-            f"{self.games:,} game{'s' * (self.games != 1)}. {STAND_IN}"
+            f"{count(self.games, 'game')}. {STAND_IN}"
         )
 
     def to_json(self) -> dict[str, Any]:
@@ -78,8 +80,8 @@ class Record:
         }
 
 
-@dataclass(frozen=True)
-class Result(ABC):
+@dataclass(frozen=True, repr=False)
+class Result(Summarised, ABC):
     record: Record = field(kw_only=True, repr=False)
 
     @property
@@ -115,8 +117,3 @@ class Result(ABC):
             "resumed_games": self.record.resumed_games,
             "record": self.record.to_json(),
         }
-
-    def _repr_html_(self) -> str:
-        from tfg_sim.views import notebook
-
-        return notebook.html(self)

@@ -9,7 +9,19 @@ from typing import TYPE_CHECKING
 from rich.console import Group, RenderableType
 
 from tfg_sim.analysis.estimate import Estimate
+from tfg_sim.analysis.levels import LevelCheck
 from tfg_sim.analysis.values import Value
+from tfg_sim.game.wording import (
+    agree,
+    count,
+    estimate,
+    listed,
+    number,
+    points,
+    sentences,
+    size,
+    spread,
+)
 from tfg_sim.studies.balance.balance import Balance
 from tfg_sim.views import notebook, style
 from tfg_sim.views.build import Block, blocks_text
@@ -210,10 +222,78 @@ def _draw_values(ax: Axes, values: Sequence[Value], rows: dict[str, int]) -> Non
         ):
             lows, highs = ([100 * end[side] for end in ends] for side in (0, 1))
             ax.hlines(places, lows, highs, colour, linewidth=width)
-        points = [100 * value.value for value in chosen]
-        size = 7 if verdict in ("strong", "weak") else 5  # a triangle looks smaller
-        ax.plot(points, places, MARKERS[verdict], color=colour, markersize=size, label=verdict)
+        middles = [100 * value.value for value in chosen]
+        width = 7 if verdict in ("strong", "weak") else 5  # a triangle looks smaller
+        ax.plot(middles, places, MARKERS[verdict], color=colour, markersize=width, label=verdict)
 
 
 notebook.html.register(Balance, balance_html)
 notebook.plot.register(Balance, value_chart)
+
+
+def _judged(values: Sequence[Value], among: str) -> list[str]:
+    """A sentence each on the strong and the weak, the farthest from fair first."""
+    ranked = sorted(values, key=lambda v: -abs(v.value) if v.verdict != "unclear" else 0)
+    return [
+        f"Too {verdict}{among}: {listed(named)}."
+        for verdict in ("strong", "weak")
+        if (named := [f"{v.name} ({points(v.value)})" for v in ranked if v.verdict == verdict])
+    ]
+
+
+def summary(result: Balance) -> str:
+    figures = result.figures
+    if all(math.isnan(value.value) for value in figures):
+        return "These games do not determine the figures' values."
+    among = {None: "", "rarity": " for their rarity", "mp": " for their MP"}[result.within]
+    fair, unclear = (sum(v.verdict == name for v in figures) for name in ("fair", "unclear"))
+    return sentences(
+        *_judged(figures, among) or [f"No figures are clearly too strong or too weak{among}."],
+        *_judged(result.cards, " among the cards"),
+        f"Of {count(len(figures), 'figure')}, {fair:,} {agree(fair, 'is', 'are')} fair (within "
+        f"{100 * result.band:g} points either way) and {unclear:,} unclear, "
+        f"after {result.games:,} games.",
+    )
+
+
+def settle_note(result: Balance) -> str:
+    needs = result._unsettled
+    if not needs or math.isinf(result.values.widest):
+        return ""
+    known = [need for need in needs if need]
+    games, settled = result.games_to_settle
+    told = []
+    if known:
+        which = "the unclear verdict"
+        if len(needs) > 1:
+            which = f"{settled:,} of the {len(needs):,} unclear verdicts"
+        if settled < len(known):
+            which += f" ({max(known):,} would settle {len(known):,})"
+        told.append(
+            f"If the values stay as they are, about {games:,} more games would settle {which}."
+        )
+    if edge := len(needs) - len(known):
+        lies, it = ("1 value lies", "it") if edge == 1 else (f"{edge:,} values lie", "them")
+        told.append(f"{lies} so near the band's edge that more games may never settle {it}.")
+    return sentences(*told)
+
+
+def check_summary(check: LevelCheck) -> str:
+    rank, shift = check.rank_correlation, check.typical_shift
+    if math.isnan(shift.value):
+        return f"Too few games were played with {check.player} to check the values."
+    low, high = shift.interval
+    move = f"about {spread(shift)}" if low else f"at most {size(high)} points"
+    verdicts = "No verdict changes"
+    if changed := len(check.changed) + len(check.changed_cards):
+        surely = len(check.rests_on_player) + len(check.cards_resting_on_player)
+        verdicts = f"{count(changed, 'verdict')} {agree(changed, 'changes', 'change')}"
+        verdicts += f", {surely} of them beyond sampling error"
+    ranks = f"The two rankings correlate at {estimate(rank, digits=2)}"
+    if rank.value < check.noise_ceiling:
+        ranks += f", where sampling alone would allow about {number(check.noise_ceiling, 2)}"
+    return sentences(
+        f"With {check.player} ({check.games:,} games), values typically move by {move}, which the "
+        f"intervals do not include. {verdicts}.",
+        "" if math.isnan(rank.value) else f"{ranks}.",
+    )

@@ -10,8 +10,8 @@ from itertools import combinations
 from tfg_sim.game.board import Board
 from tfg_sim.game.position import Piece, Position
 from tfg_sim.game.terms import Zone
-from tfg_sim.studies.narration import piece_tags
 from tfg_sim.views import notebook, style
+from tfg_sim.views.narration import piece_tags
 
 SEAT_NAMES = ("Top", "Bottom")
 _COLOURS = {"A": style.SIDE_A, "B": style.SIDE_B}

@@ -10,9 +10,9 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from tfg_sim.game.team import Team
+from tfg_sim.game.wording import in_points, over_games, with_copies
 from tfg_sim.studies.building.build import Build
 from tfg_sim.studies.building.combinations import Combinations
-from tfg_sim.studies.building.found import counted
 from tfg_sim.studies.sides import assumed_cards
 from tfg_sim.views import notebook, style
 from tfg_sim.views.compare import members
@@ -58,7 +58,10 @@ def blocks_html(blocks: Sequence[Block]) -> str:
 
 
 def _build_block(result: Build) -> Block:
-    rows = [["Figures", counted(result.figures)], ["Cards", counted(result.cards) or "none"]]
+    rows = [
+        ["Figures", with_copies(result.figures)],
+        ["Cards", with_copies(result.cards) or "none"],
+    ]
     rows.append(["Against", members(result.against, result.record.rules)])
     if swap := result.swap:
         rows += [["Leaves", swap.leaves], ["Joins", swap.joins]]
@@ -90,7 +93,7 @@ def build_chart(result: Build, ax: Axes | None = None) -> Axes:
     """The team's fresh score, and the score before a swap."""
     from matplotlib.ticker import PercentFormatter
 
-    scores = {counted(result.figures).replace(", ", "\n"): result.score}
+    scores = {with_copies(result.figures).replace(", ", "\n"): result.score}
     if swap := result.swap:
         scores = {f"With {swap.leaves}": swap.before, f"With {swap.joins}": result.score}
     ax = style.chart(ax, size=(7, 2.4))
@@ -110,7 +113,7 @@ def build_chart(result: Build, ax: Axes | None = None) -> Axes:
 
 def combination_blocks(result: Combinations) -> list[Block]:
     teams = [
-        [found.team.name, found.label, counted(found.team.cards or ()), share(found.score)]
+        [found.team.name, found.label, with_copies(found.team.cards or ()), share(found.score)]
         for found in result.teams
     ]
     parts = [[part.label, change(part.worth)] for found in result.teams for part in found.parts]
@@ -135,3 +138,18 @@ def combinations_html(result: Combinations) -> str:
 notebook.html.register(Build, build_html)
 notebook.html.register(Combinations, combinations_html)
 notebook.plot.register(Build, build_chart)
+
+
+def summary(result: Build) -> str:
+    team = with_copies(result.figures)
+    if result.cards:
+        team += f", with {with_copies(result.cards)}"
+    if not result.score.games:
+        return f"The search was cut short. Its best guess, which was not measured: {team}."
+    scored = f"{over_games(result.score)} against {result.foe}"
+    if result.swap is None:
+        return f"The best team found is {team}. It scores {scored}."
+    swap, gain = f"{result.swap.joins} in place of {result.swap.leaves}", result.swap.gain
+    if gain.interval[0] > 0:
+        return f"The best swap found is {swap}: {in_points(gain)}. The team then scores {scored}."
+    return f"No swap is shown to help. The best that was found, {swap}, gives {in_points(gain)}."

@@ -6,8 +6,10 @@ from typing import TYPE_CHECKING
 
 from rich.console import Group, RenderableType
 
+from tfg_sim.analysis.estimate import Estimate
 from tfg_sim.game.rules import Rules
 from tfg_sim.game.team import Field, Team
+from tfg_sim.game.wording import over_games, percent, sentences
 from tfg_sim.studies.compare.compare import Comparison
 from tfg_sim.views import notebook, style
 from tfg_sim.views.result import (
@@ -107,3 +109,38 @@ def comparison_chart(result: Comparison, ax: Axes | None = None) -> Axes:
 
 notebook.html.register(Comparison, comparison_html)
 notebook.plot.register(Comparison, comparison_chart)
+
+
+_MANY_UNFINISHED = 0.1
+
+
+def summary(result: Comparison) -> str:
+    a, b = result.labels
+    score, (low, high) = result.score, result.score.interval
+    if result.better == "b":
+        a, b, score = b, a, Estimate(1 - score.value, (1 - high, 1 - low), score.games)
+    if result.better:
+        answer = f"{a} is better than {b}: it scores {over_games(score)}."
+    elif low == high:
+        answer = "It is too close to call: the two sides are the same, and score 50% each."
+    else:
+        answer = f"It is too close to call: against {b}, {a} scores {over_games(score)}."
+    if result.unfinished > _MANY_UNFINISHED * result.games and low != high:
+        answer += (
+            f" But {percent(result.unfinished / result.games, 0)} of the games were unfinished, "
+            "which pulls the score towards 50%."
+        )
+    return sentences(answer, _robustness(result) if result.levels else "")
+
+
+def _robustness(result: Comparison) -> str:
+    if result.holds:
+        return "That answer holds at every strength tried."
+    a, b = result.labels
+    answers = {"a": f"{a} is better", "b": f"{b} is better", None: "it is too close to call"}
+    told = "; ".join(
+        f"with {' and '.join(players)}, {answer}"
+        for side, answer in answers.items()
+        if (players := [one.players[0] for one in result.levels if one.better == side])
+    )
+    return f"That answer does not hold at every strength: {told}."

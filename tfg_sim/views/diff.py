@@ -12,11 +12,12 @@ from rich.text import Text
 from tfg_sim.analysis.changes import Change
 from tfg_sim.analysis.estimate import Estimate
 from tfg_sim.analysis.values import Value
-from tfg_sim.studies.diff_findings import HEALTH
 from tfg_sim.studies.patch.result import Diff
 from tfg_sim.views import notebook, style
 from tfg_sim.views.build import Block, blocks_html, blocks_text, change, combination_blocks
 from tfg_sim.views.compare import members
+from tfg_sim.views.diff_findings import HEALTH
+from tfg_sim.views.diff_findings import findings as findings
 from tfg_sim.views.result import closing_html, closing_text, share, unfinished_note
 
 if TYPE_CHECKING:
@@ -103,13 +104,13 @@ def diff_notes(diff: Diff) -> list[str]:
 
 
 def diff_text(diff: Diff) -> RenderableType:
-    findings = [Text.assemble((f.headline, "bold"), " ", f.detail) for f in diff.findings]
-    return Group(blocks_text(_blocks(diff)), closing_text(diff, diff_notes(diff)), "", *findings)
+    told = [Text.assemble((f.headline, "bold"), " ", f.detail) for f in diff.findings]
+    return Group(blocks_text(_blocks(diff)), closing_text(diff, diff_notes(diff)), "", *told)
 
 
 def diff_html(diff: Diff) -> str:
-    findings = "".join(style.text_html(str(finding)) for finding in diff.findings)
-    return findings + blocks_html(_blocks(diff)) + closing_html(diff, diff_notes(diff))
+    told = "".join(style.text_html(str(finding)) for finding in diff.findings)
+    return told + blocks_html(_blocks(diff)) + closing_html(diff, diff_notes(diff))
 
 
 def diff_chart(diff: Diff, ax: Axes | None = None) -> Axes:
@@ -157,3 +158,7 @@ def diff_chart(diff: Diff, ax: Axes | None = None) -> Axes:
 
 notebook.html.register(Diff, diff_html)
 notebook.plot.register(Diff, diff_chart)
+
+
+def summary(diff: Diff) -> str:
+    return " ".join(finding.headline for finding in diff.findings)

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import math
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from rich.console import Group, RenderableType
 
 from tfg_sim.analysis.estimate import Estimate
+from tfg_sim.game.wording import agree, percent, span
 from tfg_sim.studies.compare.ladder import Ladder
 from tfg_sim.views import notebook, style
 from tfg_sim.views.result import closing_html, closing_text, share, text_table, unfinished_note
@@ -85,3 +87,26 @@ def ladder_chart(result: Ladder, ax: Axes | None = None) -> Axes:
 
 notebook.html.register(Ladder, ladder_html)
 notebook.plot.register(Ladder, ladder_chart)
+
+
+def summary(result: Ladder) -> str:
+    """How much the game rewards skill."""
+    order, names = result.order, result.players
+    best = order[-1]
+    base = next(p for p in (names.index(result.anchor), order[-2]) if p != best)
+    score = result.score[best][base]
+    if not score.games:
+        return "Too few games were played to rate the players."
+    lead = (
+        f"The highest rated player, {names[best]}, scores {percent(score.value)} against "
+        f"{names[base]} (95% interval {span(score.interval, percent)})."
+    )
+    unclear = [
+        f"{names[below]} to {names[above]}"
+        for below, above in pairwise(order)
+        if result.score[above][below].interval[0] <= 0.5
+    ]
+    if not unclear:
+        return f"{lead} Skill pays at every step: each player beats the one below it."
+    steps = agree(len(unclear), "step", "steps")
+    return f"{lead} These games show no clear gain in the {steps} from {' or '.join(unclear)}."

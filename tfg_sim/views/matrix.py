@@ -114,3 +114,12 @@ def matrix_chart(result: Matrix, ax: Axes | None = None) -> Axes:
 
 notebook.html.register(Matrix, matrix_html)
 notebook.plot.register(Matrix, matrix_chart)
+
+
+def summary(result: Matrix) -> str:
+    played = zip(result.names, result.mean_scores, strict=True)
+    known = [(name, mean) for name, mean in played if not math.isnan(mean.value)]
+    if len(known) < len(result.names):
+        return "Too few games were played to rank the teams."
+    name, mean = max(known, key=lambda one: one[1].value)
+    return f"Of the {len(known)} teams, {name} had the highest mean score: {share(mean)}."

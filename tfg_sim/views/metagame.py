@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import math
 from typing import TYPE_CHECKING
 
+from tfg_sim.game import wording
+from tfg_sim.game.wording import listed, sentences
 from tfg_sim.studies.compare.metagame import Metagame
 from tfg_sim.views import notebook, style
 from tfg_sim.views.matrix import matrix_html
@@ -46,3 +49,36 @@ def mixture_chart(result: Metagame, ax: Axes | None = None) -> Axes:
 
 notebook.html.register(Metagame, metagame_html)
 notebook.plot.register(Metagame, mixture_chart)
+
+
+def summary(result: Metagame) -> str:
+    if math.isnan(result.mixture[0].weight.value):
+        return "Too few games were played to find the metagame."
+    return sentences(_mixture(result), _dominated(result), _cycles(result))
+
+
+def _mixture(result: Metagame) -> str:
+    used = sorted((s for s in result.mixture if s.weight.value), key=lambda s: -s.weight.value)
+    if used[0].weight.interval[0] == 1:
+        return f"{used[0].name} is the one team to bring: none of the others beats it."
+    shares = [f"{s.name} {wording.share(s.weight, digits=0)}" for s in used]
+    maybe = [s.name for s in result.mixture if not s.weight.value and s.weight.interval[1]]
+    doubt = f" Within sampling error, {listed(maybe)} may belong in it." if maybe else ""
+    return f"The mixture that no team here beats is {listed(shares)}.{doubt}"
+
+
+def _dominated(result: Metagame) -> str:
+    if not result.dominated:
+        return "No team is clearly dominated."
+    names = [f"{one.team} (by {one.by})" for one in result.dominated]
+    return f"Dominated, so never worth bringing: {listed(names)}."
+
+
+def _cycles(result: Metagame) -> str:
+    if len(result.names) < 3:
+        return ""
+    if not result.cycles:
+        return "No three teams clearly beat each other in a cycle."
+    a, b, c = result.cycles[0].teams
+    more = f": the clearest of {result.cycle_count:,} cycles" if result.cycle_count > 1 else ""
+    return f"{a} beats {b}, which beats {c}, which beats {a}{more}."

@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import singledispatch
 from importlib import import_module
+from types import ModuleType
 from typing import TYPE_CHECKING
 
 from tfg_sim.game.errors import InputError
@@ -64,3 +65,28 @@ def _load_until(found: Callable[[], bool]) -> bool:
         if found():
             return True
     return False
+
+
+_VIEWS = {
+    "Balance": "balance",
+    "LevelCheck": "balance",
+    "Build": "build",
+    "Combinations": "combinations",
+    "Combo": "combinations",
+    "Comparison": "compare",
+    "Diff": "diff",
+    "Ladder": "ladder",
+    "Matrix": "matrix",
+    "Metagame": "metagame",
+    "Replay": "replay",
+    "Turn": "narration",
+    "Report": "report.balance",
+    "RosterTuning": "tune_all",
+    "Sensitivity": "sensitivity",
+    "Tuning": "tune",
+}
+
+
+def view_of(value: object) -> ModuleType:
+    kind = value if isinstance(value, type) else type(value)
+    return import_module(f"tfg_sim.views.{_VIEWS[kind.__name__]}")

@@ -12,6 +12,7 @@ from tfg_sim.game.position import Position
 from tfg_sim.studies.compare.replay import Replay, Turn
 from tfg_sim.views import notebook, style
 from tfg_sim.views.board import position_html, position_text
+from tfg_sim.views.narration import piece_tags
 from tfg_sim.views.result import assumed_cards_note, closing_html, closing_text
 
 
@@ -68,3 +69,15 @@ def replay_html(result: Replay) -> str:
 
 
 notebook.html.register(Replay, replay_html)
+
+
+def tags(result: Replay) -> list[str]:
+    return piece_tags(result.start, [side.upper() for side in result.seats])
+
+
+def summary(result: Replay) -> str:
+    if result.winner is None:
+        return f"The game is unfinished after {len(result.turns)} turns, and counts half to each."
+    winner, loser = result.labels if result.winner == "a" else result.labels[::-1]
+    how = "by taking the goal" if result.ending == "goal" else f"since {loser} has no move"
+    return f"{winner} wins after {len(result.turns)} turns, {how}."

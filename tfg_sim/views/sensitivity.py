@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from rich.console import Group, RenderableType
 
 from tfg_sim.analysis.breakpoints import DamageLadder, Rung
+from tfg_sim.game.wording import in_points, sentences
 from tfg_sim.studies.tuning.sensitivity import Lever, Sensitivity
 from tfg_sim.views import notebook, style
 from tfg_sim.views.result import closing_html, closing_text, text_table
@@ -161,3 +162,14 @@ def ladder_chart(ladder: DamageLadder, ax: Axes | None = None) -> Axes:
 notebook.html.register(Sensitivity, sensitivity_html)
 notebook.plot.register(Sensitivity, sensitivity_chart)
 notebook.plot.register(DamageLadder, ladder_chart)
+
+
+def summary(result: Sensitivity) -> str:
+    wheel = "No step on its wheel clearly helps in these games."
+    if best := result._best_step:
+        wheel = (
+            "Of the steps on its wheel that clearly help, the one that measured highest is "
+            f"{best.label}: {in_points(best.change)}."
+        )
+    mp = (f"{x.label} gives {in_points(x.change)}." for x in result.levers if x.kind == "mp")
+    return sentences(f"{result.figure.name} is worth {in_points(result.value)}.", wheel, *mp)

@@ -10,6 +10,7 @@ from rich.console import Group, RenderableType
 
 from tfg_sim.analysis.estimate import Estimate
 from tfg_sim.game.figure import Figure
+from tfg_sim.game.wording import in_points
 from tfg_sim.studies.tuning.tune import Tuning
 from tfg_sim.studies.tuning.tune_all import RosterTuning
 from tfg_sim.views import notebook, style
@@ -179,3 +180,25 @@ notebook.html.register(Tuning, tuning_html)
 notebook.html.register(RosterTuning, roster_tuning_html)
 notebook.plot.register(Tuning, tuning_chart)
 notebook.plot.register(RosterTuning, roster_tuning_chart)
+
+
+def summary(result: Tuning) -> str:
+    name, now, band = result.figure.name, in_points(result.before), f"{100 * result.band:g} points"
+    goal = f"within the fair band of {band} either way"
+    if result.target:
+        goal = f"within {band} of {100 * result.target:+g}"
+    if result.best:
+        return (
+            f"Change {name}: {'; '.join(result.best.changes)}. That takes it from {now} "
+            f"to {in_points(result.after)} on fresh games, {goal}."
+        )
+    worth = f"{name} is worth {now}"
+    return {
+        "already": f"{name} needs no edit: at {now}, it is {goal} already.",
+        "locked": f"No edit works: {worth}, and no number is left free to change.",
+        "out of reach": f"No edit works: {worth}, and none that was tried brings it {goal}. "
+        "Lock fewer numbers, or change an effect or its power.",
+        "unconfirmed": f"No edit is confirmed: {worth}, and the games do not show that any "
+        f"edit brings it {goal}. Play more games, or widen the band.",
+        "interrupted": f"No edit was confirmed before the interruption. {worth}.",
+    }[result.outcome]

@@ -19,20 +19,21 @@ from tfg_sim.analysis.why import Why, WhyTally
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.roster import Roster
 from tfg_sim.game.rules import DEFAULT_RULES, Rules
+from tfg_sim.game.shown import view
 from tfg_sim.game.team import Field
+from tfg_sim.game.wording import listed, percent
 from tfg_sim.players.kinds import Player, player_name
 from tfg_sim.runs.games import Games
-from tfg_sim.studies import balance_words
 from tfg_sim.studies.balance.levels import FirstScores, play_check, second_player
 from tfg_sim.studies.balance.values import play_model, value_budget
 from tfg_sim.studies.budget import Budget
 from tfg_sim.studies.result import Result
 from tfg_sim.studies.session import Folder, Session
-from tfg_sim.studies.words import listed
 
 if TYPE_CHECKING:
     import polars as pl
 
+_GAMES_AN_ITEM = 20  # enough to give every figure a value, however rough
 _STALLED = 0.05  # the share of unfinished games at which they visibly shrink the values
 
 
@@ -95,21 +96,19 @@ class Balance(Result):
     @property
     def games_to_settle(self) -> tuple[int, int]:
         """Further games, and the unclear verdicts that they would settle: about half."""
-        return balance_words.games_to_settle(self.values)
+        known = sorted(filter(None, self._unsettled))
+        games = known[(len(known) - 1) // 2] if known else 0
+        return games, sum(need <= games for need in known)
+
+    @property
+    def _unsettled(self) -> list[int | None]:
+        """The further games for each unclear verdict that more games could give at all."""
+        values = self.values
+        return [values.more_games(value) for value in values.judged if value.verdict == "unclear"]
 
     @property
     def settle_note(self) -> str:
-        return balance_words.settle_note(self.values)
-
-    @property
-    def summary(self) -> str:
-        return balance_words.summary(self.values)
-
-    def __str__(self) -> str:
-        return self.summary
-
-    def __repr__(self) -> str:
-        return f"<Balance: {self.summary}>"
+        return str(view(self).settle_note(self))
 
     def table(self) -> pl.DataFrame:
         """One row for each figure, the best first, and then one for each card."""
@@ -307,10 +306,10 @@ def _warn(session: Session, values: Values, health: Health) -> None:
     if unknown := sum(math.isnan(value.value) for value in values.judged):
         session.warn(
             f"{values.games:,} games are too few to value {unknown:,} of the figures and cards. "
-            f"Play at least {balance_words.fewest_games(values):,}."
+            f"Play at least {max(_GAMES_AN_ITEM * len(values.judged), 2 * values.games):,}."
         )
     if health.unfinished.interval[0] > _STALLED:
         session.warn(
-            f"{health.unfinished.value:.0%} of the games were unfinished. Each counts half to "
-            "each side, which pulls every value towards 0 and can make a figure look fair."
+            f"{percent(health.unfinished.value, 0)} of the games were unfinished. Each counts half "
+            "to each side, which pulls every value towards 0 and can make a figure look fair."
         )

@@ -18,13 +18,12 @@ from tfg_sim.game.rules import DEFAULT_RULES, Rules
 from tfg_sim.game.team import Field, Team
 from tfg_sim.players.kinds import Player
 from tfg_sim.studies.budget import Budget
-from tfg_sim.studies.building.found import FoundTeam, counted
+from tfg_sim.studies.building.found import FoundTeam
 from tfg_sim.studies.building.search import TeamSearch, warn_if_thin
 from tfg_sim.studies.building.space import TeamSpace, members_of, name_of
 from tfg_sim.studies.result import Result
 from tfg_sim.studies.session import Folder, Session
 from tfg_sim.studies.sides import check_sides, is_unnamed, side_json
-from tfg_sim.studies.words import in_percent, in_points
 
 if TYPE_CHECKING:
     import polars as pl
@@ -77,28 +76,6 @@ class Build(Result):
         if isinstance(self.against, Field):
             return "the field"
         return "the given team" if is_unnamed(self.against) else self.against.name
-
-    @property
-    def summary(self) -> str:
-        team = counted(self.figures) + (f", with {counted(self.cards)}" if self.cards else "")
-        if not self.score.games:
-            return f"The search was cut short. Its best guess, which was not measured: {team}."
-        if self.swap is None:
-            return f"The best team found is {team}. It scores {self._scored()}."
-        swap = f"{self.swap.joins} in place of {self.swap.leaves}"
-        gain = in_points(self.swap.gain)
-        if self.swap.gain.interval[0] > 0:
-            return f"The best swap found is {swap}: {gain}. The team then scores {self._scored()}."
-        return f"No swap is shown to help. The best that was found, {swap}, gives {gain}."
-
-    def _scored(self) -> str:
-        return f"{in_percent(self.score)} against {self.foe}"
-
-    def __str__(self) -> str:
-        return self.summary
-
-    def __repr__(self) -> str:
-        return f"<Build: {self.summary}>"
 
     def table(self) -> pl.DataFrame:
         """One row."""

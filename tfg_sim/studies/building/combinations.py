@@ -23,7 +23,6 @@ from tfg_sim.studies.building.search import TeamSearch
 from tfg_sim.studies.building.space import Lineup, TeamSpace
 from tfg_sim.studies.result import Result
 from tfg_sim.studies.session import Session
-from tfg_sim.studies.words import in_percent
 
 if TYPE_CHECKING:
     import polars as pl
@@ -69,26 +68,6 @@ class Combinations(Result):
     @property
     def broken(self) -> tuple[Combo, ...]:
         return tuple(combo for combo in self.combos if combo.broken)
-
-    @property
-    def summary(self) -> str:
-        if not self.teams:
-            return "The search for teams was cut short."
-        best = self.teams[0]
-        team = (
-            f"The best team found, {best.label}, scores {in_percent(best.score)} against the field."
-        )
-        if self.broken:
-            return f"{team} A combination is broken. {self.broken[0].summary}"
-        if not self.combos:
-            return team
-        return (
-            f"{team} Of {self.groups_tried} groups tried, none is shown to be worth much more "
-            "together than apart."
-        )
-
-    def __repr__(self) -> str:
-        return f"<Combinations: {self.summary}>"
 
     def table(self) -> pl.DataFrame:
         import polars as pl

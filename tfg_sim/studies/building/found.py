@@ -2,21 +2,13 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
 from tfg_sim.analysis.estimate import Estimate
+from tfg_sim.game.shown import view
 from tfg_sim.game.team import Team
-from tfg_sim.studies.words import in_points
-
-
-def counted(names: Iterable[str]) -> str:
-    """Such as `3 Zapdos, 2 Mew, Eevee`, which also reads as a team on the command line."""
-    return ", ".join(
-        f"{copies} {name}" if copies > 1 else name for name, copies in Counter(names).most_common()
-    )
+from tfg_sim.game.wording import with_copies
 
 
 @dataclass(frozen=True)
@@ -29,7 +21,7 @@ class Part:
 
     @property
     def label(self) -> str:
-        return counted([self.name] * self.copies)
+        return with_copies([self.name] * self.copies)
 
     def to_json(self) -> dict[str, Any]:
         return {"name": self.name, "copies": self.copies, "worth": self.worth.to_json()}
@@ -43,13 +35,13 @@ class FoundTeam:
 
     @property
     def label(self) -> str:
-        return counted(figure.name for figure in self.team.figures)
+        return with_copies(figure.name for figure in self.team.figures)
 
     def row(self) -> dict[str, Any]:
         return {
             "team": self.team.name,
             "figures": self.label,
-            "cards": counted(self.team.cards or ()),
+            "cards": with_copies(self.team.cards or ()),
             **self.score.columns("score"),
             "games": self.score.games,
         }
@@ -78,14 +70,11 @@ class Combo:
 
     @property
     def label(self) -> str:
-        return counted(self.figures)
+        return with_copies(self.figures)
 
     @property
     def summary(self) -> str:
-        return (
-            f"Together, {self.label} are worth {in_points(self.value)}; "
-            f"one by one, they add up to {in_points(self.apart)}."
-        )
+        return str(view(self).combo_summary(self))
 
     def row(self) -> dict[str, Any]:
         return {

@@ -22,7 +22,6 @@ if TYPE_CHECKING:
 
 DEFAULT_GAMES = 2_000
 ROBUST_PLAYERS = ("search:1", "search:2", "search:3")
-_MANY_UNFINISHED = 0.1
 
 
 @dataclass(frozen=True, repr=False)
@@ -68,48 +67,6 @@ class Comparison(Result):
     def assumed_cards(self) -> dict[str, tuple[str, ...]]:
         """The cards given to a side, `a` or `b`, that named none."""
         return assumed_cards({"a": self.a, "b": self.b}, self.record.rules)
-
-    @property
-    def summary(self) -> str:
-        """The answer, in a sentence or two."""
-        a, b = self.labels
-        score, (low, high) = self.score.value, self.score.interval
-        if self.better == "b":
-            a, b, score, low, high = b, a, 1 - score, 1 - high, 1 - low
-        evidence = f"{score:.1%} over {self.games:,} games (95% interval {low:.1%} to {high:.1%})"
-        if self.better:
-            answer = f"{a} is better than {b}: it scores {evidence}."
-        elif low == high:
-            answer = "It is too close to call: the two sides are the same, and score 50% each."
-        else:
-            answer = f"It is too close to call: against {b}, {a} scores {evidence}."
-        if self.unfinished > _MANY_UNFINISHED * self.games and low != high:
-            answer += (
-                f" But {self.unfinished / self.games:.0%} of the games were unfinished, "
-                "which pulls the score towards 50%."
-            )
-        return f"{answer} {self._robustness()}" if self.levels else answer
-
-    def _robustness(self) -> str:
-        if self.holds:
-            return "That answer holds at every strength tried."
-        findings = {
-            "a": f"{self.labels[0]} is better",
-            "b": f"{self.labels[1]} is better",
-            None: "it is too close to call",
-        }
-        found = {
-            finding: " and ".join(one.players[0] for one in self.levels if one.better == side)
-            for side, finding in findings.items()
-        }
-        told = "; ".join(f"with {who}, {finding}" for finding, who in found.items() if who)
-        return f"That answer does not hold at every strength: {told}."
-
-    def __str__(self) -> str:
-        return self.summary
-
-    def __repr__(self) -> str:
-        return f"<Comparison: {self.summary}>"
 
     def table(self) -> pl.DataFrame:
         """One row; with `robust`, one for each strength."""

@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -54,33 +53,6 @@ class Ladder(Result):
     def order(self) -> list[int]:
         """The players' places, weakest first."""
         return sorted(range(len(self.players)), key=lambda place: self.ratings[place].value)
-
-    @property
-    def summary(self) -> str:
-        """How much the game rewards skill."""
-        order, names = self.order, self.players
-        best = order[-1]
-        base = next(p for p in (names.index(self.anchor), order[-2]) if p != best)
-        score = self.score[best][base]
-        if not score.games:
-            return "Too few games were played to rate the players."
-        low, high = score.interval
-        lead = (
-            f"The highest rated player, {names[best]}, scores {score.value:.1%} against "
-            f"{names[base]} (95% interval {low:.1%} to {high:.1%})."
-        )
-        unclear = [
-            f"{names[below]} to {names[above]}"
-            for below, above in pairwise(order)
-            if self.score[above][below].interval[0] <= 0.5
-        ]
-        if not unclear:
-            return f"{lead} Skill pays at every step: each player beats the one below it."
-        steps = "step" if len(unclear) == 1 else "steps"
-        return f"{lead} These games show no clear gain in the {steps} from {' or '.join(unclear)}."
-
-    def __repr__(self) -> str:
-        return f"<Ladder: {self.summary}>"
 
     def table(self) -> pl.DataFrame:
         """One row for each player, weakest first, with its score against the one below."""

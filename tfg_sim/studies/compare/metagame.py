@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
@@ -15,7 +14,6 @@ from tfg_sim.studies.budget import Budget
 from tfg_sim.studies.compare.matrix import Matrix, matrix, play_matrix
 from tfg_sim.studies.result import Result
 from tfg_sim.studies.session import Folder, Session
-from tfg_sim.studies.words import listed
 
 if TYPE_CHECKING:
     import polars as pl
@@ -51,43 +49,6 @@ class Metagame(Result):
     @property
     def games(self) -> int:
         return self.matrix.games
-
-    @property
-    def summary(self) -> str:
-        if math.isnan(self.mixture[0].weight.value):
-            return "Too few games were played to find the metagame."
-        return " ".join(filter(None, [self._mixture(), self._dominated(), self._cycles()]))
-
-    def _mixture(self) -> str:
-        used = sorted((s for s in self.mixture if s.weight.value), key=lambda s: -s.weight.value)
-        if used[0].weight.interval[0] == 1:
-            return f"{used[0].name} is the one team to bring: none of the others beats it."
-        shares = [
-            "{} {:.0%} ({:.0%} to {:.0%})".format(s.name, s.weight.value, *s.weight.interval)
-            for s in used
-        ]
-        maybe = [s.name for s in self.mixture if not s.weight.value and s.weight.interval[1]]
-        doubt = f" Within sampling error, {listed(maybe)} may belong in it." if maybe else ""
-        return f"The mixture that no team here beats is {listed(shares)}.{doubt}"
-
-    def _dominated(self) -> str:
-        if not self.dominated:
-            return "No team is clearly dominated."
-        names = [f"{one.team} (by {one.by})" for one in self.dominated]
-        return f"Dominated, so never worth bringing: {listed(names)}."
-
-    def _cycles(self) -> str:
-        if not self.cycles:
-            return "No three teams clearly beat each other in a cycle." * (len(self.names) > 2)
-        a, b, c = self.cycles[0].teams
-        more = f": the clearest of {self.cycle_count:,} cycles" if self.cycle_count > 1 else ""
-        return f"{a} beats {b}, which beats {c}, which beats {a}{more}."
-
-    def __str__(self) -> str:
-        return self.summary
-
-    def __repr__(self) -> str:
-        return f"<Metagame: {self.summary}>"
 
     def table(self) -> pl.DataFrame:
         """One row for each team. `matrix.table()` has the matchups."""

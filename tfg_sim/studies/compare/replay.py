@@ -10,9 +10,10 @@ from typing import TYPE_CHECKING, Any, Literal
 from tfg_sim.files.plain import rules_to_plain
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.legal.rules import check_rules
-from tfg_sim.game.position import Action, Position
+from tfg_sim.game.position import Action, Battle, Position
 from tfg_sim.game.roster import unmodelled_names
 from tfg_sim.game.rules import DEFAULT_RULES, Rules
+from tfg_sim.game.shown import view
 from tfg_sim.game.team import Field, Team
 from tfg_sim.players.kinds import Player, player_name
 from tfg_sim.runs.matchup import Matchup
@@ -20,7 +21,6 @@ from tfg_sim.runs.played import Played, Series
 from tfg_sim.runs.ranges import Ranges
 from tfg_sim.runs.setup import Setup
 from tfg_sim.studies.budget import MAX_GAMES
-from tfg_sim.studies.narration import Narrator, Step, piece_tags
 from tfg_sim.studies.progress import Bar, compiling
 from tfg_sim.studies.result import Record, Result
 from tfg_sim.studies.sides import assumed_cards, check_sides, side_json, side_labels
@@ -70,14 +70,6 @@ class Replay(Result):
     def label(self, side: Side) -> str:
         return self.labels["ab".index(side)]
 
-    @property
-    def summary(self) -> str:
-        if self.winner is None:
-            return f"The game is unfinished after {len(self.turns)} turns, and counts half to each."
-        winner, loser = self.labels if self.winner == "a" else self.labels[::-1]
-        how = "by taking the goal" if self.ending == "goal" else f"since {loser} has no move"
-        return f"{winner} wins after {len(self.turns)} turns, {how}."
-
     def __repr__(self) -> str:
         return f"<Replay of game {self.game}: {self.summary}>"
 
@@ -94,7 +86,7 @@ class Replay(Result):
         return pl.DataFrame(rows, schema, orient="row")
 
     def _json(self) -> dict[str, Any]:
-        rules, tags = self.record.rules, piece_tags(self.start, [s.upper() for s in self.seats])
+        rules, tags = self.record.rules, view(self).tags(self)
         return {
             "a": side_json(self.a, rules),
             "b": side_json(self.b, rules),
@@ -187,16 +179,16 @@ def _seats(starter: Side) -> tuple[Side, Side]:
 def _turns(match: Match, actions: list[Action], seats: tuple[Side, Side]) -> Iterator[Turn]:
     """Play the actions out on the match."""
     before = match.position
-    narrator = Narrator(before, [side.upper() for side in seats])
+    narrator = view(Turn).Narrator(before, [side.upper() for side in seats])
     if before.turn > 1:
-        yield Turn(1, seats[0], ("No figure can move yet, so the turn passes.",), before)
-    steps: list[Step] = []
+        yield Turn(1, seats[0], narrator.turn(before, ()), before)
+    steps: list[tuple[Action, Position, Battle | None]] = []
     for action in actions:
         match.apply(action)
-        steps.append(Step(action, match.position, match.battle))
+        steps.append((action, match.position, match.battle))
         if match.outcome or match.at_turn_start:
-            after = steps[-1].position
-            yield Turn(before.turn, seats[before.seat], tuple(narrator.turn(before, steps)), after)
+            after = match.position
+            yield Turn(before.turn, seats[before.seat], narrator.turn(before, steps), after)
             before, steps = after, []
 
 

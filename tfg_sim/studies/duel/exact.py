@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING, Any
 
 from tfg_sim.game.figure import Figure
 from tfg_sim.game.rules import Rules
+from tfg_sim.game.shown import Shown
 
 if TYPE_CHECKING:
     import pandas as pd
     import polars as pl
 
 
-class ExactResult(ABC):
+class ExactResult(Shown, ABC):
     @property
     @abstractmethod
     def unmodelled(self) -> tuple[str, ...]:
@@ -42,8 +43,3 @@ class ExactResult(ABC):
             "stand_in": STAND_IN,
         }
         return {"unmodelled": list(self.unmodelled), "record": record}
-
-    def _repr_html_(self) -> str:
-        from tfg_sim.views import notebook
-
-        return notebook.html(self)

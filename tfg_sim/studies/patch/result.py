@@ -15,6 +15,7 @@ from tfg_sim.analysis.health import Health
 from tfg_sim.analysis.obsolete import Obsolete
 from tfg_sim.analysis.values import Value
 from tfg_sim.files.plain import roster_hash
+from tfg_sim.game.shown import view
 from tfg_sim.game.team import Team
 from tfg_sim.runs.setup import changed_rules
 from tfg_sim.studies.building.combinations import Combinations
@@ -25,7 +26,7 @@ from tfg_sim.studies.sides import side_json
 if TYPE_CHECKING:
     import polars as pl
 
-    from tfg_sim.studies.diff_findings import Finding
+    from tfg_sim.views.report.findings import Finding
 
 
 TABLES = ("changes", "edits", "health", "obsolete", "teams", "combinations")
@@ -186,19 +187,7 @@ class Diff(Result):
 
     @cached_property
     def findings(self) -> tuple[Finding, ...]:
-        from tfg_sim.studies.diff_findings import findings
-
-        return findings(self)
-
-    @property
-    def summary(self) -> str:
-        return " ".join(finding.headline for finding in self.findings)
-
-    def __str__(self) -> str:
-        return self.summary
-
-    def __repr__(self) -> str:
-        return f"<Diff: {self.summary}>"
+        return tuple(view(self).findings(self))
 
     def table(self) -> pl.DataFrame:
         """A row for each figure and card. An added figure's `after` is against the old field."""

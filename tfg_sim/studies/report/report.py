@@ -12,6 +12,7 @@ from tfg_sim.analysis.values import DEFAULT_BAND, Within
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.roster import Roster
 from tfg_sim.game.rules import DEFAULT_RULES, Rules
+from tfg_sim.game.shown import view
 from tfg_sim.game.team import Field, Team
 from tfg_sim.players.kinds import Player
 from tfg_sim.studies.balance.balance import Balance, check_options, play_balance
@@ -22,7 +23,6 @@ from tfg_sim.studies.compare.ladder import Ladder, play_ladder
 from tfg_sim.studies.compare.matrix import MAX_TEAMS, named_teams, random_teams
 from tfg_sim.studies.compare.metagame import Metagame, play_metagame
 from tfg_sim.studies.compare.replay import Replay
-from tfg_sim.studies.findings import Finding, findings
 from tfg_sim.studies.report import tables as report_tables
 from tfg_sim.studies.report.examples import example_games
 from tfg_sim.studies.result import Result
@@ -30,6 +30,8 @@ from tfg_sim.studies.session import Folder, Session
 
 if TYPE_CHECKING:
     import polars as pl
+
+    from tfg_sim.views.report.findings import Finding
 
 QUICK_PLAYER, QUICK_GAMES = "search:1", 24_000
 FIRST_LOOK = (
@@ -77,7 +79,7 @@ class Report(Result):
     @cached_property
     def findings(self) -> tuple[Finding, ...]:
         """The five that matter most, the weightiest first."""
-        return findings(self)
+        return tuple(view(self).findings(self))
 
     def __repr__(self) -> str:
         return f"<Report on {len(self.balance.roster)} figures, {self.record.games:,} games>"

@@ -25,7 +25,6 @@ from tfg_sim.studies.result import Result
 from tfg_sim.studies.session import Folder, Session
 from tfg_sim.studies.tuning.dials import STEP, Ceiling
 from tfg_sim.studies.tuning.variants import find_figure, value_matchup, value_of
-from tfg_sim.studies.words import in_points
 
 if TYPE_CHECKING:
     import polars as pl
@@ -68,27 +67,13 @@ class Sensitivity(Result):
     ladders: tuple[DamageLadder, ...]
 
     @property
-    def summary(self) -> str:
-        told = [f"{self.figure.name} is worth {in_points(self.value)}."]
+    def _best_step(self) -> Lever | None:
+        """Of the steps on the wheel that clearly help, the one that measured highest."""
         wheel = [lever for lever in self.levers if lever.kind != "mp"]
         # Of a dozen steps, luck alone would often lift one plain interval above 0.
         widened = widening(max(len(wheel), 1))
-        if helping := [x for x in wheel if x.change.value > widened * x.change.half_width]:
-            best = max(helping, key=lambda lever: lever.change.value)
-            told.append(
-                "Of the steps on its wheel that clearly help, the one that measured highest is "
-                f"{best.label}: {in_points(best.change)}."
-            )
-        else:
-            told.append("No step on its wheel clearly helps in these games.")
-        told += [f"{x.label} gives {in_points(x.change)}." for x in self.levers if x.kind == "mp"]
-        return " ".join(told)
-
-    def __str__(self) -> str:
-        return self.summary
-
-    def __repr__(self) -> str:
-        return f"<Sensitivity: {self.summary}>"
+        helping = [x for x in wheel if x.change.value > widened * x.change.half_width]
+        return max(helping, key=lambda lever: lever.change.value, default=None)
 
     def table(self) -> pl.DataFrame:
         """One row for each lever."""

@@ -23,7 +23,6 @@ from tfg_sim.studies.session import Folder, Session
 from tfg_sim.studies.tuning.dials import Ceiling, Dials
 from tfg_sim.studies.tuning.tune_search import MOST_ALTERNATIVES, Alternative, Outcome, Search
 from tfg_sim.studies.tuning.variants import find_figure
-from tfg_sim.studies.words import in_points
 
 if TYPE_CHECKING:
     import polars as pl
@@ -66,37 +65,6 @@ class Tuning(Result):
     @property
     def roster(self) -> Roster:
         return self._roster.with_figures(self.best.figure if self.best else self.figure)
-
-    @property
-    def summary(self) -> str:
-        name, now = self.figure.name, in_points(self.before)
-        band = f"{100 * self.band:g} points"
-        goal = (
-            f"within {band} of {100 * self.target:+g}"
-            if self.target
-            else f"within the fair band of {band} either way"
-        )
-        if self.best:
-            return (
-                f"Change {name}: {'; '.join(self.best.changes)}. That takes it from {now} "
-                f"to {in_points(self.after)} on fresh games, {goal}."
-            )
-        worth = f"{name} is worth {now}"
-        return {
-            "already": f"{name} needs no edit: at {now}, it is {goal} already.",
-            "locked": f"No edit works: {worth}, and no number is left free to change.",
-            "out of reach": f"No edit works: {worth}, and none that was tried brings it {goal}. "
-            "Lock fewer numbers, or change an effect or its power.",
-            "unconfirmed": f"No edit is confirmed: {worth}, and the games do not show that any "
-            f"edit brings it {goal}. Play more games, or widen the band.",
-            "interrupted": f"No edit was confirmed before the interruption. {worth}.",
-        }[self.outcome]
-
-    def __str__(self) -> str:
-        return self.summary
-
-    def __repr__(self) -> str:
-        return f"<Tuning: {self.summary}>"
 
     def table(self) -> pl.DataFrame:
         """The figure as it is, as alternative 0, and then each alternative."""

@@ -95,34 +95,6 @@ class RosterTuning(Result):
             return all(figure.after.verdict == "fair" for figure in self.figures)
         return self.after.interval[1] < self.before.interval[0]
 
-    @property
-    def summary(self) -> str:
-        before, after = map(_spread_words, (self.before, self.after))
-        count, edited = len(self.figures), sum(bool(figure.edits) for figure in self.figures)
-        verdicts = [figure.after.verdict for figure in self.figures]
-        counts = ", ".join(
-            f"{verdicts.count(word)} {word}"
-            for word in ("fair", "unclear", "strong", "weak")
-            if word in verdicts
-        )
-        if not edited:
-            lead = "No edit is needed" if self.works else "No edit was made"
-            more = " More games may show what to edit." * ("unclear" in verdicts)
-            return f"{lead}: the standard deviation of the values is {after}, with {counts}.{more}"
-        if not self.after.games:
-            return f"The edits to {edited} of {count} figures were not measured on fresh games."
-        doubt = "" if self.works else " These games do not confirm that the edits help."
-        return (
-            f"Editing {edited} of {count} figures takes the standard deviation of the values from "
-            f"{before} to {after} on fresh games. That leaves {counts}.{doubt}"
-        )
-
-    def __str__(self) -> str:
-        return self.summary
-
-    def __repr__(self) -> str:
-        return f"<RosterTuning: {self.summary}>"
-
     def table(self) -> pl.DataFrame:
         """One row for each figure."""
         import polars as pl
@@ -151,13 +123,6 @@ class RosterTuning(Result):
             "figures": [figure.to_json() for figure in self.figures],
             "summary": self.summary,
         }
-
-
-def _spread_words(spread: Estimate) -> str:
-    if math.isnan(spread.value):
-        return "unknown"
-    middle, low, high = (f"{100 * x:.1f}" for x in (spread.value, *spread.interval))
-    return f"{middle} points ({low} to {high})"
 
 
 def tune_all(

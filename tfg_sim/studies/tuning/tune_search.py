@@ -11,6 +11,7 @@ from tfg_sim.analysis.forecast import Yardstick
 from tfg_sim.analysis.values import verdict
 from tfg_sim.game.figure import Figure
 from tfg_sim.game.roster import Roster
+from tfg_sim.game.wording import in_points
 from tfg_sim.studies.budget import Budget
 from tfg_sim.studies.session import Session
 from tfg_sim.studies.tuning.dials import Dials, Setting
@@ -22,7 +23,6 @@ from tfg_sim.studies.tuning.variants import (
     value_of,
     words_between,
 )
-from tfg_sim.studies.words import in_points
 
 MOST_ALTERNATIVES = 4  # one of each style
 

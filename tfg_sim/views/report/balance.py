@@ -13,13 +13,14 @@ from tfg_sim.files.output import FilePath
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.rules import Rules
 from tfg_sim.game.team import Field, Team
-from tfg_sim.studies.building.found import counted
+from tfg_sim.game.wording import with_copies
 from tfg_sim.studies.patch.result import Diff
 from tfg_sim.studies.report import tables as report_tables
 from tfg_sim.studies.report.report import Report
 from tfg_sim.views import compare, notebook, style
 from tfg_sim.views.balance import value_chart
 from tfg_sim.views.report import charts, plots
+from tfg_sim.views.report.findings import findings as findings
 from tfg_sim.views.report.folder import check_folder, file_names, write_folder
 from tfg_sim.views.report.page import render
 from tfg_sim.views.report.patch import save_patch_report
@@ -75,7 +76,7 @@ def _members(side: Team | Field, rules: Rules) -> str:
     if isinstance(side, Field):
         return compare.members(side, rules)
     parts = (side.figures, side.hand(rules))
-    return "; ".join(counted(one.name for one in part) for part in parts if part)
+    return "; ".join(with_copies(one.name for one in part) for part in parts if part)
 
 
 def report_text(report: Report) -> RenderableType:
@@ -96,3 +97,7 @@ def report_html(report: Report) -> str:
 
 notebook.html.register(Report, report_html)
 notebook.plot.register(Report, lambda report, ax=None: value_chart(report.balance, ax))
+
+
+def summary(report: Report) -> str:
+    return " ".join(finding.headline for finding in report.findings)

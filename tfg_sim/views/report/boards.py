@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from tfg_sim.game.board import Board
 from tfg_sim.game.position import Position
 from tfg_sim.studies.compare.replay import Replay
-from tfg_sim.studies.narration import piece_tags
 from tfg_sim.views.board import layout, piece_marks
+from tfg_sim.views.narration import piece_tags
 
 _STEP, _MARGIN = 64, 40  # units of the drawing
 

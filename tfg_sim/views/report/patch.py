@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from tfg_sim.files.output import FilePath
-from tfg_sim.studies.diff_findings import HEALTH
 from tfg_sim.studies.patch.result import TABLES, Diff
 from tfg_sim.views.diff import diff_chart, diff_notes
+from tfg_sim.views.diff_findings import HEALTH
 from tfg_sim.views.report.folder import check_folder, file_names, write_folder
 from tfg_sim.views.report.page import render
 

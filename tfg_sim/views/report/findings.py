@@ -13,7 +13,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from tfg_sim.analysis.estimate import Estimate
-from tfg_sim.studies.words import in_points, listed
+from tfg_sim.game.wording import in_points, listed
 
 if TYPE_CHECKING:
     from tfg_sim.analysis.values import Value

@@ -9,9 +9,8 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from tfg_sim.analysis.changes import Change
-from tfg_sim.studies.building.found import counted
-from tfg_sim.studies.findings import Finding as Finding
-from tfg_sim.studies.words import in_percent, in_points, listed
+from tfg_sim.game.wording import in_points, listed, over_games, with_copies
+from tfg_sim.views.report.findings import Finding as Finding
 
 if TYPE_CHECKING:
     from tfg_sim.studies.patch.result import Diff
@@ -180,7 +179,7 @@ def _teams(diff: Diff) -> Iterator[Finding]:
         yield Finding("teams", f"{combo.label} is a broken combination.", detail, 42 if old else 95)
     if not (best := diff.best_teams):
         return
-    detail = f"{counted(f.name for f in best.new.figures)} scores {in_percent(best.score)}."
+    detail = f"{with_copies(f.name for f in best.new.figures)} scores {over_games(best.score)}."
     held = {figure.name for team in (best.new, best.old) for figure in team.figures}
     if not (diff.patch.rule_edits or touched & held):
         detail = f"So a gap between them may be only the luck of the search. {detail}"

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import takewhile
+from typing import NamedTuple
 
 from tfg_sim.game.position import Act, Action, Battle, Piece, Position, Spin
 from tfg_sim.game.terms import Colour, Condition, Zone
+from tfg_sim.game.wording import count
 
 
-@dataclass(frozen=True)
-class Step:
+class Step(NamedTuple):
     """An action, with the position and this turn's settled spin once it was applied."""
 
     action: Action
@@ -35,7 +35,12 @@ class Narrator:
         assert piece is not None
         return self._names[piece]
 
-    def turn(self, before: Position, steps: Sequence[Step]) -> Iterator[str]:
+    def turn(self, before: Position, steps: Sequence[Step]) -> tuple[str, ...]:
+        if not steps:
+            return ("No figure can move yet, so the turn passes.",)
+        return tuple(self._events(before, [Step(*step) for step in steps]))
+
+    def _events(self, before: Position, steps: Sequence[Step]) -> Iterator[str]:
         for place, step in enumerate(steps):
             action = step.action
             if action.kind == Act.ATTACK:
@@ -100,7 +105,7 @@ class Narrator:
         if spin.colour == Colour.MISS:
             return f"{said}." if attack == "Miss" else f"{said}: a Miss."
         strength = {
-            Colour.PURPLE: f", {spin.stars} star{'s' * (spin.stars != 1)}",
+            Colour.PURPLE: f", {count(spin.stars, 'star')}",
             Colour.BLUE: "",
         }.get(spin.colour, f", {spin.damage} damage")
         return f"{said}: {str(spin.colour).title()}{strength}."
@@ -160,7 +165,8 @@ def _state(old: Piece, new: Piece, turn_passed: bool) -> list[str]:
     if new.slow and not old.slow:
         phrases.append("has 1 MP less")
     if new.charge and new.charge != old.charge:
-        phrases.append(f"will do {new.charge} more damage in its next battle")
+        way = "more" if new.charge > 0 else "less"
+        phrases.append(f"will do {abs(new.charge)} {way} damage in its next battle")
     if new.guard and not old.guard:
         phrases.append("is guarded in its next battle")
     return phrases
