@@ -47,8 +47,8 @@ def check_fields(value: object, kind: Any, where: str) -> None:
     elif not isinstance(value, kind):
         raise _refusal(value, _in_words(kind), where)
     for name, hint in fields.items():
-        if type(part := getattr(value, name)) is not hint or hint is float or _shape(hint)[2]:
-            check_fields(part, hint, f"{where}.{name}")
+        if hint not in _WORDS or type(getattr(value, name)) is not hint:
+            check_fields(getattr(value, name), hint, f"{where}.{name}")
 
 
 def _in_words(kind: Any) -> str:
