@@ -1,6 +1,7 @@
 """What a release offered, later ones offer too.
 
-After adding to the surface on purpose, record it: `python -m tests.test_public_surface`.
+After adding a name, flag, JSON field or column on purpose, record it:
+`python -m tests.test_public_surface`. `tests/release` checks the fields and columns.
 """
 
 import inspect
@@ -9,6 +10,7 @@ from pathlib import Path
 import typer
 
 import tfg_sim as tfg
+from tests.release import outputs
 from tfg_sim.cli.app import app
 
 RECORDED = Path(__file__).with_name("public-surface.txt")
@@ -44,3 +46,4 @@ def test_nothing_became_public_by_accident():
 
 if __name__ == "__main__":
     RECORDED.write_text("\n".join(sorted({*surface(), *recorded()})) + "\n", "utf-8")
+    outputs.record()
