@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from tfg_sim.analysis.estimate import Estimate as Estimate
     from tfg_sim.engine.match import Match as Match
+    from tfg_sim.files.check import FileCheck as FileCheck
+    from tfg_sim.files.check import check as check
     from tfg_sim.files.edits import edit as edit
     from tfg_sim.files.roster import load_roster as load_roster
     from tfg_sim.files.roster import save_roster as save_roster
@@ -18,6 +20,7 @@ if TYPE_CHECKING:
     from tfg_sim.game.board import Board as Board
     from tfg_sim.game.card import Card as Card
     from tfg_sim.game.errors import InputError as InputError
+    from tfg_sim.game.errors import Problem as Problem
     from tfg_sim.game.figure import Figure as Figure
     from tfg_sim.game.position import Act as Act
     from tfg_sim.game.position import Action as Action
@@ -85,6 +88,7 @@ _HOMES = {
     "Estimate": "analysis.estimate",
     "Field": "game.team",
     "Figure": "game.figure",
+    "FileCheck": "files.check",
     "Imported": "importer.imported",
     "InputError": "game.errors",
     "Ladder": "studies.compare.ladder",
@@ -95,6 +99,7 @@ _HOMES = {
     "Piece": "game.position",
     "Player": "players.kinds",
     "Position": "game.position",
+    "Problem": "game.errors",
     "Record": "studies.result",
     "Replay": "studies.compare.replay",
     "Report": "studies.report.report",
@@ -108,6 +113,7 @@ _HOMES = {
     "Zone": "game.terms",
     "balance": "studies.balance.balance",
     "build": "studies.building.build",
+    "check": "files.check",
     "compare": "studies.compare.compare",
     "diff": "studies.patch.diff",
     "duel": "studies.duel.duel",

@@ -20,9 +20,9 @@ from tests.importer.fuzzing import fuzz_import
 from tfg_sim.files.collection import load_collection
 from tfg_sim.files.output import csv_text
 from tfg_sim.files.roster import read_sheet, sheet_rows
-from tfg_sim.files.slips import roster_slips
 from tfg_sim.files.text import builtin_file
 from tfg_sim.game.language.parse import parse_effect, parse_power
+from tfg_sim.game.legal.warnings import roster_warnings
 
 # fmt: off
 AWKWARD = (
@@ -156,7 +156,7 @@ def _damaged_roster(rng: random.Random) -> bytes:
 def fuzz_roster(rng: random.Random) -> bool:
     data = _damaged_roster(rng)
     reading = read_sheet(damage(rng, data) if rng.random() < 0.2 else data)
-    list(roster_slips(reading, tfg.Rules()))
+    list(roster_warnings(reading.figures, reading.rows, tfg.Rules(), reading.figures))
     if not reading.errors:
         saved = csv_text(sheet_rows(reading.figures))
         assert read_sheet(saved.encode("utf-8")).figures == reading.figures, saved

@@ -1,5 +1,6 @@
 import pytest
 
+import tfg_sim as tfg
 from tests.files.sheets import CLEAN, HEADER
 
 SLOW = f"{HEADER}\nA,1,Hit,white,48,10\nA,1,Miss,miss,48\n"
@@ -47,7 +48,7 @@ def test_check_lists_every_error_at_once_by_row(cli, saved):
         (SLOW, None, "can make its first move"),
     ],
 )
-def test_likely_slip_is_a_warning_on_its_row(text, row, warning, cli, saved):
+def test_likely_mistake_is_a_warning_on_its_row(text, row, warning, cli, saved):
     [(given_row, message)] = found(cli("check", saved(text), "--format", "json"), "warnings")
     assert (given_row, warning in message) == (row, True)
 
@@ -102,3 +103,29 @@ def test_effect_that_can_never_act_is_a_warning(effect, warning, cli, saved):
     sheet = saved(CLEAN.replace("if fallen: inflict foe burned", effect))
     warnings = found(cli("check", sheet, "--format", "json"), "warnings")
     assert [(row, warning in message) for row, message in warnings] == [(2, True)] * bool(warning)
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("figure,count\nGolem,3\nZubat,3\nSwitch,1", "mine.csv"),
+        ("Name;Qty;Colour\nGolem;3;brown\nZubat;3;blue\nSwitch;1;", "mine.csv"),
+        ("3x Golem\nZubat: 3\nSwitch", "mine.txt"),
+        ("Golem = 3\nZubat = 3\nSwitch = 1", "mine.toml"),
+        ("[figures]\nGolem = 3\nZubat = 3\n[cards]\nSwitch = 1", "mine.toml"),
+        ('figures = ["3x Golem", "3x Zubat"]\ncards = ["Switch"]', "mine.toml"),
+    ],
+)
+def test_collection_is_checked_as_one(text, name, saved):
+    clean = tfg.check(saved(text, name))
+    assert (clean.ok, clean.contents) == (True, ["a collection", "6 figures, 1 card"])
+    [error] = tfg.check(saved(text.replace("Zubat", "Zubt"), name)).errors
+    assert error.fix == "Did you mean Zubat?"
+
+
+@pytest.mark.parametrize(
+    "text", ["Golem,2,Rock,white,96,50", "figure,mp,colour,arc\nGolem,2,red,96"]
+)
+def test_broken_roster_is_not_taken_for_a_collection(text, saved):
+    [error] = tfg.check(saved(text)).errors
+    assert "header" in error.cause

@@ -64,6 +64,26 @@ def test_named_partner_is_the_only_one_that_gives(clean):
         with_arc(clean["Flabébé"], 0, 60, partner=3)
 
 
+@pytest.mark.parametrize(
+    "change", ["damage=50", "damage+=10", "colour=gold", "effect=wait foe", "arc=8", "arc-=4"]
+)
+def test_attack_named_in_an_edit_changes_on_each_of_its_segments(change, roster):
+    by_name = tfg.edit(roster, f"Doduo.Peck.{change}")
+    by_number = tfg.edit(roster, f"Doduo.1.{change}", f"Doduo.3.{change}")
+    assert (by_name, by_name.notices) == (by_number, by_number.notices)
+
+
+def test_attack_of_two_colours_takes_damage_on_the_white_and_stars_on_the_purple(roster):
+    mixed = tfg.edit(roster["Doduo"], "3.colour=purple", "Peck.damage=50", "Peck.stars=2")
+    assert [(s.damage, s.stars) for s in mixed.wheel.segments[0:3:2]] == [(50, 0), (0, 2)]
+
+
+def test_attack_named_as_the_partner_gives_from_its_largest_segment_first(roster):
+    doduo = tfg.edit(roster["Doduo"], "1.arc=8", "2.arc=40", "3.arc=16")
+    assert arcs(tfg.edit(doduo, "2.arc+=20 from Peck"))[:2] == [4, 60]
+    assert arcs(tfg.edit(doduo, "Peck.arc+=4 from 2"))[:3] == [12, 32, 20]
+
+
 @pytest.mark.parametrize("name", ["Mr. Mime", "Mime Jr.", "=1+1", "Rules", "Porygon2.0"])
 def test_figure_of_any_name_can_be_edited(name, clean):
     figure = replace(clean["Flabébé"], name=name)
@@ -84,7 +104,7 @@ def test_rules_are_edited_with_or_without_their_prefix():
         ("Dodo.mp=1", "Did you mean Doduo?"),
         ("Doduo.1.damag=1", "Did you mean damage?"),
         ("Doduo.damage=10", "names no segment"),
-        ("Doduo.Peck.damage=10", "segments 1 and 3"),
+        ("Doduo.Peck.arc+=4 from 1", "cannot give up"),
         ("Doduo.9.damage=10", "The segments are: 1 Peck"),
         ("Doduo.1.mp=1", "the figure's own"),
         ("Doduo.mp-=4", "from 0 to 9"),

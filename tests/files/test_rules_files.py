@@ -66,7 +66,7 @@ def test_cards_are_changed_or_added(load):
         ('wait = "never"', '"owner-turn" or "next-turn"'),
         ("no_return = 2", "true or false"),
         ("cards = 1\nCARDS = 2", "given twice"),
-        ("[teams.A]", "--teams"),
+        ("[teams.A]", "load_teams()"),
         (SQUARE + "turn_limit = 5", "Move it above"),
         (SQUARE.replace("goals", "#"), "also needs: goals"),
         (SQUARE.replace("[2, 3], [3, 0]", ""), "no way leads from spot 0 to spot 3"),

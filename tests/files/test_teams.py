@@ -88,7 +88,7 @@ def test_built_in_teams_take_their_figures_from_any_roster_that_has_them(teams):
     assert roster["Doduo"] in tfg.find_team("Rush", roster=roster).figures
     with pytest.warns(UserWarning, match="left out: Wall"):
         assert list(tfg.load_teams(roster=roster)) == ["Rush"]
-    with pytest.raises(tfg.InputError, match=r"Built-in team Wall.*give your own with --teams"):
+    with pytest.raises(tfg.InputError, match=r"Built-in team Wall.*give your own in a teams file"):
         tfg.find_team("Wall", roster=roster)
 
 
@@ -97,6 +97,17 @@ def test_saved_teams_load_again_with_no_cards_apart_from_the_default_cards(teams
     mine = {**teams, 'A "b".é': tfg.Team(figures), "Bare": tfg.Team(figures, ())}
     tfg.save_teams(mine, tmp_path / "teams.toml")
     assert tfg.load_teams(tmp_path / "teams.toml") == mine
+
+
+def test_teams_files_add_up_and_a_name_in_two_must_mean_one_team(saved):
+    mine, same = saved(CLEAN, "mine.toml"), saved(CLEAN, "same.toml")
+    yours = saved(CLEAN.replace("Mine", "Yours"), "yours.toml")
+    assert list(tfg.load_teams([mine, yours, same])) == ["Mine", "Yours"]
+    for name in ("Mine", "Yours", "Rush"):
+        assert tfg.find_team(name, [mine, yours]).name == name
+    other = saved('[teams.mine]\nfigures = ["3x Golem", "3x Zubat"]', "other.toml")
+    with pytest.raises(tfg.InputError, match=r"other.toml: Team mine is also in .*mine.toml"):
+        tfg.find_team("Mine", [mine, other])
 
 
 def test_roster_and_path_mixed_up_get_the_right_call(roster):

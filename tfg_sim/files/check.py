@@ -1,121 +1,166 @@
-"""Everything that is wrong, or looks wrong, in a roster, teams or rules file."""
+"""Everything that is wrong, or looks wrong, in a roster, a collection, teams or rules."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any
 
-from tfg_sim.files.documents import read_toml
+from tfg_sim.files.arguments import many_paths, one_path
+from tfg_sim.files.collection import holds_collection, load_collection
+from tfg_sim.files.documents import is_toml, read_toml
 from tfg_sim.files.output import FilePath
-from tfg_sim.files.roster import BUILTIN, read_sheet
-from tfg_sim.files.rules import read_rules
-from tfg_sim.files.slips import roster_slips, team_slips
-from tfg_sim.files.teams import read_team, team_tables
+from tfg_sim.files.roster import BUILTIN, checked_roster, read_sheet
+from tfg_sim.files.roster_rows import Reading
+from tfg_sim.files.rules import load_rules
+from tfg_sim.files.teams import TeamsFiles, read_teams
 from tfg_sim.files.text import builtin_file, read_bytes
-from tfg_sim.game.errors import InputError, Problem, located
+from tfg_sim.game.errors import InputError, Problem
+from tfg_sim.game.figure import Figure
+from tfg_sim.game.legal.rules import check_rules
+from tfg_sim.game.legal.warnings import roster_warnings, team_warnings
 from tfg_sim.game.names import key_of
 from tfg_sim.game.roster import Roster, unmodelled_names
-from tfg_sim.game.rules import Rules
-
-
-@dataclass(frozen=True)
-class Finding:
-    level: str  # error, warning or notice
-    message: str  # which starts with the file's name
-    row: int | None = None
+from tfg_sim.game.rules import DEFAULT_RULES, Rules
+from tfg_sim.game.wording import count
 
 
 @dataclass
-class Checked:
-    """The findings of one or more files, and a phrase for what each file holds."""
+class FileCheck:
+    """What `check` found. `contents` has a phrase for each thing that was read."""
 
-    findings: list[Finding] = field(default_factory=list)
+    errors: list[Problem] = field(default_factory=list)
+    warnings: list[Problem] = field(default_factory=list)
+    notices: list[Problem] = field(default_factory=list)
     contents: list[str] = field(default_factory=list)
     unmodelled: tuple[str, ...] = ()
 
-    def messages(self, level: str) -> list[str]:
-        return [finding.message for finding in self.findings if finding.level == level]
+    @property
+    def ok(self) -> bool:
+        return not self.errors
+
+    def by_level(self) -> dict[str, list[Problem]]:
+        return {"error": self.errors, "warning": self.warnings, "notice": self.notices}
 
     def to_json(self) -> dict[str, Any]:
         lists = {
-            f"{level}s": [
-                {"row": f.row, "message": f.message} for f in self.findings if f.level == level
-            ]
-            for level in ("error", "warning", "notice")
+            f"{level}s": [{"row": problem.row, "message": str(problem)} for problem in problems]
+            for level, problems in self.by_level().items()
         }
-        return {"ok": not lists["errors"], **lists, "unmodelled": list(self.unmodelled)}
+        return {"ok": self.ok, **lists, "unmodelled": list(self.unmodelled)}
 
     def table(self) -> list[tuple[object, ...]]:
-        return [("level", "row", "message"), *((f.level, f.row, f.message) for f in self.findings)]
-
-    @contextmanager
-    def noting(self) -> Iterator[None]:
-        try:
-            yield
-        except InputError as error:
-            self.findings += [
-                Finding("error", str(p), p.row) for p in error.for_command_line().problems
-            ]
+        rows = ((level, p.row, str(p)) for level, found in self.by_level().items() for p in found)
+        return [("level", "row", "message"), *rows]
 
 
-def is_sheet(path: FilePath) -> bool:
-    return Path(path).suffix.lower() != ".toml"
+def check(
+    path: FilePath,
+    *,
+    roster: Roster | None = None,
+    teams: TeamsFiles = None,
+    rules: Rules = DEFAULT_RULES,
+) -> FileCheck:
+    """Every error and likely mistake in a file, whose kind is told from its contents.
 
-
-def check_sheet(path: FilePath, checked: Checked, beside: Roster, rules: Rules) -> Roster | None:
-    """Add a roster's findings. If it has no errors, give its figures with those `beside` it."""
-    reading = read_sheet(read_bytes(builtin_file("starter.csv") if path == BUILTIN else path))
-    for name in reading.rows:
-        if name in beside:
-            text = f"{name} is also in {beside.source}. Rename one of them."
-            reading.errors.append(Problem(text, rows=reading.rows[name]))
-    for level, remarks in (
-        ("error", reading.errors),
-        ("warning", roster_slips(reading, rules, beside.figures)),
-        ("notice", reading.notices),
-    ):
-        checked.findings += [Finding(level, str(r.at(file=path)), r.row) for r in remarks]
-    checked.contents.append(counted(len(reading.figures), "sound figure"))
-    checked.unmodelled = unmodelled_names(reading.figures)
-    return None if reading.errors else beside.with_figures(*reading.figures)
-
-
-def check_toml(path: FilePath, checked: Checked, roster: Roster, rules: Rules) -> None:
-    """Add the findings of a teams file or a rules file, whichever it is."""
-    with checked.noting():
-        document = read_toml(path)
-        if _holds_teams(document):
-            _check_teams(path, document, checked, roster, rules)
+    A roster is checked beside `roster`, if one is given. Other files take their figures from it,
+    or else from the starter roster. The files of `teams` are checked as well.
+    """
+    call = 'check("roster.csv", teams="teams.toml")'
+    path, teams_files = one_path(path, call), many_paths(teams, call)
+    figures, rules, found = checked_roster(roster), check_rules(rules), FileCheck()
+    if is_toml(path):
+        with _noting_errors(found):
+            kind = _kind(read_toml(path), figures)
+            if kind == "teams":
+                teams_files.insert(0, path)
+            elif kind == "collection":
+                _check_collection(path, found, figures, rules)
+            else:
+                load_rules(path)
+                found.contents.append("rules")
+    else:
+        data = read_bytes(builtin_file("starter.csv") if path == BUILTIN else path)
+        reading = read_sheet(data)
+        if not reading.figures and holds_collection(data, figures, rules):
+            with _noting_errors(found):
+                _check_collection(path, found, figures, rules)
         else:
-            with located(file=path):
-                read_rules(document)
-            checked.contents.append("rules")
+            beside = Roster(()) if roster is None else figures
+            figures = _check_roster(path, reading, found, beside, rules)
+            if teams_files and found.errors:
+                found.notices.append(Problem("The teams are checked once the roster is mended."))
+                return found
+    if teams_files:
+        with _noting_errors(found):
+            _check_teams(teams_files, found, figures, rules)
+    return found
 
 
-def _holds_teams(document: dict[str, Any]) -> bool:
+@contextmanager
+def _noting_errors(found: FileCheck) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        found.errors += error.problems
+
+
+def _kind(document: dict[str, Any], roster: Roster) -> str:
+    """What a TOML file holds. Only a collection names figures outside a team's table."""
+    keys = set(map(key_of, document))
     tables = [value for value in document.values() if isinstance(value, dict)]
-    keys = {key_of(key) for table in (document, *tables) for key in table}
-    return not keys.isdisjoint(("teams", "team", "figures"))
+    if keys & {"teams", "team"}:
+        return "teams"
+    counts = any(key in roster and type(value) is int for key, value in document.items())
+    if counts or keys & {"figures", "collection"}:
+        return "collection"
+    return "teams" if any(key_of(key) == "figures" for t in tables for key in t) else "rules"
 
 
-def _check_teams(
-    path: FilePath, document: dict[str, Any], checked: Checked, roster: Roster, rules: Rules
-) -> None:
-    with located(file=path):
-        tables = team_tables(document)
-    teams = []
-    for name, table in tables.items():
-        with checked.noting():
-            teams.append(read_team(name, table, path, roster, rules))
-            slips = team_slips(teams[-1], rules)
-            checked.findings += [Finding("warning", f"{path}: {slip}") for slip in slips]
-    checked.contents.append(counted(len(teams), "legal team"))
-    members = (figure for team in teams for figure in team.figures)
-    checked.unmodelled = checked.unmodelled or unmodelled_names(members)
+def _check_roster(
+    path: FilePath, reading: Reading, found: FileCheck, beside: Roster, rules: Rules
+) -> Roster:
+    """Gives the sound figures, with those `beside` them."""
+    errors = reading.errors + [
+        Problem(
+            f"{name} is also in {beside.source}.", "Rename one of them.", rows=rows, column="figure"
+        )
+        for name, rows in reading.rows.items()
+        if name in beside
+    ]
+    roster = beside.with_figures(reading.figures)
+    # With figures missing, nothing can be said of the roster as a whole.
+    warnings = roster_warnings(
+        reading.figures, reading.rows, rules, () if errors else roster.figures
+    )
+    found.errors += (error.at(file=path) for error in errors)
+    found.warnings += (warning.at(file=path) for warning in warnings)
+    found.notices += (notice.at(file=path) for notice in reading.notices)
+    _holds(found, count(len(reading.figures), "sound figure"), reading.figures)
+    return roster
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+def _check_teams(paths: list[FilePath], found: FileCheck, roster: Roster, rules: Rules) -> None:
+    teams, errors = read_teams(paths, roster, rules)
+    found.errors += errors
+    for team, file in teams:
+        found.warnings += (warning.at(file=file) for warning in team_warnings(team, rules))
+    _holds(found, count(len(teams), "legal team"), (f for team, _ in teams for f in team.figures))
+
+
+def _check_collection(path: FilePath, found: FileCheck, roster: Roster, rules: Rules) -> None:
+    found.contents.append("a collection")
+    owned = load_collection(path, roster=roster, rules=rules)
+    found.notices += map(Problem, owned.notices)
+    figures, cards = sum(owned.figures.values()), sum((owned.cards or {}).values())
+    if figures < rules.team_size:
+        cause = f"it has {count(figures, 'figure')}, and a team needs {rules.team_size}."
+        found.warnings.append(Problem(cause, file=str(path)))
+    held = f"{count(figures, 'figure')}, {count(cards, 'card')}"
+    _holds(found, held, (roster[name] for name in owned.figures))
+
+
+def _holds(found: FileCheck, phrase: str, figures: Iterable[Figure]) -> None:
+    found.contents.append(phrase)
+    found.unmodelled = tuple(dict.fromkeys((*found.unmodelled, *unmodelled_names(figures))))

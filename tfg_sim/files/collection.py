@@ -6,12 +6,13 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 from typing import Any
 
-from tfg_sim.files.documents import read_toml
+from tfg_sim.files.arguments import one_path
+from tfg_sim.files.columns import LAYOUT
+from tfg_sim.files.documents import is_toml, read_toml
 from tfg_sim.files.output import FilePath
-from tfg_sim.files.roster import load_roster
+from tfg_sim.files.roster import checked_roster
 from tfg_sim.files.sheets.grid import Grid
 from tfg_sim.files.sheets.table import Layout, find_table, read_grids
 from tfg_sim.files.teams import find_member, split_count
@@ -19,7 +20,9 @@ from tfg_sim.files.text import read_bytes
 from tfg_sim.game.card import STANDARD_CARDS
 from tfg_sim.game.errors import InputError, Problem, gathered, located, raise_any
 from tfg_sim.game.figure import Figure
-from tfg_sim.game.names import key_of
+from tfg_sim.game.language.words import COLOURS
+from tfg_sim.game.legal.rules import check_rules
+from tfg_sim.game.names import key_of, name_key
 from tfg_sim.game.numbers import read_whole
 from tfg_sim.game.roster import Roster
 from tfg_sim.game.rules import DEFAULT_RULES, Rules
@@ -35,7 +38,7 @@ _LAYOUT = Layout(
     required=("figure",),
 )
 
-_Entry = tuple[str, str, object]  # where it stands, a name, and a count or None
+_Entry = tuple[dict[str, Any], str, object]  # its place, a name, and a count or None
 
 
 @dataclass(frozen=True)
@@ -48,7 +51,7 @@ class Collection:
 
 
 def load_collection(
-    source: FilePath | Mapping[str, int],
+    source: FilePath | Mapping[str, int] | list[str],
     *,
     roster: Roster | None = None,
     rules: Rules = DEFAULT_RULES,
@@ -57,75 +60,97 @@ def load_collection(
 
     A name without a count is one copy, and a name listed twice adds up.
     """
-    roster = load_roster() if roster is None else roster
-    if isinstance(source, Mapping):
+    roster, rules = checked_roster(roster), check_rules(rules)
+    if isinstance(source, Mapping | list | tuple):
         with located(part="The collection"):
-            return _count(_toml_entries(source), roster, rules)
-    if Path(source).suffix.lower() == ".toml":
-        document = read_toml(source)
-        with located(file=source):
+            listed = source if isinstance(source, Mapping) else {"collection": list(source)}
+            return _count(_toml_entries(listed), roster, rules)
+    path = one_path(source, 'a mapping such as {"Pikachu": 2}, or "collection.csv"')
+    if is_toml(path):
+        document = read_toml(path)
+        with located(file=path):
             return _count(_toml_entries(document), roster, rules)
-    data = read_bytes(source)
-    with located(file=source):
+    data = read_bytes(path)
+    with located(file=path):
         grids, notices = read_grids(data, _LAYOUT)
         entries = [entry for grid in grids if grid.rows for entry in _sheet_entries(grid, notices)]
         collection = _count(entries, roster, rules)
-    return replace(collection, notices=tuple(f"{source}: {notice}" for notice in notices))
+    return replace(collection, notices=tuple(f"{path}: {notice}" for notice in notices))
+
+
+def holds_collection(data: bytes, roster: Roster, rules: Rules) -> bool:
+    """Whether a sheet has counts or names that a player owns, rather than wheels."""
+    try:
+        grids, _ = read_grids(data, _LAYOUT)
+    except InputError:
+        return False
+    rows = [grid.rows[number] for grid in grids for number in sorted(grid.rows)[:20]]
+    if any(len(LAYOUT.columns(row).keys() & {"attack", "colour", "arc"}) > 1 for row in rows):
+        return False
+    if any(_LAYOUT.columns(row).keys() > {"count"} for row in rows):
+        return True
+    texts = [
+        part.strip() for row in rows for cell in row.values() for part in re.split("[=:]", cell)
+    ]
+    names = (_name_and_copies(text, None, roster, rules)[0] for text in texts)
+    return not any(name_key(text) in COLOURS for text in texts) and any(n in roster for n in names)
 
 
 def _toml_entries(document: Mapping[str, Any]) -> Iterator[_Entry]:
     for key, value in document.items():
+        where = {"key": str(key)}
         if key_of(str(key)) == "cards":
-            yield "", STANDARD_CARDS[0].name, 0  # so that an empty list means no cards, not any
+            yield where, STANDARD_CARDS[0].name, 0  # so that an empty list means no cards, not any
         if key_of(str(key)) not in ("figures", "cards", "collection"):
-            yield "", str(key), value
+            yield where, str(key), value
         elif isinstance(value, Mapping):
             yield from _toml_entries(value)
         else:
             names = value if isinstance(value, list) else str(value).split(",")
-            yield from (("", str(name), None) for name in names)
+            yield from ((where, str(getattr(name, "name", name)), None) for name in names)
 
 
 def _sheet_entries(grid: Grid, notices: list[str]) -> Iterator[_Entry]:
-    sheet = f"{grid.name}, " if grid.name else ""
     headers = [_LAYOUT.columns(grid.rows[number]) for number in sorted(grid.rows)[:20]]
     if not any(header.keys() - {"count"} for header in headers):
-        for number in sorted(grid.rows):
-            yield from _listed(f"{sheet}row {number}: ", list(grid.rows[number].values()))
+        for number, cells in sorted(grid.rows.items()):
+            yield from _listed({"part": grid.name, "rows": (number,)}, list(cells.values()))
         return
-    layout = (
-        _LAYOUT if any("figure" in h for h in headers) else replace(_LAYOUT, required=("card",))
-    )
-    table = find_table([grid], layout)
+    required = "figure" if any("figure" in header for header in headers) else "card"
+    table = find_table([grid], replace(_LAYOUT, required=(required,)))
     notices += table.notices
+    counted, fix = "count" in table.headings, "Head the counts `count`."
     # Numbers under an unknown heading may be the counts, and one of each would be a wrong guess.
-    numbered = any(text.isdecimal() for n, _ in table.rows for text in grid.rows[n].values())
-    if numbered and "count" not in table.headings:
-        raise InputError(f"{sheet}it has numbers but no column of counts. Head the counts `count`.")
+    if not counted and any(
+        text.isdecimal() for n, _ in table.rows for text in grid.rows[n].values()
+    ):
+        raise InputError("it has numbers but no column of counts.", fix, part=grid.name)
     for number, row in table.rows:
-        names = [row[column] for column in ("figure", "card") if column in row]
-        where = f"{sheet}row {number}: "
-        if "count" in table.headings and len(names) > 1:
-            raise InputError(f"{where}one count cannot serve a figure and a card. Give each a row.")
+        names = {column: row[column] for column in ("figure", "card") if column in row}
+        where: dict[str, Any] = {"part": grid.name, "rows": (number,)}
+        if counted and len(names) > 1:
+            cause = "one count cannot serve a figure and a card."
+            raise InputError(cause, "Give each a row.", **where)
         if number in table.overlong:
-            raise InputError(f"{where}it has more cells than the header. Head the counts `count`.")
-        # In a checklist with a count column, an empty count is a figure not owned.
-        count = row.get("count", "0") if "count" in table.headings else None
-        if names and "count" in table.headings and "count" not in row:
-            notices.append(f"{where}{names[0]} has no count, so it is taken as not owned.")
-        yield from ((where, name, count) for name in names if key_of(name) != "total")
+            raise InputError("it has more cells than the header.", fix, **where)
+        for column, name in names.items():
+            # In a checklist with a count column, an empty count is a figure not owned.
+            if counted and "count" not in row:
+                cause = f"{name} has no count, so it is taken as not owned."
+                notices.append(str(Problem(cause, **where)))
+            if key_of(name) != "total":
+                yield where | {"column": column}, name, row.get("count", "0") if counted else None
 
 
-def _listed(where: str, row: list[str]) -> Iterator[_Entry]:
+def _listed(where: dict[str, Any], row: list[str]) -> Iterator[_Entry]:
     """A row with no header above it: names, or one name and its count in either order."""
     if row[0].startswith("#"):
         return
     texts = [part.strip() for cell in row for part in re.split("[=:](?= ?[0-9]+$)", cell)]
-    texts = list(filter(None, texts))
     counts = [text for text in texts if text.isdecimal()]
-    names = [text for text in texts if not text.isdecimal()]
+    names = [text for text in texts if text and not text.isdecimal()]
     if counts and (len(counts), len(names)) != (1, 1):
-        raise InputError(f"{where}give each name a row of its own, with its count beside it.")
+        raise InputError("give each name a row of its own, with its count beside it.", **where)
     yield from ((where, name, counts[0] if counts else None) for name in names)
 
 
@@ -134,19 +159,17 @@ def _count(entries: Iterable[_Entry], roster: Roster, rules: Rules) -> Collectio
     cards: Counter[str] = Counter()
     errors: list[Problem] = []
     for where, written, count in entries:
-        with gathered(errors):
-            try:
+        with gathered(errors, **where):
+            with located(column="count" if "column" in where else ""):
                 name, copies = _name_and_copies(tidy(written), count, roster, rules)
-                member = find_member(name, roster, rules)
-            except InputError as error:
-                raise InputError(f"{where}{error}") from None
+            member = find_member(name, roster, rules)
             if isinstance(member, Figure):
                 figures[member.name] += copies
             else:
                 cards[member] += copies
     raise_any(errors)
     if not +figures:
-        raise InputError("it lists no figures. Give each a row, with its count: `Pikachu,2`.")
+        raise InputError("it lists no figures.", "Give each a row, with its count: `Pikachu,2`.")
     return Collection(dict(+figures), dict(+cards) if cards else None)
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import tomllib
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from tfg_sim.files.output import FilePath
@@ -15,6 +16,10 @@ from tfg_sim.game.text import quoted
 MAX_TOML_BYTES = 1_000_000
 _WORD_PROCESSOR = str.maketrans("“”„\xa0", '""" ')
 _KEY = r"""(?:"[^"\n]*"|'[^'\n]*'|[\w-]+)"""
+
+
+def is_toml(path: FilePath) -> bool:
+    return Path(path).suffix.lower() == ".toml"
 
 
 def read_toml(path: FilePath) -> dict[str, Any]:
@@ -31,11 +36,11 @@ def read_toml(path: FilePath) -> dict[str, Any]:
         except (ValueError, RecursionError) as error:
             with suppress(ValueError, RecursionError):
                 return tomllib.loads(_mended(text))
-            raise InputError(_explain(error, text)) from None
+            raise _refusal(error, text) from None
 
 
 def _mended(text: str) -> str:
-    """The text without the slips that can mean only one thing."""
+    """The text without the mistakes that can mean only one thing."""
     text = text.translate(_WORD_PROCESSOR).replace("\ufeff", "").replace("\u200b", "")
     text = re.sub(r"(?m)(?<![\w])‘([^‘\n]{0,200})’(?= *(?:[,\]#]|$))", r'"\1"', text)
     # A heading such as [teams.My Team] or [teams.Flabébé], without its quotes.
@@ -46,12 +51,12 @@ def _mended(text: str) -> str:
     return re.sub(rf"(?m)^([ \t]*[\w-]+ *=) *({bare}) *(?=#|$)", r'\1 "\2"', text)
 
 
-def _explain(error: Exception, text: str) -> str:
+def _refusal(error: Exception, text: str) -> InputError:
     if not isinstance(error, tomllib.TOMLDecodeError):
-        return "it is not valid TOML: a value is too long or nested too deeply."
-    line = re.search(r"at line (\d+)", str(error))
-    shown = f" The line is {quoted(text.split(chr(10))[int(line[1]) - 1].strip())}." if line else ""
+        return InputError("it is not valid TOML: a value is too long or nested too deeply.")
+    rows = tuple(map(int, re.findall(r"\(at line (\d+), column \d+\)$", str(error))))
+    shown = f" The line is {quoted(text.split(chr(10))[rows[0] - 1].strip())}." if rows else ""
     fix = 'Write `key = value`, with names in "quotes" and lists as ["A", "B"].'
     if re.search("twice|overwrite", str(error)):
         fix = "Give each key and each heading once."
-    return f"it is not valid TOML: {str(error)[:200]}.{shown} {fix}"
+    return InputError(f"it is not valid TOML: {str(error)[:200]}.{shown}", fix, rows=rows)

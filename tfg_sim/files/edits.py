@@ -3,27 +3,30 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import Any, overload
+from typing import Any, TypeAlias, overload
 
 from tfg_sim.files import cells
-from tfg_sim.files.slips import absent_names
 from tfg_sim.game import limits
 from tfg_sim.game.arcs import read_arc
 from tfg_sim.game.edits import changes
 from tfg_sim.game.errors import InputError, located
+from tfg_sim.game.fields import spread
 from tfg_sim.game.figure import WHOLE_WHEEL, Figure
 from tfg_sim.game.language.parse import parse_effect, parse_power
 from tfg_sim.game.language.words import read_colour
 from tfg_sim.game.legal.rules import OPTIONS, read_option
+from tfg_sim.game.legal.warnings import absent_names
 from tfg_sim.game.names import key_of, name_key, suggestion
 from tfg_sim.game.numbers import read_fraction, read_whole
 from tfg_sim.game.roster import Roster
 from tfg_sim.game.rules import DEFAULT_RULES, Rules
 from tfg_sim.game.terms import Colour
 from tfg_sim.game.text import quoted, tidy
+
+Edits: TypeAlias = str | Iterable[str] | Mapping[str, object]
 
 _NUMBERS = {"mp": limits.MAX_MP, "damage": limits.MAX_DAMAGE, "stars": limits.MAX_STARS}
 _TEXTS: dict[str, Callable[[str], Any]] = {
@@ -32,41 +35,54 @@ _TEXTS: dict[str, Callable[[str], Any]] = {
     "colour": read_colour,
 }
 _OWN, _SEGMENT = ("mp", "power"), ("arc", "damage", "stars", "colour", "effect")
+_COLOURS_WITH = {"damage": (Colour.WHITE, Colour.GOLD), "stars": (Colour.PURPLE,)}
 _ALIASES = {"color": "colour", "size": "arc", "star": "stars"}
 _FORMS = "Write it like Doduo.mp=2, Doduo.2.damage=30 or rules.turn_limit=200."
 
 
 @overload
-def edit(target: Roster, *edits: str) -> Roster: ...
+def edit(target: Roster, *edits: Edits) -> Roster: ...
 @overload
-def edit(target: Figure, *edits: str) -> Figure: ...
+def edit(target: Figure, *edits: Edits) -> Figure: ...
 @overload
-def edit(target: Rules, *edits: str) -> Rules: ...
-def edit(target: Roster | Figure | Rules, *edits: str) -> Roster | Figure | Rules:
-    """A copy of a roster, a figure or rules, with edits written as for `--set`.
+def edit(target: Rules, *edits: Edits) -> Rules: ...
+def edit(target: Roster | Figure | Rules, *edits: Edits) -> Roster | Figure | Rules:
+    """A copy of a roster, a figure or rules, with edits such as `"Doduo.mp=2"`.
 
     A figure's edits may leave out its name (`"mp=2"`, `"Peck.damage+=10"`), and those of rules the
     `rules.`. An edited roster says what changed in its `notices`.
     """
+    if not isinstance(target, Roster | Figure | Rules):
+        raise InputError(f"Only a roster, a figure or rules can be edited, not {quoted(target)}.")
+    texts = list(_texts(edits))
     if isinstance(target, Rules):
-        for text in edits:
+        for text in texts:
             with located(subject=quoted(text), key=text):
                 target, _ = _edit_rules(target, _parse(text))
         return target
     if isinstance(target, Figure):
         draft = _Draft(target)
-        for text in edits:
+        for text in texts:
             with located(subject=quoted(text), key=text):
                 draft.apply(parsed := _parse(text), _without_name(parsed.owner, target))
         return draft.finish()
-    if not isinstance(target, Roster):
-        raise InputError(f"Only a roster, a figure or rules can be edited, not {quoted(target)}.")
-    if misplaced := [text for text in edits if _is_rule(_parse(text), target)]:
-        raise InputError(
-            f"{quoted(misplaced[0])} edits the rules. Pass it with rules, not a roster."
-        )
-    roster, _, said = apply_edits(edits, target, DEFAULT_RULES)
+    roster, _, said = apply_edits(texts, target, DEFAULT_RULES)
+    for text in texts:
+        if _is_rule(_parse(text), target):
+            fix = "Pass it with rules, not a roster."
+            raise InputError(f"{quoted(text)} edits the rules.", fix, key=text)
     return replace(roster, notices=(*roster.notices, *said))
+
+
+def _texts(edits: object) -> Iterator[str]:
+    for given in spread(edits):
+        if isinstance(given, Mapping):
+            # A value is set, so a negative number must not be read as `-=`.
+            yield from (f'{key}="{value}"' for key, value in given.items())
+        elif isinstance(given, str):
+            yield given
+        else:
+            raise InputError(f"An edit is a text, not {quoted(given)}.", _FORMS)
 
 
 def apply_edits(
@@ -88,7 +104,7 @@ def apply_edits(
     said += [f"{name}: {words}." for name, draft in drafts.items() for words in draft.said]
     edited = roster.with_figures(*figures)
     known = set(absent_names([roster[name] for name in drafts], roster.figures))
-    said += [slip for slip in absent_names(figures, edited.figures) if slip not in known]
+    said += [line for line in absent_names(figures, edited.figures) if line not in known]
     return edited, rules, tuple(said)
 
 
@@ -104,7 +120,7 @@ def _parse(text: str) -> _Edit:
     text = tidy(text)[: 2 * limits.MAX_TEXT_LENGTH]
     found = re.fullmatch(r"(?:(.*)\.)? ?([A-Za-z][\w -]*?) ?([-+]?)= ?([^=]*)", text)
     if not found:
-        raise InputError(f"Cannot read {quoted(text)}. {_FORMS}")
+        raise InputError(f"Cannot read {quoted(text)}.", _FORMS)
     owner, key, sign, value = found.groups("")
     if not sign and re.match("[-+][0-9]", value):
         sign, value = value[0], value[1:]
@@ -121,11 +137,11 @@ def _is_rule(parsed: _Edit, roster: Roster) -> bool:
 
 def _edit_rules(rules: Rules, parsed: _Edit) -> tuple[Rules, str]:
     if name_key(parsed.owner) not in ("", "rules", "rule"):
-        raise InputError("This is not a rule option. Write it like rules.turn_limit=200.")
+        raise InputError("This is not a rule option.", "Write it like rules.turn_limit=200.")
     value: object = parsed.value
     if parsed.sign and parsed.key in OPTIONS:
         if type(old := getattr(rules, parsed.key)) is not int:
-            raise InputError(f"{parsed.key} is not a whole number. Set it with a plain `=`.")
+            raise InputError(f"{parsed.key} is not a whole number.", "Set it with a plain `=`.")
         value = old + parsed.sign * read_fraction(parsed.value, parsed.key)
     new = read_option(parsed.key, value)
     words = _change(parsed.key, str(getattr(rules, parsed.key)).lower(), str(new).lower())
@@ -141,7 +157,7 @@ def _find_figure(parsed: _Edit, roster: Roster) -> tuple[Figure, str]:
     """The figure, and the segment as written. Either name may hold dots, as Mr. Mime does."""
     owner = parsed.owner
     if not owner:
-        raise InputError(f"It names no figure. {_FORMS}")
+        raise InputError("It names no figure.", _FORMS)
     ends = [len(owner), *(end for end in reversed(range(len(owner))) if owner[end] == ".")]
     for end in ends:
         if owner[:end] in roster:
@@ -156,20 +172,16 @@ def _without_name(owner: str, figure: Figure) -> str:
     return owner
 
 
-def find_segment(figure: Figure, text: str) -> int:
-    """The place from 0 of the segment that a user names by its number or its attack."""
+def _find_segments(figure: Figure, text: str) -> list[int]:
+    """The places from 0 of the segment of that number, or of every segment of that attack."""
     segments = figure.wheel.segments
     if re.fullmatch("[0-9]{1,4}", text) and 1 <= int(text) <= len(segments):
-        return int(text) - 1
-    places = [p for p, segment in enumerate(segments) if name_key(segment.attack) == name_key(text)]
-    if len(places) == 1:
-        return places[0]
-    if places:
-        numbers = " and ".join(str(place + 1) for place in places)
-        raise InputError(f"{figure.name} has {text} as segments {numbers}. Name one by its number.")
+        return [int(text) - 1]
+    if places := [p for p, one in enumerate(segments) if name_key(one.attack) == name_key(text)]:
+        return places
     listed = ", ".join(f"{place} {segment.attack}" for place, segment in enumerate(segments, 1))
-    problem = f"{figure.name} has no segment {quoted(text)}" if text else "It names no segment"
-    raise InputError(f"{problem}. The segments are: {listed}.")
+    cause = f"{figure.name} has no segment {quoted(text)}." if text else "It names no segment."
+    raise InputError(cause, f"The segments are: {listed}.")
 
 
 @dataclass
@@ -184,44 +196,51 @@ class _Draft:
         key, keys = parsed.key, (*_OWN, *_SEGMENT)
         if key not in keys:
             hint = suggestion(key, keys) or f" An edit changes one of: {', '.join(keys)}."
-            raise InputError(f"A figure has no {quoted(key)} to edit.{hint}")
+            raise InputError(f"A figure has no {quoted(key)} to edit.", hint)
         if key in _OWN:
             if segment:
-                raise InputError(f"`{key}` is the figure's own. Leave out {quoted(segment)}.")
+                raise InputError(f"`{key}` is the figure's own.", f"Leave out {quoted(segment)}.")
             old = getattr(self.figure, key)
             new = _new_value(parsed, old)
             self.figure = replace(self.figure, **{key: new})
             self.said.append(_change("MP" if key == "mp" else key, old, new))
         elif key == "arc":
-            self._set_arc(find_segment(self.figure, segment), parsed)
+            self._set_arcs(_find_segments(self.figure, segment), parsed)
         else:
-            self._set_segment(find_segment(self.figure, segment), parsed)
+            places, segments = _find_segments(self.figure, segment), self.figure.wheel.segments
+            # Where one name has two colours, damage is for the White and stars for the Purple.
+            able = [p for p in places if segments[p].colour in _COLOURS_WITH.get(key, Colour)]
+            for place in able or places:
+                self._set_segment(place, parsed)
 
     def _set_segment(self, place: int, parsed: _Edit) -> None:
         old = getattr(self.figure.wheel.segments[place], parsed.key)
         new = _new_value(parsed, old)
         parts = {parsed.key: new}
         if parsed.key == "colour":  # the old colour's strength goes with it
-            parts |= {} if new in (Colour.WHITE, Colour.GOLD) else {"damage": 0}
-            parts |= {} if new == Colour.PURPLE else {"stars": 0}
+            parts |= {key: 0 for key, colours in _COLOURS_WITH.items() if new not in colours}
         label = changes.segment_label(self.figure, place)
         what = "the number of stars" if parsed.key == "stars" else f"the {parsed.key}"
         self.said.append(_change(f"{what} of {label}", old, new))
         self.figure = changes.unchecked_with_segment(self.figure, place, **parts)
 
-    def _set_arc(self, place: int, parsed: _Edit) -> None:
+    def _set_arcs(self, places: list[int], parsed: _Edit) -> None:
         size, *named = re.split("(?i) (?:from|to) ", parsed.value, maxsplit=1)
         arc = None if re.fullmatch("0+ ?[%°]?", size) else read_arc(size)
         amount = arc.size * WHOLE_WHEEL / (arc.unit or WHOLE_WHEEL) if arc else Fraction(0)
-        old = self._arc(place)
-        self.arcs[place] = old + parsed.sign * amount if parsed.sign else amount
+        owed = Fraction(0)
+        for place in places:
+            old = self._arc(place)
+            self.arcs[place] = old + parsed.sign * amount if parsed.sign else amount
+            owed += self.arcs[place] - old
         if named:
-            partner = find_segment(self.figure, named[0])
-            left = self._arc(partner) + old - self.arcs[place]
-            if partner == place or left < 0:
-                label = changes.segment_label(self.figure, partner)
-                raise InputError(f"{label} cannot give up that much arc. Name another segment.")
-            self.arcs[partner] = left
+            partners = sorted(_find_segments(self.figure, named[0]), key=self._arc, reverse=True)
+            if set(partners) & set(places) or owed > sum(map(self._arc, partners)):
+                label = " and ".join(changes.segment_label(self.figure, p) for p in partners)
+                raise InputError(f"{label} cannot give up that much arc.", "Name another segment.")
+            for partner in partners:
+                given = min(owed, self._arc(partner))
+                self.arcs[partner], owed = self._arc(partner) - given, owed - given
 
     def _arc(self, place: int) -> Fraction:
         return self.arcs.get(place, self.figure.wheel.segments[place].arc)
@@ -238,7 +257,7 @@ class _Draft:
 def _new_value(parsed: _Edit, old: Any) -> Any:
     if parsed.key in _TEXTS:
         if parsed.sign:
-            raise InputError(f"`{parsed.key}` is not a number. Set it with a plain `=`.")
+            raise InputError(f"`{parsed.key}` is not a number.", "Set it with a plain `=`.")
         return _TEXTS[parsed.key]("" if cells.is_blank(parsed.value) else parsed.value)
     what = "MP" if parsed.key == "mp" else parsed.key.title()
     high = _NUMBERS[parsed.key]

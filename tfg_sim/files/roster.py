@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from decimal import Decimal
@@ -10,35 +11,51 @@ from functools import cache
 from itertools import islice
 from pathlib import Path
 
+from tfg_sim.files.arguments import many_paths, one_path
 from tfg_sim.files.columns import COLUMNS, LAYOUT
 from tfg_sim.files.output import FilePath, Rows, write_table
 from tfg_sim.files.roster_rows import FitArcs, Reading, read_figures
 from tfg_sim.files.sheets.table import find_table, read_grids
-from tfg_sim.files.slips import absent_names
 from tfg_sim.files.text import builtin_file, read_bytes
 from tfg_sim.game.errors import MOST_SHOWN, InputError, Problem, first_lines, raise_any
+from tfg_sim.game.fields import check_fields
 from tfg_sim.game.figure import WHOLE_WHEEL, Figure
+from tfg_sim.game.legal.warnings import absent_names
 from tfg_sim.game.limits import MAX_FIGURES
 from tfg_sim.game.names import name_key
-from tfg_sim.game.roster import Roster
+from tfg_sim.game.roster import Roster, only_figures
 from tfg_sim.game.terms import Colour
+from tfg_sim.game.text import quoted
 
 BUILTIN = "builtin"
 
 
-def load_roster(*paths: FilePath) -> Roster:
+def load_roster(*paths: FilePath | Iterable[FilePath] | None) -> Roster:
     """The figures of one or more sheets (CSV, TSV, XLSX or ODS).
 
     With no path, or for the path "builtin", that is the starter roster. Whatever the reading had
     to assume is in the roster's `notices`.
     """
-    rosters = [_starter() if path == BUILTIN else read_roster(path) for path in paths or [BUILTIN]]
+    files = many_paths(paths, 'load_roster("roster.csv", "expansion.xlsx")')
+    if not files and any(path is not None for path in paths):
+        raise InputError("The list of files is empty.", "load_roster() gives the starter roster.")
+    rosters = [_starter() if path == BUILTIN else read_roster(path) for path in files or [BUILTIN]]
     roster = join_rosters(rosters)
     own = [figure for part in rosters if part.source != BUILTIN for figure in part]
     absent = list(islice(absent_names(own, roster.figures), MOST_SHOWN + 1)) if own else []
     if len(absent) > MOST_SHOWN:
         absent[-1] = "More names are absent; `tfg-sim check` lists them all."
     return replace(roster, notices=(*roster.notices, *absent)) if absent else roster
+
+
+def checked_roster(roster: Iterable[Figure] | None) -> Roster:
+    """A `roster` argument: a roster, a list of figures, or None for the starter roster."""
+    if isinstance(roster, str | os.PathLike):
+        cause = f"roster must be a Roster, not {quoted(roster)}."
+        raise InputError(cause, "load_roster() reads a file.", key="roster")
+    if roster is None:
+        return _starter()
+    return roster if isinstance(roster, Roster) else Roster(only_figures(roster, "`roster`"))
 
 
 def join_rosters(rosters: list[Roster]) -> Roster:
@@ -50,8 +67,8 @@ def join_rosters(rosters: list[Roster]) -> Roster:
         for name in roster.names:
             if (key := name_key(name)) in homes:
                 raise InputError(
-                    f"{name} is in both {homes[key].source} and {roster.source}. Rename one of "
-                    "them; the `species` column keeps them one species."
+                    f"{name} is in both {homes[key].source} and {roster.source}.",
+                    "Rename one of them; the `species` column keeps them one species.",
                 )
             homes[key] = roster
     if len(homes) > MAX_FIGURES:
@@ -87,16 +104,23 @@ def read_sheet(data: bytes, *, fit: FitArcs | None = None) -> Reading:
     return reading
 
 
-def save_roster(roster: Iterable[Figure], path: FilePath) -> None:
+def save_roster(roster: Iterable[Figure] | Figure, path: FilePath) -> None:
     """Write a sheet that loads as the same figures: CSV, TSV or XLSX, by the file's name."""
-    check_sheet_name(path)
-    write_table(sheet_rows(roster), path)
+    check_sheet_name(one_path(path, 'save_roster(roster, "roster.xlsx")'))
+    figures = Roster(
+        only_figures([roster] if isinstance(roster, Figure) else roster, "save_roster")
+    )
+    for figure in figures:
+        check_fields(figure, Figure, figure.name)
+    write_table(sheet_rows(figures), path)
 
 
 def check_sheet_name(path: FilePath) -> None:
     """Lets a long job refuse its output's name before it starts."""
     if Path(path).suffix.lower() not in (".csv", ".tsv", ".xlsx"):
-        raise InputError(f"Cannot write a roster as {path}. End the name in .csv, .tsv or .xlsx.")
+        raise InputError(
+            f"Cannot write a roster as {path}.", "End the name in .csv, .tsv or .xlsx."
+        )
 
 
 def sheet_rows(figures: Iterable[Figure]) -> Rows:

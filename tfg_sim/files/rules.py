@@ -2,73 +2,91 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import Any
 
+from tfg_sim.files.arguments import one_path
 from tfg_sim.files.boards import read_board
 from tfg_sim.files.documents import read_toml
 from tfg_sim.files.output import FilePath
 from tfg_sim.game.card import STANDARD_CARDS, Card
 from tfg_sim.game.errors import InputError, Problem, gathered, located, raise_any
-from tfg_sim.game.legal.rules import (
-    OPTIONS,
-    check_deck_size,
-    read_card,
-    read_option,
-)
+from tfg_sim.game.language.words import read_word
+from tfg_sim.game.legal.rules import OPTIONS, check_card, check_rules, read_option, read_switch
+from tfg_sim.game.limits import MAX_DAMAGE
 from tfg_sim.game.names import key_of, name_key
+from tfg_sim.game.numbers import read_whole
 from tfg_sim.game.rules import DEFAULT_RULES, Rules
-from tfg_sim.game.text import quoted, tidy
+from tfg_sim.game.text import known_keys, quoted, tidy
+
+_STANDARD = {key_of(card.name): card for card in STANDARD_CARDS}
+_KINDS = {name_key(card.name): card.name for card in STANDARD_CARDS}
 
 
 def load_rules(path: FilePath | None = None) -> Rules:
     """The rules of a TOML file. Whatever it leaves out keeps its default."""
     if path is None:
         return DEFAULT_RULES
-    document = read_toml(path)
-    with located(file=path):
-        return read_rules(document)
-
-
-def read_rules(document: dict[str, Any]) -> Rules:
     entries: list[tuple[str, Any]] = []
-    for key, value in document.items():
+    for key, value in read_toml(one_path(path, 'load_rules("rules.toml")')).items():
         nested = key_of(key) in ("rules", "options") and isinstance(value, dict)
         entries += value.items() if nested else [(key, value)]
     parts: dict[str, Any] = {}
-    errors: list[Problem] = []
-    for key, value in entries:
-        with gathered(errors, key=key):
-            name, value = _read_entry(key_of(key), value)
-            if name in parts:
-                raise InputError(f"{key} is given twice. Keep one.")
-            parts[name] = value
-    raise_any(errors)
-    return Rules(**parts)
+    problems: list[Problem] = []
+    with located(file=path):
+        for key, value in entries:
+            with gathered(problems), located(within=key):
+                name, value = _read_entry(key_of(key), value)
+                if name in parts:
+                    raise InputError(f"{key} is given twice.", "Keep one.")
+                parts[name] = value
+        raise_any(problems)
+        return check_rules(Rules(**parts))
 
 
 def _read_entry(key: str, value: object) -> tuple[str, Any]:
     if key in ("board", "card", "cards") and isinstance(value, dict):
-        if stray := [option for option in value if key_of(option) in OPTIONS]:
-            raise InputError(f"{stray[0]} stands under [{key}]. Move it above the first [heading].")
+        _refuse_options(value, f"stands under [{key}]")
         return ("board", read_board(value)) if key == "board" else ("deck", _read_deck(value))
     if key in ("board", "card"):
         raise InputError(f'{key} must be a table, headed [board] or [card."NAME"].')
     if key in ("teams", "team"):
-        raise InputError("it holds teams. Pass a teams file with --teams, and rules with --rules.")
+        command_fix = "Pass a teams file with --teams, and rules with --rules."
+        raise InputError("it holds teams.", "Read it with load_teams().", command_fix=command_fix)
     return key, read_option(key, value)
+
+
+def _refuse_options(table: object, cause: str) -> None:
+    if isinstance(table, dict) and (stray := [key for key in table if key_of(key) in OPTIONS]):
+        raise InputError(f"{stray[0]} {cause}.", "Move it above the first [heading].", key=stray[0])
 
 
 def _read_deck(tables: dict[str, Any]) -> tuple[Card, ...]:
     """The standard cards, changed or joined by those of the file."""
     cards: dict[str, Card] = {}
-    errors: list[Problem] = []
+    problems: list[Problem] = []
     for name, table in tables.items():
-        with gathered(errors, subject=f"card {quoted(name)}", key=f"card.{name}"):
-            card = read_card(tidy(name), table)
+        with gathered(problems), located(within=name, subject=f"card {quoted(name)}"):
+            card = _read_card(tidy(name), table)
             if cards.setdefault(name_key(card.name), card) is not card:
-                raise InputError("it is given twice. Keep one.")
-    raise_any(errors)
+                raise InputError("it is given twice.", "Keep one.")
+    raise_any(problems)
     standard = [cards.pop(name_key(card.name), card) for card in STANDARD_CARDS]
-    deck = (*standard, *(cards[key] for key in sorted(cards)))
-    check_deck_size(deck)
-    return deck
+    return (*standard, *(cards[key] for key in sorted(cards)))
+
+
+def _read_card(name: str, table: object) -> Card:
+    _refuse_options(table, "is a rule option")
+    given = known_keys(table, ("kind", "amount", "ends_turn"), "a card")
+    standard = _STANDARD.get(key_of(name))
+    with located(key="kind"):
+        if "kind" not in given and not standard:
+            raise InputError(f"a new card needs a `kind`, one of: {', '.join(_KINDS.values())}.")
+        kind = key_of(str(given.get("kind", name))).replace("_", " ")
+        card = _STANDARD[key_of(read_word(kind[:100], _KINDS, "a kind of card"))]
+    with located(key="amount"):
+        if "amount" in given:
+            card = replace(card, amount=read_whole(str(given["amount"]), "amount", MAX_DAMAGE, 1))
+    with located(key="ends_turn"):
+        ends_turn = read_switch("ends_turn", given.get("ends_turn", card.ends_turn))
+    return check_card(replace(card, name=standard.name if standard else name, ends_turn=ends_turn))

@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+import os
 import re
 import warnings
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple, TypeAlias
 
+from tfg_sim.files.arguments import many_paths, one_path
 from tfg_sim.files.documents import read_toml
 from tfg_sim.files.output import FilePath, write_text
-from tfg_sim.files.roster import load_roster
+from tfg_sim.files.roster import checked_roster
 from tfg_sim.files.text import builtin_file
+from tfg_sim.game.card import Card
 from tfg_sim.game.errors import InputError, Problem, gathered, located, raise_any
+from tfg_sim.game.fields import spread
 from tfg_sim.game.figure import Figure
 from tfg_sim.game.legal.rules import check_rules
 from tfg_sim.game.limits import MAX_NAME_LENGTH
@@ -21,6 +25,8 @@ from tfg_sim.game.rules import DEFAULT_RULES, Rules
 from tfg_sim.game.team import Field, Team
 from tfg_sim.game.text import known_keys, quoted, tidy
 
+TeamsFiles: TypeAlias = FilePath | Iterable[FilePath] | None
+
 FIELD = "field"
 _MAX_ENTRIES = 100  # in one list; far past any legal team
 _COUNTED = re.compile(
@@ -29,77 +35,109 @@ _COUNTED = re.compile(
 )
 
 
+class _Written(NamedTuple):
+    """A team as its file has it. A built-in team has no `file`."""
+
+    name: str
+    table: Any
+    file: str
+
+
 def load_teams(
-    path: FilePath | None = None, *, roster: Roster | None = None, rules: Rules = DEFAULT_RULES
+    path: TeamsFiles = None, *, roster: Roster | None = None, rules: Rules = DEFAULT_RULES
 ) -> dict[str, Team]:
-    """The teams of a TOML file, by name; or the built-in teams.
+    """The teams of a TOML file or of a list of files, by name; or else the built-in teams.
 
     Built-in teams that the roster or the rules rule out are left out, with a warning.
     """
-    if isinstance(path, Roster):
-        raise InputError("The first argument is a teams file. Write load_teams(roster=roster).")
-    roster, rules = _checked_roster(roster), check_rules(rules)
-    teams = {}
-    errors: list[Problem] = []
-    tables = _tables(path)
-    for name, table in tables.items():
-        with gathered(errors):
-            teams[name] = read_team(name, table, path, roster, rules)
-    if path is not None:
-        raise_any(errors)
+    paths = many_paths(path, 'load_teams("teams.toml", roster=roster)')
+    legal, problems = read_teams(paths, checked_roster(roster), check_rules(rules))
+    teams = {team.name: team for team, _ in legal}
+    if paths:
+        raise_any(problems)
     elif not teams:
-        raise InputError(errors[:1])
-    elif errors:
-        left_out = ", ".join(name for name in tables if name not in teams)
-        warnings.warn(f"Built-in teams left out: {left_out}. {errors[0]}", stacklevel=2)
+        raise InputError(problems[:1])
+    elif problems:
+        left_out = ", ".join(t.name for t in _written([]).values() if t.name not in teams)
+        warnings.warn(f"Built-in teams left out: {left_out}. {problems[0].cause}", stacklevel=2)
     return teams
 
 
+def read_teams(
+    paths: Sequence[FilePath], roster: Roster, rules: Rules
+) -> tuple[list[tuple[Team, str]], list[Problem]]:
+    """The legal teams, each with its file, and what is wrong with the others."""
+    teams = []
+    problems: list[Problem] = []
+    for written in _written(paths).values():
+        with gathered(problems):
+            teams.append((_read_team(written, roster, rules), written.file))
+    return teams, problems
+
+
 def find_team(
-    text: str,
-    path: FilePath | None = None,
+    text: str | Iterable[str | Figure | Card] | Team | Field,
+    path: TeamsFiles = None,
     *,
     roster: Roster | None = None,
     rules: Rules = DEFAULT_RULES,
 ) -> Team | Field:
-    """The team that the text means: a name, a list of figures and cards, or `field`.
+    """The team that is meant: a name, a list of figures and cards, or `field`.
 
-    A name is looked up in the teams file at `path`, and then among the built-in teams.
+    A name is looked up in the teams files at `path`, and then among the built-in teams.
     """
-    roster, rules = _checked_roster(roster), check_rules(rules)
+    roster, rules = checked_roster(roster), check_rules(rules)
+    named = _written([]) | _written(many_paths(path, 'find_team("Rush", roster=roster)'))
+    if isinstance(text, Team | Field):
+        return text
+    if not isinstance(text, str):
+        return _listed_team(spread(text), roster, rules)
     text = tidy(text)
-    sources = [(source, _tables(source)) for source in dict.fromkeys((path, None))]
     if name_key(text) == FIELD:
         return Field(roster)
-    for source, tables in sources:
-        for name, table in tables.items():
-            if name_key(name) == name_key(text):
-                return read_team(name, table, source, roster, rules)
+    if name_key(text) in named:
+        return _read_team(named[name_key(text)], roster, rules)
     if not re.search("[,;]", text) and split_count(text, roster, rules)[0] not in roster:
-        names = [*(name for _, tables in sources for name in tables), FIELD]
-        hint = suggestion(text, names) or f" The teams are: {', '.join(names[:20])}."
-        raise InputError(
-            f"There is no team {quoted(text)}.{hint} You can also list figures, with commas."
-        )
+        names = [*(t.name for t in sorted(named.values(), key=lambda t: not t.file)), FIELD]
+        hint = suggestion(text, names) or f"The teams are: {', '.join(names[:20])}."
+        fix = f"{hint} You can also list figures, with commas."
+        raise InputError(f"There is no team {quoted(text)}.", fix)
     if text in roster and rules.team_size > 1:
         raise InputError(
-            f"{roster[text].name} is one figure, and a team has {rules.team_size}. List them with "
-            "commas, or use `duel` for one figure against another."
+            f"{roster[text].name} is one figure, and a team has {rules.team_size}.",
+            "List them with commas, or use `duel` for one figure against another.",
         )
-    figures, cards = _members(_split(text, roster, rules), roster, rules)
-    team = Team(tuple(figures), tuple(cards) or None)
+    return _listed_team(_split(text, roster, rules), roster, rules)
+
+
+def _listed_team(given: list[Any], roster: Roster, rules: Rules) -> Team:
+    names = [m.name if isinstance(m, Card) else m for m in given if not isinstance(m, Figure)]
+    if strays := [name for name in names if not isinstance(name, str)]:
+        fix = 'Give a team\'s name, or a list such as ["3x Golem", "3x Zubat"].'
+        raise InputError(f"{quoted(strays[0])} names no team, figure or card.", fix)
+    figures, cards = _members(_entries(names, roster, rules), roster, rules)
+    team = Team((*figures, *(m for m in given if isinstance(m, Figure))), tuple(cards) or None)
     if cards and not rules.cards:
         raise InputError(f"The team lists {cards[0]}, but these rules play without cards.")
     team.check(rules)
     return team
 
 
-def save_teams(teams: Mapping[str, Team] | Iterable[Team], path: FilePath) -> None:
+def save_teams(teams: Mapping[str, Team] | Iterable[Team] | Team, path: FilePath) -> None:
     """Write a teams file. Teams go under their keys, or else their own names."""
     import tomli_w
 
+    path = one_path(path, 'save_teams(teams, "teams.toml")')
+    if isinstance(teams, Mapping):
+        named = [(str(name), team) for name, team in teams.items()]
+    else:
+        listed = teams if isinstance(teams, Iterable) and not isinstance(teams, str) else [teams]
+        named = [(getattr(team, "name", ""), team) for team in listed]
     tables: dict[str, dict[str, list[str]]] = {}
-    for name, team in teams.items() if isinstance(teams, Mapping) else ((t.name, t) for t in teams):
+    for name, team in named:
+        if not isinstance(team, Team):
+            what = "the random field" if isinstance(team, Field) else quoted(team)
+            raise InputError(f"Only a Team can be saved, not {what}.", "find_team() makes one.")
         if name_key(name) in (FIELD, "", *map(name_key, tables)):
             raise InputError(f"Cannot save a team as {name!r}: give each a name of its own.")
         tables[name] = {"figures": [figure.name for figure in team.figures]}
@@ -108,21 +146,21 @@ def save_teams(teams: Mapping[str, Team] | Iterable[Team], path: FilePath) -> No
     write_text(path, tomli_w.dumps({"teams": tables}))
 
 
-def _checked_roster(roster: Roster | None) -> Roster:
-    if not isinstance(roster, Roster | None):
-        raise InputError(
-            f"roster must be a Roster, not {quoted(roster)}. load_roster() reads a file."
-        )
-    return load_roster() if roster is None else roster
+def _written(paths: Sequence[FilePath]) -> dict[str, _Written]:
+    """The teams of all the files, or else the built-in ones, under the keys of their names."""
+    teams: dict[str, _Written] = {}
+    for file in [os.fspath(path) for path in paths] or [""]:
+        document = read_toml(file or builtin_file("teams.toml"))
+        with located(file=file):
+            for name, table in _team_tables(document).items():
+                first = teams.setdefault(name_key(name), _Written(name, table, file))
+                if first.table != table:
+                    cause = f"Team {name} is also in {first.file}, and the two differ."
+                    raise InputError(cause, "Rename one of them.", key=f"teams.{name}")
+    return teams
 
 
-def _tables(path: FilePath | None) -> dict[str, Any]:
-    document = read_toml(builtin_file("teams.toml") if path is None else path)
-    with located(file=path):
-        return team_tables(document)
-
-
-def team_tables(document: dict[str, Any]) -> dict[str, Any]:
+def _team_tables(document: dict[str, Any]) -> dict[str, Any]:
     """Each team's table by name, from `[teams.NAME]`, `[NAME]` or `[[teams]]` with a `name`."""
     named: list[tuple[object, object]] = []
     for key, value in document.items():
@@ -134,34 +172,42 @@ def team_tables(document: dict[str, Any]) -> dict[str, Any]:
         elif isinstance(value, dict) and not listed:
             named.append((key, value))
         else:
-            raise InputError(f"{quoted(key)} is in no team. Start each team with [teams.NAME].")
+            fix = "Start each team with [teams.NAME]."
+            raise InputError(f"{quoted(key)} is in no team.", fix, key=key)
     tables, keys = {}, set()
     for written, table in named:
         name = tidy(str(written))
         if name_key(name) in ("", FIELD):
-            raise InputError("Each team needs a name, and `field` is taken by the random team.")
+            cause = "Each team needs a name, and `field` is taken by the random team."
+            raise InputError(cause, key=f"teams.{name}")
         if name_key(name) in keys:
-            raise InputError(f"Two teams are named {quoted(name)}. Rename one of them.")
+            cause = f"Two teams are named {quoted(name)}."
+            raise InputError(cause, "Rename one of them.", key=f"teams.{name}")
         keys.add(name_key(name))
         tables[name] = table
     if not tables:
-        raise InputError('it has no teams. Write [teams.NAME], and under it figures = ["A", "B"].')
+        fix = 'Write [teams.NAME], and under it figures = ["A", "B"].'
+        raise InputError("it has no teams.", fix)
     return tables
 
 
-def read_team(name: str, table: Any, path: FilePath | None, roster: Roster, rules: Rules) -> Team:
+def _read_team(written: _Written, roster: Roster, rules: Rules) -> Team:
+    name, table, file = written
     try:
-        with located(file=path, part=f"team {name}" if path else f"Built-in team {name}"):
-            team = _team_of(name, table, roster, rules)
-        with located(file=path or "Built-in teams"):
+        with located(file=file, within=f"teams.{name}"):
+            with located(part=f"team {name}" if file else f"Built-in team {name}"):
+                team = _team_of(name, table, roster, rules)
             team.check(rules)
     except InputError as error:
-        if path is not None:
+        if file:
             raise
-        cause = re.sub(r" Did you mean .*", "", str(error).split("\n")[0])
+        fix = (
+            "The built-in teams are made for the starter roster and the default rules: "
+            "give your own {}, list figures with commas, or use the team `field`."
+        ).format
+        fixes = {"fix": fix("in a teams file"), "command_fix": fix("with --teams")}
         raise InputError(
-            f"{cause} The built-in teams are made for the starter roster and the default rules: "
-            "give your own with --teams, list figures with commas, or use the team `field`."
+            error.problems[0].cause, **fixes, part=error.problems[0].part or "Built-in teams"
         ) from None
     return team
 
@@ -170,12 +216,14 @@ def _team_of(name: str, table: Any, roster: Roster, rules: Rules) -> Team:
     if isinstance(table, list | str):
         table = {"figures": table}
     given = known_keys(table, ("figures", "cards", "name", "notes", "description"), "a team")
-    if "figures" not in given:
-        raise InputError('it needs a list such as figures = ["Pikachu", "Golem"].')
-    figures, cards = _members(_entries(given["figures"], roster, rules), roster, rules)
-    for entry in _entries(given.get("cards", []), roster, rules):
-        card, count = split_count(entry, roster, rules)
-        cards += [rules.card(card).name] * count
+    with located(key="figures"):
+        if "figures" not in given:
+            raise InputError('it needs a list such as figures = ["Pikachu", "Golem"].')
+        figures, cards = _members(_entries(given["figures"], roster, rules), roster, rules)
+    with located(key="cards"):
+        for entry in _entries(given.get("cards", []), roster, rules):
+            card, count = split_count(entry, roster, rules)
+            cards += [rules.card(card).name] * count
     return Team(tuple(figures), tuple(cards) if cards or "cards" in given else None, name)
 
 
@@ -227,7 +275,7 @@ def find_member(name: str, roster: Roster, rules: Rules) -> Figure | str:
     if _known(name, roster, rules):
         return rules.card(name).name
     hint = suggestion(name, (*roster.names, *(card.name for card in rules.deck)))
-    raise InputError(f"There is no figure or card {quoted(name)}.{hint}")
+    raise InputError(f"There is no figure or card {quoted(name)}.", hint)
 
 
 def _members(entries: list[str], roster: Roster, rules: Rules) -> tuple[list[Figure], list[str]]:

@@ -47,7 +47,8 @@ class Problem:
         rows = ""
         if self.rows:
             first, last = self.row, max(self.rows)
-            rows = f"row {first}" if first == last else f"rows {first}-{last}"
+            unit = "line" if self.file.lower().endswith(".toml") else "row"
+            rows = f"{unit} {first}" if first == last else f"{unit}s {first}-{last}"
         where = _joined(", ", self.file, self.part, rows)
         return _joined(": ", where, self.subject, _joined(" ", self.cause, self.fix))
 
@@ -82,12 +83,13 @@ class InputError(ValueError):
 
 
 @contextmanager
-def located(**place: Any) -> Iterator[None]:
-    """Add to the place of any InputError: `with located(file=path):`."""
+def located(within: str = "", **place: Any) -> Iterator[None]:
+    """Add to the place of any InputError. `within` is the table that holds its key."""
     try:
         yield
     except InputError as error:
-        raise InputError(problem.at(**place) for problem in error.problems) from None
+        placed = (problem.at(**place) for problem in error.problems)
+        raise InputError(replace(p, key=_joined(".", within, p.key)) for p in placed) from None
 
 
 @contextmanager
@@ -98,7 +100,8 @@ def gathered(problems: list[Problem], **place: Any) -> Iterator[None]:
     except InputError as error:
         problems += (problem.at(**place) for problem in error.problems)
         if len(problems) >= _MOST_GATHERED:
-            raise InputError(problems) from None
+            enough = Problem("Too many errors to read further.", file=problems[-1].file)
+            raise InputError([*problems, enough]) from None
 
 
 def raise_any(problems: Sequence[Problem]) -> None:

@@ -10,6 +10,7 @@ from tfg_sim.game.effect import NO_EFFECT, Effect
 from tfg_sim.game.fields import frozen
 from tfg_sim.game.names import name_key
 from tfg_sim.game.power import NO_POWER, Power
+from tfg_sim.game.shown import Shown
 from tfg_sim.game.terms import Colour
 
 WHOLE_WHEEL = 96
@@ -33,7 +34,7 @@ class Segment:
 
 
 @dataclass(frozen=True)
-class Wheel:
+class Wheel(Shown):
     """Segments, clockwise."""
 
     segments: tuple[Segment, ...]
@@ -82,14 +83,9 @@ class Wheel:
         pairs = zip(self.segments, self.chances, strict=True)
         return sum((chance for segment, chance in pairs if segment.colour in colours), Fraction(0))
 
-    def _repr_html_(self) -> str:
-        from tfg_sim.views import notebook
-
-        return notebook.html(self)
-
 
 @dataclass(frozen=True)
-class Figure:
+class Figure(Shown):
     """A figure as printed. Its species, which the copy limit counts, defaults to its name."""
 
     name: str
@@ -113,8 +109,3 @@ class Figure:
     def unmodelled(self) -> bool:
         """Whether the printed figure has a part that is not played."""
         return self.power.unmodelled or any(s.effect.unmodelled for s in self.wheel.segments)
-
-    def _repr_html_(self) -> str:
-        from tfg_sim.views import notebook
-
-        return notebook.html(self)

@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
-import reprlib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from numbers import Integral
+from typing import SupportsIndex, overload
 
 from tfg_sim.game.errors import InputError
-from tfg_sim.game.fields import check_fields
+from tfg_sim.game.fields import check_fields, spread
 from tfg_sim.game.figure import Figure
 from tfg_sim.game.names import name_key, suggestion
+from tfg_sim.game.shown import Shown
+from tfg_sim.game.text import quoted
 
 
 @dataclass(frozen=True)
-class Roster:
+class Roster(Shown):
     """Figures in the order of their file, found by name whatever its case or accents."""
 
     figures: tuple[Figure, ...]
@@ -25,7 +28,8 @@ class Roster:
         object.__setattr__(self, "figures", only_figures(self.figures, "A roster"))
         for figure in self.figures:
             if self._by_key[name_key(figure.name)] is not figure:
-                raise InputError(f"Two figures are named {figure.name}. Rename one of them.")
+                raise InputError(f"Two figures are named {figure.name}.", "Rename one of them.")
+        object.__setattr__(self, "figures", tuple(self._by_key.values()))  # a team repeats some
 
     @cached_property
     def _by_key(self) -> dict[str, Figure]:
@@ -35,12 +39,28 @@ class Roster:
     def names(self) -> tuple[str, ...]:
         return tuple(figure.name for figure in self.figures)
 
-    def __getitem__(self, name: str) -> Figure:
+    @overload
+    def __getitem__(self, name: str | SupportsIndex | Figure) -> Figure: ...
+    @overload
+    def __getitem__(self, name: slice) -> Roster: ...
+    def __getitem__(self, name: object) -> Figure | Roster:
+        """A figure by its name or its place from 0; or a slice of the roster."""
+        if isinstance(name, slice):
+            check_fields([name.start, name.stop, name.step], tuple[int | None, ...], "A slice")
+            return Roster(self.figures[name], self.source)
+        if isinstance(name, Integral) and -len(self) <= int(name) < len(self):
+            return self.figures[int(name)]
+        name = name.name if isinstance(name, Figure) else name
+        if not isinstance(name, str):
+            fix = f"Give one name, or a place from 0 to {len(self) - 1:,}."
+            raise InputError(f"The roster has no figure {quoted(name)}.", fix)
         if name not in self:
-            raise InputError(f"The roster has no figure {name!r}.{suggestion(name, self.names)}")
+            raise InputError(f"The roster has no figure {name!r}.", suggestion(name, self.names))
         return self._by_key[name_key(name)]
 
     def __contains__(self, name: object) -> bool:
+        if isinstance(name, Figure):
+            return self._by_key.get(name_key(name.name)) == name
         return isinstance(name, str) and name_key(name) in self._by_key
 
     def __iter__(self) -> Iterator[Figure]:
@@ -52,14 +72,10 @@ class Roster:
     def __repr__(self) -> str:
         return f"<Roster of {len(self)} figures>"
 
-    def _repr_html_(self) -> str:
-        from tfg_sim.views import notebook
-
-        return notebook.html(self)
-
-    def with_figures(self, *figures: Figure) -> Roster:
+    def with_figures(self, *figures: Figure | Iterable[Figure]) -> Roster:
         """A roster in which these figures replace their namesakes, or join at the end."""
-        merged = self._by_key | {name_key(figure.name): figure for figure in figures}
+        listed = spread([list(part) if isinstance(part, Roster) else part for part in figures])
+        merged = self._by_key | {name_key(f.name): f for f in only_figures(listed, "with_figures")}
         return replace(self, figures=tuple(merged.values()))
 
 
@@ -68,7 +84,7 @@ def only_figures(figures: Iterable[Figure], holder: str) -> tuple[Figure, ...]:
     strays = [figures] if listed is None else [f for f in listed if not isinstance(f, Figure)]
     if listed is None or strays:
         stray = figures if isinstance(figures, str) else strays[0]
-        found = "a lone figure" if isinstance(stray, Figure) else reprlib.repr(stray)
+        found = "a lone figure" if isinstance(stray, Figure) else quoted(stray)
         raise InputError(
             f'{holder} takes a list of figures, such as [roster["Pikachu"]], not {found}.'
         )

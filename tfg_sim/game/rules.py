@@ -9,7 +9,7 @@ from typing import Literal
 from tfg_sim.game.board import STANDARD_BOARD, Board
 from tfg_sim.game.card import STANDARD_CARDS, Card
 from tfg_sim.game.errors import InputError
-from tfg_sim.game.fields import frozen
+from tfg_sim.game.fields import check_fields, frozen
 from tfg_sim.game.names import name_key, suggestion
 
 
@@ -35,11 +35,12 @@ class Rules:
         object.__setattr__(self, "deck", frozen(self.deck))
 
     def card(self, name: str) -> Card:
+        check_fields(name, str, "A card's name")
         for card in self.deck:
             if name_key(card.name) == name_key(name):
                 return card
         hint = suggestion(name, (card.name for card in self.deck))
-        raise InputError(f"The rules have no card {name!r}.{hint}")
+        raise InputError(f"The rules have no card {name!r}.", hint)
 
 
 DEFAULT_RULES = Rules()

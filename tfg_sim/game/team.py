@@ -16,6 +16,7 @@ from tfg_sim.game.names import name_key
 from tfg_sim.game.power import Trait
 from tfg_sim.game.roster import Roster, by_name, only_figures
 from tfg_sim.game.rules import Rules
+from tfg_sim.game.text import quoted
 
 
 @dataclass(frozen=True)
@@ -47,20 +48,25 @@ class Team:
 
     def check(self, rules: Rules) -> None:
         """Raise an InputError if the team is not legal."""
+        if not isinstance(rules, Rules):
+            raise InputError(f"A team is checked against Rules, not {quoted(rules)}.")
         if len(self.figures) != rules.team_size:
             raise InputError(
                 f"Team {self.name} has {len(self.figures)} figures; "
-                f"the rules ask for {rules.team_size} (team_size)."
+                f"the rules ask for {rules.team_size} (team_size).",
+                key="figures",
             )
         if len(self.hand(rules)) > rules.cards:
             raise InputError(
                 f"Team {self.name} has {len(self.hand(rules))} cards; "
-                f"the rules allow {rules.cards} (cards)."
+                f"the rules allow {rules.cards} (cards).",
+                key="cards",
             )
         if species := over_copy_limit(self.figures, rules):
             raise InputError(
                 f"Team {self.name} has too many {species}: "
-                f"the rules allow {rules.copy_limit} of one species (copy_limit)."
+                f"the rules allow {rules.copy_limit} of one species (copy_limit).",
+                key="figures",
             )
 
 

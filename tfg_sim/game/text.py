@@ -47,8 +47,8 @@ def known_keys(table: object, known: Iterable[str], what: str) -> dict[str, Any]
     for key, value in table.items():
         if key_of(key) not in known:
             hint = suggestion(key, known) or f" Its keys are: {', '.join(known)}."
-            raise InputError(f"{what} has no key {quoted(key)}.{hint}")
+            raise InputError(f"{what} has no key {quoted(key)}.", hint, key=key)
         if key_of(key) in values:
-            raise InputError(f"{what} has {key_of(key)} twice. Keep one.")
+            raise InputError(f"{what} has {key_of(key)} twice.", "Keep one.", key=key)
         values[key_of(key)] = value
     return values

@@ -68,7 +68,9 @@ def balanced_arcs(
     arcs = [wanted.get(place, segment.arc) for place, segment in enumerate(segments)]
     whole = sum((segment.arc for segment in segments), Fraction(0))
     if wrong := [arc for arc in wanted.values() if not 0 <= arc <= whole]:
-        raise InputError(f"An arc must be from 0 to {show(whole)}, not {show(wrong[0])}.")
+        raise InputError(
+            f"An arc must be from 0 to {show(whole)}, not {show(wrong[0])}.", column="arc"
+        )
     excess = sum(arcs) - whole
     for place in arc_partners(figure, *wanted) if partners is None else partners:
         if place not in wanted:
@@ -77,8 +79,9 @@ def balanced_arcs(
             excess -= given
     if excess:
         raise InputError(
-            f"{figure.name}'s arcs would sum to {show(whole + excess)}, not {show(whole)}. "
-            "Change the arc by less, or let another segment make up for it."
+            f"{figure.name}'s arcs would sum to {show(whole + excess)}, not {show(whole)}.",
+            "Change the arc by less, or let another segment make up for it.",
+            column="arc",
         )
     return arcs
 

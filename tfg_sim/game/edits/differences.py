@@ -90,7 +90,8 @@ def rule_differences(old: Rules, new: Rules) -> list[tuple[str, str]]:
 
 
 def _card(card: Card) -> str:
-    return f"{card.kind}{f' {card.amount}' * bool(card.amount)}{', ends the turn' * card.ends_turn}"
+    kind = f"{card.kind} {card.amount}" if card.amount else str(card.kind)
+    return f"{kind}, ends the turn" if card.ends_turn else kind
 
 
 def _board_differences(old: Board, new: Board) -> Iterator[str]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from tfg_sim.game import limits
 from tfg_sim.game.errors import InputError
+from tfg_sim.game.fields import spread
 from tfg_sim.game.figure import Figure
 from tfg_sim.game.names import name_key, suggestion
 from tfg_sim.game.text import quoted, tidy
@@ -25,13 +26,13 @@ class Lock(NamedTuple):
 def read_locks(texts: str | Iterable[str], figures: Sequence[Figure]) -> frozenset[Lock]:
     """Every number of these figures that the texts name. A text that names none is an error."""
     locks: set[Lock] = set()
-    for text in [texts] if isinstance(texts, str) else texts:
+    for text in spread(texts):
         if not isinstance(text, str):
             raise InputError(f'A lock is a text such as "mp" or "2.damage", not {quoted(text)}.')
         # A name may hold a comma, so a list is only the second reading.
         for part in [text] if _named(text, figures) else text.split(","):
             if not (found := _named(part, figures)):
-                raise InputError(_nothing_named(part, figures))
+                raise _nothing_named(part, figures)
             locks |= found
     return frozenset(locks)
 
@@ -70,12 +71,13 @@ def _locks(figure: Figure, segment: str, keys: Sequence[str]) -> Iterator[Lock]:
             yield from (Lock(figure.name, key, place) for key in keys if key != "mp")
 
 
-def _nothing_named(text: str, figures: Sequence[Figure]) -> str:
+def _nothing_named(text: str, figures: Sequence[Figure]) -> InputError:
     names = [name for figure in figures for name in (figure.name, *figure.wheel.attacks)]
     known = [*_KEYS, *names, *(f"{name}.{key}" for name in names for key in _KEYS)]
     whose = figures[0].name if len(figures) == 1 else "the roster"
     hint = suggestion(text[:_LONGEST], known)
-    return (
-        f"The lock {quoted(text)} names nothing of {whose}.{hint} Write mp, arc, damage, stars, "
-        "or a segment's number or attack, or join them: 2.damage, Doduo.mp, Doduo.Peck.arc."
+    return InputError(
+        f"The lock {quoted(text)} names nothing of {whose}.",
+        f"{hint} Write mp, arc, damage, stars, "
+        "or a segment's number or attack, or join them: 2.damage, Doduo.mp, Doduo.Peck.arc.",
     )

@@ -7,15 +7,14 @@ from fractions import Fraction
 from typing import Any
 
 from tfg_sim.game import limits
-from tfg_sim.game.card import STANDARD_CARDS, Card, CardKind
+from tfg_sim.game.card import Card, CardKind
 from tfg_sim.game.errors import InputError, located
 from tfg_sim.game.fields import check_fields, once_each
-from tfg_sim.game.language.words import read_word
 from tfg_sim.game.legal.boards import check_board
 from tfg_sim.game.names import key_of, name_key, suggestion
 from tfg_sim.game.numbers import read_fraction, read_whole
 from tfg_sim.game.rules import Rules
-from tfg_sim.game.text import known_keys, quoted
+from tfg_sim.game.text import quoted
 
 _RANGES = {
     "team_size": (1, limits.MAX_TEAM_SIZE),
@@ -33,7 +32,7 @@ _CHOICES = {
 _SWITCHES = ("no_return", "harmless_white_wins", "white_effects_on_tie")
 OPTIONS = (*_RANGES, "trainer_miss", *_SWITCHES, *_CHOICES)
 _TRUTHS = {"true": True, "false": False, "yes": True, "no": False, "on": True, "off": False}
-_KINDS = {key_of(card.name): card for card in STANDARD_CARDS}
+_TRUTHS |= {"1": True, "0": False}
 
 
 def read_option(name: str, value: object) -> Any:
@@ -48,15 +47,15 @@ def read_option(name: str, value: object) -> Any:
             raise InputError(f"{name} must be {options}, not {quoted(value)}.")
         return choices[key_of(str(value))]
     if name in _SWITCHES:
-        return _read_switch(name, value)
+        return read_switch(name, value)
     if name == "trainer_miss":
         return _read_chance(name, str(value).strip())
     hint = suggestion(name, OPTIONS) or f" The options are: {', '.join(OPTIONS)}."
-    raise InputError(f"{quoted(name)} is not a rule option.{hint}")
+    raise InputError(f"{quoted(name)} is not a rule option.", hint)
 
 
-def _read_switch(name: str, value: object) -> bool:
-    truth = (_TRUTHS | {"1": True, "0": False}).get(str(value).strip().lower())
+def read_switch(name: str, value: object) -> bool:
+    truth = _TRUTHS.get(str(value).strip().lower())
     if truth is None:
         raise InputError(f"{name} must be true or false, not {quoted(value)}.")
     return truth
@@ -69,58 +68,38 @@ def _read_chance(name: str, text: str) -> Fraction:
     return chance
 
 
-def check_deck_size(deck: tuple[Card, ...]) -> None:
-    if len(deck) > limits.MAX_CARD_KINDS:
-        raise InputError(
-            f"There are {len(deck):,} cards, the standard ones included; "
-            f"the limit is {limits.MAX_CARD_KINDS}."
-        )
-
-
-def read_card(name: str, table: object) -> Card:
-    if not 0 < len(name_key(name)) <= limits.MAX_NAME_LENGTH:
-        raise InputError(f"a name has 1 to {limits.MAX_NAME_LENGTH} characters.")
-    if isinstance(table, dict) and (stray := [key for key in table if key_of(key) in OPTIONS]):
-        raise InputError(f"{stray[0]} is a rule option. Move it above the first [heading].")
-    given = known_keys(table, ("kind", "amount", "ends_turn"), "a card")
-    standard = _KINDS.get(key_of(name))
-    if "kind" not in given and not standard:
-        kinds = ", ".join(card.name for card in STANDARD_CARDS)
-        raise InputError(f"a new card needs a `kind`, one of: {kinds}.")
-    kinds_by_name = {name_key(card.name): card.name for card in STANDARD_CARDS}
-    kind = key_of(str(given.get("kind", name))).replace("_", " ")
-    card = _KINDS[key_of(read_word(kind[:100], kinds_by_name, "a kind of card"))]
-    card = replace(card, name=standard.name if standard else name)
-    if "amount" in given:
-        if card.kind not in (CardKind.X_ATTACK, CardKind.X_DEFEND):
-            raise InputError("only the kinds X Attack and X Defend have an amount.")
-        amount = read_whole(str(given["amount"]), "amount", limits.MAX_DAMAGE, 1)
-        card = replace(card, amount=amount)
-    if "ends_turn" in given:
-        card = replace(card, ends_turn=_read_switch("ends_turn", given["ends_turn"]))
-    return card
-
-
-def check_card(card: Card) -> None:
+def check_card(card: Card) -> Card:
     check_fields(card, Card, f"Card {getattr(card, 'name', card)!r}")
-    has_amount = card.kind in (CardKind.X_ATTACK, CardKind.X_DEFEND)
-    amount = {"amount": card.amount} if has_amount or card.amount else {}
     with located(subject=f"card {quoted(card.name)}"):
-        read_card(card.name, {"kind": str(card.kind)} | amount)
+        if not 0 < len(name_key(card.name)) <= limits.MAX_NAME_LENGTH:
+            raise InputError(f"a name has 1 to {limits.MAX_NAME_LENGTH} characters.")
+        has_amount = card.kind in (CardKind.X_ATTACK, CardKind.X_DEFEND)
+        if card.amount and not has_amount:
+            cause = "only the kinds X Attack and X Defend have an amount."
+            raise InputError(cause, "Leave it out.", key="amount")
+        if has_amount and not 1 <= card.amount <= limits.MAX_DAMAGE:
+            cause = f"amount must be a whole number from 1 to {limits.MAX_DAMAGE:,}"
+            raise InputError(f"{cause}, not {card.amount}.", key="amount")
+    return card
 
 
 @once_each
 def check_rules(rules: Rules) -> Rules:
     """Rules made in Python, held to the limits of a file, and with each option in its own type."""
     if not isinstance(rules, Rules):
-        raise InputError(f"rules must be Rules, not {quoted(rules)}. load_rules() reads a file.")
+        raise InputError(f"rules must be Rules, not {quoted(rules)}.", "load_rules() reads a file.")
     check_board(rules.board)
     check_fields(rules.deck, tuple[Card, ...], "deck")
-    check_deck_size(rules.deck)
+    if len(rules.deck) > limits.MAX_CARD_KINDS:
+        cause = f"There are {len(rules.deck):,} cards, the standard ones included"
+        raise InputError(f"{cause}; the limit is {limits.MAX_CARD_KINDS}.", key="card")
     for card in rules.deck:
         check_card(card)
         if rules.card(card.name) is not card or rules.deck.count(card) > 1:
-            raise InputError(f"The deck has two cards named {card.name}. Keep one.")
-    options = {name: read_option(name, getattr(rules, name)) for name in OPTIONS}
+            raise InputError(f"The deck has two cards named {card.name}.", "Keep one.")
+    options = {}
+    for name in OPTIONS:
+        with located(key=name):
+            options[name] = read_option(name, getattr(rules, name))
     same = all(repr(value) == repr(getattr(rules, name)) for name, value in options.items())
     return rules if same else replace(rules, **options)

@@ -1,12 +1,11 @@
-"""Things that are legal, but more likely a slip than a design."""
+"""Things that are legal, but more likely a mistake than a design."""
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
 
-from tfg_sim.files.roster_rows import Reading
 from tfg_sim.game.card import CardKind
 from tfg_sim.game.effect import Sentence, SpinAgain
 from tfg_sim.game.errors import Problem
@@ -24,25 +23,26 @@ _MISS_NAMES = ("miss", "ohi")
 _DODGE_NAMES = ("dodge", "vaisto")
 
 
-def roster_slips(
-    reading: Reading, rules: Rules, others: Sequence[Figure] = ()
+def roster_warnings(
+    figures: Sequence[Figure],
+    rows: Mapping[str, tuple[int, ...]],
+    rules: Rules,
+    everyone: Sequence[Figure] = (),
 ) -> Iterator[Problem]:
-    """Warnings on a sheet's sound figures. `others` are the figures that it is played beside."""
-    everyone = [*reading.figures, *others]
-    # With figures missing, nothing can be said of the roster as a whole.
-    whole = None if reading.errors else _WholeRoster(everyone, rules)
-    for figure in reading.figures:
-        rows = reading.rows[figure.name]
-        for segment, row in zip(figure.wheel.segments, rows, strict=True):
-            slips = list(_segment_slips(figure, segment, rules))
+    """`rows` holds those of each figure's segments. `everyone` is the whole roster, if known."""
+    whole = _WholeRoster(everyone, rules) if everyone else None
+    for figure in figures:
+        for segment, row in zip(figure.wheel.segments, rows[figure.name], strict=True):
+            found = list(_segment_warnings(figure, segment, rules))
             if whole:
-                slips = slips or list(whole.never_wins(figure, segment))
-                slips += whole.unknown_names(_sentence_groups(segment.effect.sentences))
-            yield from (Problem(slip, subject=figure.name, rows=(row,)) for slip in slips)
-        slips = [*_figure_slips(figure), *(whole.unknown_names(_groups(figure)) if whole else ())]
-        yield from (Problem(slip, subject=figure.name, rows=rows[:1]) for slip in slips)
-    if whole and everyone and not any(_can_start(figure, rules) for figure in everyone):
-        yield Problem(f"No team of these figures can make its first move. {_why_not(rules)}")
+                found = found or list(whole.never_wins(figure, segment))
+                found += whole.unknown_names(_sentence_groups(segment.effect.sentences), "effect")
+            yield from (problem.at(subject=figure.name, rows=(row,)) for problem in found)
+        found = list(_figure_warnings(figure))
+        found += whole.unknown_names(_groups(figure), "power") if whole else ()
+        yield from (p.at(subject=figure.name, rows=rows[figure.name][:1]) for p in found)
+    if everyone and not any(_can_start(figure, rules) for figure in everyone):
+        yield Problem("No team of these figures can make its first move.", _why_not(rules))
 
 
 def absent_names(figures: Sequence[Figure], everyone: Sequence[Figure]) -> Iterator[str]:
@@ -51,35 +51,39 @@ def absent_names(figures: Sequence[Figure], everyone: Sequence[Figure]) -> Itera
     for figure in figures:
         sentences = [s for segment in figure.wheel.segments for s in segment.effect.sentences]
         groups = chain(_groups(figure), _sentence_groups(sentences))
-        yield from (f"{figure.name}: {slip}" for slip in whole.unknown_names(groups))
+        yield from (f"{figure.name}: {problem}" for problem in whole.unknown_names(groups))
 
 
-def _segment_slips(figure: Figure, segment: Segment, rules: Rules) -> Iterator[str]:
+def _segment_warnings(figure: Figure, segment: Segment, rules: Rules) -> Iterator[Problem]:
     attack, colour = segment.attack, str(segment.colour).title()
     if name_key(attack) in _MISS_NAMES and segment.colour != Colour.MISS:
-        yield f"{attack} is coloured {colour}, so it is no Miss. Should its colour be miss?"
+        cause = f"{attack} is coloured {colour}, so it is no Miss."
+        yield Problem(cause, "Should its colour be miss?", column="colour")
     elif name_key(attack) in _DODGE_NAMES and segment.colour == Colour.MISS:
-        yield f"{attack} is coloured as a Miss, so it loses to every attack. Should it be blue?"
+        cause = f"{attack} is coloured as a Miss, so it loses to every attack."
+        yield Problem(cause, "Should it be blue?", column="colour")
     elif segment.colour in _HITS and not segment.damage and not segment.effect:
         beaten = "never wins" if not rules.harmless_white_wins else "beats no other White"
-        yield f"{attack} is a {colour} with no damage and no effect, and {beaten}. Add one."
+        cause = f"{attack} is a {colour} with no damage and no effect, and {beaten}."
+        yield Problem(cause, "Add one.", column="damage")
     elif segment.colour == Colour.PURPLE and not segment.effect:
-        yield f"{attack} is a Purple with no effect. Add one, or `unmodelled` if none fits."
+        fix = "Add one, or `unmodelled` if none fits."
+        yield Problem(f"{attack} is a Purple with no effect.", fix, column="effect")
     if segment.colour == Colour.PURPLE and not segment.stars:
-        yield f"{attack} has no stars, so it can never win against a Purple. Fill in `stars`."
-    if (
-        segment.effect.spin_again in (SpinAgain.REPEAT, SpinAgain.REPEAT_ONCE)
-        and not segment.damage
-    ):
-        yield f"{attack} spins again, but has no damage to add to. Fill in `damage`."
-    yield from idle_parts(figure, segment)
+        cause = f"{attack} has no stars, so it can never win against a Purple."
+        yield Problem(cause, "Fill in `stars`.", column="stars")
+    repeats = segment.effect.spin_again in (SpinAgain.REPEAT, SpinAgain.REPEAT_ONCE)
+    if repeats and not segment.damage:
+        cause = f"{attack} spins again, but has no damage to add to."
+        yield Problem(cause, "Fill in `damage`.", column="damage")
+    yield from (Problem(cause, column="effect") for cause in idle_parts(figure, segment))
 
 
-def _figure_slips(figure: Figure) -> Iterator[str]:
+def _figure_warnings(figure: Figure) -> Iterator[Problem]:
     if not figure.wheel.attacks:
-        yield "The whole wheel is Miss, so it can never win."
+        yield Problem("The whole wheel is Miss, so it can never win.", column="colour")
     if _bench_mp(figure) < 1:
-        yield "With 0 MP it cannot leave the bench by moving."
+        yield Problem("With 0 MP it cannot leave the bench by moving.", column="mp")
 
 
 def _sentence_groups(sentences: Sequence[Sentence]) -> Iterator[Group]:
@@ -114,19 +118,18 @@ class _WholeRoster:
         }
         self.names = {kind: {name_key(n): n for n in listed} for kind, listed in names.items()}
 
-    def never_wins(self, figure: Figure, segment: Segment) -> Iterator[str]:
+    def never_wins(self, figure: Figure, segment: Segment) -> Iterator[Problem]:
         plain = segment.colour == Colour.WHITE and not segment.effect and not figure.power.modifiers
         if not plain or segment.damage > self.weakest:
             return
         # Some attack is always the weakest. It is suspect if it is alone in a full roster.
         if not self.has_miss or (self.large and self.damages[self.weakest] == 1):
             but = ", except against a Miss" if self.has_miss else ""
-            yield (
-                f"{segment.attack} can never win{but}: no attack in the roster does less than "
-                f"its {segment.damage} damage. Is that the right number?"
-            )
+            cause = f"{segment.attack} can never win{but}: no attack in the roster does less than"
+            fix = "Is that the right number?"
+            yield Problem(f"{cause} its {segment.damage} damage.", fix, column="damage")
 
-    def unknown_names(self, groups: Iterator[Group]) -> Iterator[str]:
+    def unknown_names(self, groups: Iterator[Group], column: str = "") -> Iterator[Problem]:
         named = dict.fromkeys(
             (kind, name)
             for group in groups
@@ -138,16 +141,19 @@ class _WholeRoster:
         for kind, name in named:
             if name_key(name) not in self.names[kind]:
                 hint = suggestion(name, self.names[kind].values())
-                yield f"No figure in the roster has the {kind} {name!r}.{hint}"
+                cause = f"No figure in the roster has the {kind} {name!r}."
+                yield Problem(cause, hint, column=column)
 
 
-def team_slips(team: Team, rules: Rules) -> Iterator[str]:
+def team_warnings(team: Team, rules: Rules) -> Iterator[Problem]:
     eager = [figure for figure in team.figures if Trait.ENTERS_LAST not in figure.power.traits]
     throws = any(card.kind == CardKind.LONG_THROW for card in team.hand(rules))
     if not throws and not any(_can_start(figure, rules) for figure in eager or team.figures):
-        yield f"Team {team.name} cannot make its first move when it starts. {_why_not(rules)}"
+        cause = f"Team {team.name} cannot make its first move when it starts."
+        yield Problem(cause, _why_not(rules), key=f"teams.{team.name}.figures")
     if team.cards and not rules.cards:
-        yield f"Team {team.name} lists cards, but these rules play without them."
+        cause = f"Team {team.name} lists cards, but these rules play without them."
+        yield Problem(cause, key=f"teams.{team.name}.cards")
 
 
 def _bench_mp(figure: Figure) -> int:
