@@ -1,4 +1,5 @@
 import ast
+import errno
 import os
 import shlex
 import subprocess
@@ -93,8 +94,12 @@ def test_the_name_of_out_picks_the_format(cli, tmp_path, name, start):
     assert (tmp_path / name).read_bytes().startswith(start)
 
 
-def test_a_result_that_cannot_be_written_is_printed(cli, tmp_path):
-    ran = cli("compare", "Rush", "Wall", "--games", 2, "--out", tmp_path / "r.pdf")
+def test_a_result_that_cannot_be_written_is_printed(cli, tmp_path, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left")
+
+    monkeypatch.setattr("os.fsync", full)
+    ran = cli("compare", "Rush", "Wall", "--games", 2, "--out", tmp_path / "r.csv")
     assert (ran.code, list(tmp_path.iterdir())) == (2, [])
     assert "too close to call" in ran.out
 

@@ -68,9 +68,3 @@ def test_new_writes_a_clean_workbook_with_drop_downs_and_help(cli, tmp_path):
             cell.value for (cell,) in book["Help"][lists[column].split("!")[1].replace("$", "")]
         ]
         assert offered == [str(parse(text)) for text in examples]
-
-
-def test_new_never_overwrites(cli, tmp_path):
-    (tmp_path / "set.xlsx").write_bytes(b"my work")
-    assert cli("new", tmp_path / "set.xlsx").code == 2
-    assert (tmp_path / "set.xlsx").read_bytes() == b"my work"

@@ -1,5 +1,6 @@
 import errno
 import json
+import os
 
 import openpyxl
 import polars as pl
@@ -45,10 +46,12 @@ def test_workbook_holds_text_as_text_and_numbers_as_numbers(tmp_path):
     assert (second["A2"].value, second["A2"].data_type) == ("{=1}", "s")
 
 
-def test_input_is_recognised_under_another_name(saved):
-    path = saved("text")
-    with pytest.raises(InputError, match="never overwritten"):
-        output.refuse_overwriting(path.parent / ".." / path.parent.name / path.name, None, path)
+def test_folders_are_synced_once_the_file_has_its_name(tmp_path, monkeypatch):
+    path, synced = tmp_path / "new" / "out.txt", []
+    monkeypatch.setattr(os, "fsync", lambda fd: synced.append((os.fstat(fd).st_ino, path.exists())))
+    output.write_text(path, "text")
+    file, new, old = (one.stat().st_ino for one in (path, path.parent, tmp_path))
+    assert synced == [(file, False), (new, True), (old, True)]
 
 
 def test_json_comes_a_row_at_a_time_and_reads_back():

@@ -223,11 +223,11 @@ def test_the_command_writes_a_teams_file_that_loads(played, cli, tmp_path):
     assert "The best team found is" in cli(*asked).out
 
 
-def test_the_command_never_overwrites_a_file_of_other_teams(played, cli, tmp_path, teams):
+def test_the_command_keeps_a_file_of_other_teams(cli, tmp_path, teams):
     tfg.save_teams(teams, mine := tmp_path / "mine.toml")
-    ran = cli("build", "--out", mine)
-    assert (ran.code, played) == (2, [])
-    assert tfg.load_teams(mine) == teams
+    assert cli("build", "--games", 200, "--player", "random", "--out", mine).code == 0
+    assert list(tfg.load_teams(mine)) == ["Best"]
+    assert tfg.load_teams(tmp_path / "mine.1.toml") == teams
 
 
 def test_a_swap_that_is_not_shown_to_help_writes_no_team(cli, tmp_path):

@@ -3,7 +3,7 @@ import json
 import polars as pl
 import pytest
 
-from tfg_sim import InputError
+from tfg_sim import InputError, load_roster, save_roster
 from tfg_sim.views.report import folder
 from tfg_sim.views.report.folder import write_folder
 
@@ -27,7 +27,7 @@ def test_a_new_report_replaces_the_old_one_and_nothing_else(tmp_path):
 
 
 @pytest.mark.parametrize("earlier", [False, True])
-@pytest.mark.parametrize("name", ["index.html", "tables/figures.csv", "tables/all.xlsx"])
+@pytest.mark.parametrize("name", ["index.html", "tables/figures.csv"])
 def test_someones_own_file_is_never_overwritten(tmp_path, name, earlier):
     if earlier:
         write_folder(tmp_path, "old", {"figures": TABLE}, {})
@@ -37,6 +37,16 @@ def test_someones_own_file_is_never_overwritten(tmp_path, name, earlier):
     with pytest.raises(InputError, match="was changed" if earlier else "is not a report's"):
         write_folder(tmp_path, "new", {"figures": TABLE}, {})
     assert contents(tmp_path) == before
+
+
+@pytest.mark.parametrize("name", ["figures.csv", "all.xlsx"])
+def test_a_roster_in_the_way_is_kept_under_a_numbered_name(tmp_path, name, roster):
+    write_folder(tmp_path, "old", {"figures": TABLE}, {})
+    save_roster(roster, tmp_path / "tables" / name)
+    with pytest.warns(UserWarning, match="Kept the old"):
+        write_folder(tmp_path, "new", {"figures": TABLE}, {})
+    (kept,) = tmp_path.rglob("*.1.*")
+    assert load_roster(kept) == roster
 
 
 def test_a_write_that_was_cut_short_keeps_the_old_page_and_can_be_repeated(tmp_path, monkeypatch):

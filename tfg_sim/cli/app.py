@@ -14,10 +14,12 @@ from rich.markup import escape
 from typer.core import TyperCommand, TyperGroup
 
 import tfg_sim
+from tfg_sim.cli.destination import Writes, check_outputs
 from tfg_sim.cli.output import notice, prepare_streams
 from tfg_sim.game.errors import InputError
 
-# Each command's module in this package holds a function `command` and a tuple `EXAMPLES`.
+# Each command's module in this package holds a function `command` and a tuple `EXAMPLES`;
+# and `WRITES`, unless its `--out` takes the usual kinds of file.
 COMMANDS: dict[str, str] = {
     # name: module, in the order of the help page
     "report": "report",
@@ -56,7 +58,10 @@ class _Program(_BareFlags, TyperGroup):
 
 
 class _Command(_BareFlags, TyperCommand):
-    pass
+    def invoke(self, ctx: Any) -> Any:
+        module = import_module(f"tfg_sim.cli.{COMMANDS[ctx.info_name]}")
+        check_outputs(ctx.params, getattr(module, "WRITES", Writes()))
+        return super().invoke(ctx)
 
 
 app = typer.Typer(

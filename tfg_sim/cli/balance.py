@@ -85,7 +85,7 @@ def command(
     from tfg_sim.studies.balance.balance import balance
     from tfg_sim.views.balance import balance_text
 
-    inputs = options.load_inputs(roster, rules=rules, edits=edits, out=out)
+    inputs = options.load_inputs(roster, rules=rules, edits=edits)
     result = balance(
         inputs.roster,
         band=band,

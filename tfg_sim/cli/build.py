@@ -6,15 +6,15 @@ from typing import Annotated, Any
 from typer import Option
 
 from tfg_sim.cli import options
-from tfg_sim.cli.output import emit, notice
+from tfg_sim.cli.destination import RESULTS, Writes
+from tfg_sim.cli.output import emit, notice, writing
 
 EXAMPLES = (
     "tfg-sim build --out best.toml",
     "tfg-sim build --against Rush --collection my-box.csv --require Pikachu --ban Lugia",
     "tfg-sim build --swap Wall",
 )
-
-RESULT_FILES = (".txt", ".json", ".csv", ".tsv", ".xlsx", ".png")
+WRITES = Writes((".toml", *RESULTS), "teams")
 
 
 def _option(name: str, metavar: str, help: str, panel: str = "The team") -> Any:
@@ -76,12 +76,8 @@ def command(
     from tfg_sim.studies.building.build import build
     from tfg_sim.views.build import build_text
 
-    inputs = options.load_inputs(roster, rules=rules, teams=teams, edits=edits, out=out)
-    team_file = out if out and out.suffix.lower() not in RESULT_FILES else None
-    if out:
-        options.check_out(out, collection)
-    if team_file:
-        _check_teams_file(team_file)
+    inputs = options.load_inputs(roster, rules=rules, teams=teams, edits=edits)
+    team_file = out if out and out.suffix.lower() not in RESULTS else None
     start: Any = inputs.team(swap) if swap is not None else None
     result = build(
         inputs.roster,
@@ -104,23 +100,5 @@ def command(
     if team_file and result.swap and not result.swap.gain.interval[0] > 0:
         notice(f"{team_file} was not written, since no swap is shown to help.")
     elif team_file:
-        save_teams([result.team], team_file)
-        notice(f"Wrote {team_file}. The team is named {result.team.name}.")
-
-
-def _check_teams_file(path: Path) -> None:
-    """Only an earlier result is replaced, never a file of the user's own teams."""
-    from tfg_sim.files.documents import read_toml
-    from tfg_sim.game.errors import InputError
-
-    path = path.expanduser()
-    if path.is_dir():
-        raise InputError(f"{path} is a folder. Name a file, such as {path / 'best.toml'}.")
-    if path.is_file() and path.stat().st_size:
-        try:
-            held = read_toml(path)
-        except InputError:
-            held = {}
-        teams = held.get("teams")
-        if list(held) != ["teams"] or not isinstance(teams, dict) or list(teams) != ["Best"]:
-            raise InputError(f"{path} holds other work, which would be lost. Name another file.")
+        with writing(team_file, f". The team is named {result.team.name}."):
+            save_teams([result.team], team_file)

@@ -8,9 +8,9 @@ from rich.text import Text
 from typer import Argument
 
 from tfg_sim.cli import options
+from tfg_sim.cli.destination import TABLES, Writes
 from tfg_sim.cli.output import emit
 from tfg_sim.game.errors import InputError
-from tfg_sim.game.fields import spread
 from tfg_sim.game.text import some
 from tfg_sim.game.wording import count
 
@@ -21,6 +21,7 @@ EXAMPLES = (
     "tfg-sim check roster.xlsx",
     "tfg-sim check teams.toml --roster roster.xlsx --rules rules.toml",
 )
+WRITES = Writes(TABLES)
 _STYLES = {"error": "bold red", "warning": "yellow", "notice": "dim"}
 
 
@@ -34,10 +35,7 @@ def command(
 ) -> None:
     """List every error and likely mistake in a roster, a collection, teams or rules."""
     from tfg_sim.files.check import check
-    from tfg_sim.files.output import refuse_overwriting
 
-    if out:
-        refuse_overwriting(out, file, rules, *spread(teams), *roster or ())
     others = [other for other in roster or () if other != file]
     inputs = options.load_inputs(others, rules=rules)
     found = check(file, roster=inputs.roster if others else None, teams=teams, rules=inputs.rules)

@@ -49,7 +49,7 @@ def command(
     from tfg_sim.studies.compare.compare import compare
     from tfg_sim.views.compare import comparison_text
 
-    inputs = options.load_inputs(roster, rules=rules, teams=teams, edits=edits, out=out)
+    inputs = options.load_inputs(roster, rules=rules, teams=teams, edits=edits)
     sides = inputs.team(a), inputs.team(b)
     inputs.note_idle_edits(sides)
     result = compare(

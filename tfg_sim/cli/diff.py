@@ -10,8 +10,9 @@ from typer import Argument, Exit, Option
 
 from tfg_sim.cli import options
 from tfg_sim.cli.balance import BandOption
-from tfg_sim.cli.build import RESULT_FILES
-from tfg_sim.cli.output import emit, notice
+from tfg_sim.cli.destination import RESULTS, Writes, names_folder
+from tfg_sim.cli.output import emit, notice, writing
+from tfg_sim.files.paths import real_path
 from tfg_sim.game.errors import InputError
 
 if TYPE_CHECKING:
@@ -23,6 +24,7 @@ EXAMPLES = (
     "tfg-sim diff default house-rules.toml",
     "tfg-sim diff builtin --set Doduo.mp=2",
 )
+WRITES = Writes((".html", *RESULTS), "folder")
 
 _BUILTIN, _DEFAULT = "builtin", "default"
 
@@ -95,14 +97,12 @@ def command(
     from tfg_sim.views.diff import diff_text
     from tfg_sim.views.report.patch import check_patch_folder, patch_page, save_patch_report
 
-    suffix = out.suffix.lower() if out and not out.expanduser().is_dir() else ""
-    folder = None if suffix in (*RESULT_FILES, ".html") else out
+    folder = out if out and names_folder(out, WRITES) else None
+    suffix = out.suffix.lower() if out and not folder else ""
     if folder:
-        if store and store.expanduser().resolve() == folder.expanduser().resolve():
+        if store and real_path(store) == real_path(folder):
             raise InputError(f"--store needs a folder of its own. Try --store {folder / 'run'}.")
         check_patch_folder(folder)
-    elif out:
-        options.check_out(out, old, new, *add or (), *roster or (), rules)
     result = diff_patch(
         _patch(old, new, add or [], roster, rules, edits or []),
         band=band,
@@ -116,13 +116,13 @@ def command(
         cluster=cluster,
     )
     try:
-        emit(result, diff_text, format, out if suffix in RESULT_FILES else None)
+        emit(result, diff_text, format, out if suffix in RESULTS else None)
     finally:
         if folder:
             notice(f"Wrote {save_patch_report(result, folder)}. Open it in a browser.")
         elif out and suffix == ".html":
-            write_text(out, patch_page(result))
-            notice(f"Wrote {out}. Open it in a browser.")
+            with writing(out, ". Open it in a browser."):
+                write_text(out, patch_page(result))
     if fail_on and result.maybe_strong:
         notice(f"Warning: too few games to say if strong: {', '.join(result.maybe_strong)}.")
     if fail_on and result.newly_strong:

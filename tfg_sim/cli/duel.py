@@ -62,7 +62,7 @@ def command(
     from tfg_sim.studies.duel.duel import duel
     from tfg_sim.views.duel import duel_text
 
-    inputs = options.load_inputs(roster, rules=rules, edits=edits, out=out)
+    inputs = options.load_inputs(roster, rules=rules, edits=edits)
     figures = inputs.roster[a], inputs.roster[b]
     inputs.note_edits_beyond(figures)
     result = duel(

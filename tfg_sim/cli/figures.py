@@ -8,11 +8,13 @@ from typing import Annotated, Any
 from typer import Option
 
 from tfg_sim.cli import options
-from tfg_sim.cli.output import Format, emit, notice
+from tfg_sim.cli.destination import TABLES, Writes
+from tfg_sim.cli.output import emit
 from tfg_sim.game.figure import Figure
 from tfg_sim.game.roster import unmodelled_names
 
 EXAMPLES = ("tfg-sim figures", "tfg-sim figures --out roster.xlsx")
+WRITES = Writes(TABLES)
 
 
 @dataclass(frozen=True)
@@ -57,15 +59,7 @@ def command(
     ] = None,
 ) -> None:
     """List a roster's figures, or write them as a sheet to edit."""
-    from tfg_sim.files.output import refuse_overwriting
-    from tfg_sim.files.roster import save_roster
     from tfg_sim.views.figures import roster_text
 
     figures = options.load_inputs(roster, edits=edits).roster
-    if out:
-        refuse_overwriting(out, *roster or ())
-    if out and format in (None, Format.CSV) and out.suffix.lower() not in (".json", ".txt"):
-        save_roster(figures, out)
-        notice(f"Wrote {out}.")
-    else:
-        emit(Listing(figures.figures), lambda _: roster_text(figures), format, out)
+    emit(Listing(figures.figures), lambda _: roster_text(figures), format, out)

@@ -5,12 +5,14 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from tfg_sim.cli.output import Format, emit, notice
+from tfg_sim.cli.destination import SHEETS, Writes
+from tfg_sim.cli.output import Format, emit, notice, writing
 
 EXAMPLES = (
     "tfg-sim import figures.js --out duel.csv",
     "tfg-sim import measured.csv --measured --out mine.xlsx",
 )
+WRITES = Writes(SHEETS, "nothing")
 
 
 def command(
@@ -31,19 +33,17 @@ def command(
     ] = Format.TABLE,
 ) -> None:
     """Make a roster from a community list of figures, or from wheels measured by hand."""
-    from tfg_sim.files.output import refuse_overwriting
-    from tfg_sim.files.roster import check_sheet_name, save_roster
+    from tfg_sim.files.roster import save_roster
     from tfg_sim.importer.importing import import_roster
     from tfg_sim.views.imported import imported_view
 
-    if out:
-        refuse_overwriting(out, file)
-        check_sheet_name(out)
     result = import_roster(file, measured=measured)
     if out:
-        save_roster(result.roster, out)  # first, so that piping into `head` cannot lose it
+        with writing(out):  # first, so that piping into `head` cannot lose it
+            save_roster(result.roster, out)
     emit(result, imported_view, format)
     notice(*result.notices)
     if format == Format.CSV:  # which has no place for them
         notice(*(f"Skipped {skipped.figure}: {skipped.reason}" for skipped in result.skipped))
-    notice(f"Wrote {out}." if out else "Nothing was written. Add --out FILE to keep the roster.")
+    if not out:
+        notice("Nothing was written. Add --out FILE to keep the roster.")

@@ -30,7 +30,7 @@ def command(
     from tfg_sim.studies.compare.ladder import DEFAULT_PLAYERS, ladder
     from tfg_sim.views.ladder import ladder_text
 
-    inputs = options.load_inputs(roster, rules=rules, edits=edits, out=out)
+    inputs = options.load_inputs(roster, rules=rules, edits=edits)
     result = ladder(
         inputs.roster,
         players=players or DEFAULT_PLAYERS,

@@ -41,7 +41,7 @@ def command(
     from tfg_sim.studies.compare.matrix import matrix, random_teams
     from tfg_sim.views.matrix import matrix_text
 
-    inputs = options.load_inputs(roster, rules=rules, teams=teams, edits=edits, out=out)
+    inputs = options.load_inputs(roster, rules=rules, teams=teams, edits=edits)
     sides: list[Team | Field] = [inputs.team(name) for name in names or ()]
     if not names and (teams or random is None):
         sides += inputs.teams.values()

@@ -5,10 +5,12 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from tfg_sim.cli.output import notice
+from tfg_sim.cli.destination import SHEETS, Writes
+from tfg_sim.cli.output import writing
 from tfg_sim.game.errors import InputError
 
 EXAMPLES = ("tfg-sim new my-set.xlsx",)
+WRITES = Writes((*SHEETS, ""), "nothing")
 
 
 def command(
@@ -20,10 +22,8 @@ def command(
 
     if file and out:
         raise InputError("Name the file once: as FILE, or with --out.")
-    path = (file or out or Path("roster.xlsx")).expanduser()
+    path = file or out or Path("roster.xlsx")
     if path.name and not path.suffix:
         path = path.with_suffix(".xlsx")
-    if path.exists():
-        raise InputError(f"{path} exists already, and may hold your work. Choose another name.")
-    write_template(path)
-    notice(f"Wrote {path}. Fill it in, then check it with `tfg-sim check`.")
+    with writing(path, ". Fill it in, then check it with `tfg-sim check`."):
+        write_template(path)

@@ -27,7 +27,7 @@ def command(
     from tfg_sim.studies.duel.odds_table import odds_table
     from tfg_sim.views.odds_table import odds_text
 
-    inputs = options.load_inputs(roster, rules=rules, edits=edits, out=out)
+    inputs = options.load_inputs(roster, rules=rules, edits=edits)
     lists = ([name] if name in inputs.roster else name.split(",") for name in names or ())
     named = list(dict.fromkeys(inputs.roster[n.strip()] for one in lists for n in one if n.strip()))
     inputs.note_edits_beyond(named or inputs.roster.figures)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,7 +13,6 @@ from typing import Annotated
 from typer import BadParameter, Option
 
 from tfg_sim.cli.output import Format, notice
-from tfg_sim.game.errors import InputError
 from tfg_sim.game.figure import Figure
 from tfg_sim.game.roster import Roster
 from tfg_sim.game.rules import DEFAULT_RULES, Rules
@@ -196,14 +194,11 @@ def load_inputs(
     rules: Path | None = None,
     teams: Path | None = None,
     edits: Sequence[str] | None = None,
-    out: Path | None = None,
 ) -> Inputs:
-    """Read the files, make the edits and pass on every notice. Check `out` before any work."""
+    """Read the files, make the edits and pass on every notice."""
     from tfg_sim.files.roster import load_roster
     from tfg_sim.files.rules import load_rules
 
-    if out:
-        check_out(out, *roster or (), rules, teams)
     figures = load_roster(*roster or ())
     options = load_rules(rules) if rules else DEFAULT_RULES
     notice(*figures.notices)
@@ -215,14 +210,3 @@ def load_inputs(
     notice(*said)
     changed = tuple(figure.name for figure in edited if figure != figures[figure.name])
     return Inputs(edited, options, teams, changed)
-
-
-def check_out(out: Path, *inputs: str | Path | None) -> None:
-    from tfg_sim.files.output import refuse_overwriting
-
-    refuse_overwriting(out, *inputs)
-    folder = next(
-        parent for parent in (*out.expanduser().absolute().parents, Path()) if parent.exists()
-    )
-    if not (folder.is_dir() and os.access(folder, os.W_OK)):
-        raise InputError(f"Cannot write {out}: {folder} is not a folder that you may write in.")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import io
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, TextIO, TypeVar
@@ -18,7 +18,6 @@ if TYPE_CHECKING:
     import polars as pl
 
 _UNWRAPPED = 200  # columns for a pipe or a file, where a table must not be squeezed
-_TEXT_FILES = ".txt, .json, .csv, .tsv"
 
 
 class Format(StrEnum):
@@ -27,13 +26,7 @@ class Format(StrEnum):
     CSV = "csv"
 
 
-_IMPLIED = {
-    "": Format.TABLE,
-    ".txt": Format.TABLE,
-    ".json": Format.JSON,
-    ".csv": Format.CSV,
-    ".tsv": Format.CSV,
-}
+_IMPLIED = {".json": Format.JSON, ".csv": Format.CSV, ".tsv": Format.CSV}
 
 
 class Printable(Protocol):
@@ -67,6 +60,16 @@ def notice(*lines: str) -> None:
             print(line, file=sys.stderr, flush=True)
 
 
+@contextmanager
+def writing(out: Path, more: str = ".") -> Iterator[None]:
+    """Goes around the writing of any file: keeps the work that it replaces, and says so."""
+    from tfg_sim.files.keeping import keeping_work
+
+    with keeping_work(out, notice):
+        yield
+    notice(f"Wrote {out}{more}")
+
+
 def emit(
     result: R,
     view: Callable[[R], RenderableType],
@@ -81,12 +84,12 @@ def emit(
         _print(result, view, format)
     if out is not None:
         try:
-            _write(result, view, format, out)
-        except InputError:
+            with writing(out):
+                _write(result, view, format, out)
+        except (InputError, OSError):
             if out.suffix.lower() != ".png":
                 _print(result, view, format)  # it may have taken hours
             raise
-        notice(f"Wrote {out}.")
     if getattr(result, "interrupted", False):
         notice("Interrupted: that is the result so far.")
         raise SystemExit(130)
@@ -113,20 +116,16 @@ def _write(
     suffix = out.suffix.lower()
     format = format or _IMPLIED.get(suffix)
     if suffix == ".png":
-        if not notebook.has_chart(result):
-            raise InputError(f"This command draws no chart. Use {_TEXT_FILES} or .xlsx.")
         write_bytes(out, style.png_bytes(notebook.plot(result)))
     elif suffix == ".xlsx" or format == Format.CSV:
         write_table(result.table(), out)
         _name_unmodelled(result)
     elif format == Format.JSON:
         write_pieces(out, _json_pieces(result))
-    elif format == Format.TABLE:
+    else:
         page = io.StringIO()
         console(page).print(view(result))
         write_text(out, page.getvalue())
-    else:
-        raise InputError(f"Cannot write a {suffix} file. Use {_TEXT_FILES}, .xlsx or .png.")
 
 
 def _json_pieces(result: Printable) -> Iterator[str]:

@@ -10,6 +10,7 @@ from typer import Argument, Context, Option
 
 from tfg_sim.cli import options
 from tfg_sim.cli.compare import TEAM_HELP, OpponentOption
+from tfg_sim.cli.destination import TABLES, Writes
 from tfg_sim.cli.output import emit, notice
 from tfg_sim.game.errors import InputError
 
@@ -20,6 +21,7 @@ EXAMPLES = (
     "tfg-sim replay Rush Wall --game 3",
     "tfg-sim replay --store my-run --matchup 2 --game 3 --boards",
 )
+WRITES = Writes(TABLES)
 
 _INPUTS = {"roster", "teams", "rules", "edits", "player", "opponent", "seed"}
 
@@ -71,7 +73,7 @@ def command(
     if matchup is not None and (store is None or a is not None):
         raise InputError("--matchup picks from a stored run: use it with --store, and no teams.")
     if a is not None and b is not None:
-        inputs = options.load_inputs(roster, rules=rules, teams=teams, edits=edits, out=out)
+        inputs = options.load_inputs(roster, rules=rules, teams=teams, edits=edits)
         sides = inputs.team(a), inputs.team(b)
         inputs.note_idle_edits(sides)
         asked = Matchup(*sides, inputs.rules, player, opponent or player, seed)

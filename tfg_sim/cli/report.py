@@ -10,8 +10,9 @@ from typer import Context, Option
 
 from tfg_sim.cli import options
 from tfg_sim.cli.balance import BandOption, WithinOption
+from tfg_sim.cli.destination import Writes
 from tfg_sim.cli.output import emit, notice
-from tfg_sim.game.errors import InputError
+from tfg_sim.files.paths import user_path
 
 EXAMPLES = (
     "tfg-sim report --quick --out first-look",
@@ -21,7 +22,7 @@ EXAMPLES = (
 
 # What the command line says of one of a group's options replaces the whole group in a stored run.
 _GROUPS = (("roster", "teams", "rules", "edits"), ("games", "margin"))
-_FILE_SUFFIXES = (".html", ".json", ".csv", ".xlsx", ".png", ".pdf")
+WRITES = Writes((), "folder")
 
 
 def command(
@@ -57,8 +58,6 @@ def command(
     from tfg_sim.studies.report.report import report
     from tfg_sim.views.report.balance import EDITED, check_report_folder, report_text, save_report
 
-    if out.suffix.lower() in _FILE_SUFFIXES and not out.is_dir():
-        raise InputError(f"--out names the report's folder, not a file. Try --out {out.stem}.")
     check_report_folder(out)
     given = _given(context)
     asked: dict[str, Any] = {"quick": quick, "games": games, "margin": margin, "band": band}
@@ -91,7 +90,7 @@ def _stored(store: Path, given: set[str]) -> dict[str, Any]:
     from tfg_sim.runs.manifest import MANIFEST
     from tfg_sim.studies.stored import load_run
 
-    if not (store.expanduser() / MANIFEST).exists():
+    if not (user_path(store) / MANIFEST).exists():
         return {}
     run = load_run(store)
     if run.study != "report":

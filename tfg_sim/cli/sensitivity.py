@@ -39,7 +39,7 @@ def command(
     from tfg_sim.studies.tuning.sensitivity import sensitivity
     from tfg_sim.views.sensitivity import sensitivity_text
 
-    inputs = options.load_inputs(roster, rules=rules, edits=edits, out=out)
+    inputs = options.load_inputs(roster, rules=rules, edits=edits)
     result = sensitivity(
         inputs.roster,
         figure,

@@ -7,13 +7,14 @@ from typer import Argument, Option
 
 from tfg_sim.cli import options
 from tfg_sim.cli.figures import Listing, figure_json
-from tfg_sim.cli.output import emit, notice
-from tfg_sim.game.errors import InputError
+from tfg_sim.cli.destination import TABLES, Writes
+from tfg_sim.cli.output import emit, writing
 from tfg_sim.game.figure import Figure
 from tfg_sim.game.roster import unmodelled_names
 
 EXAMPLES = ("tfg-sim show Charizard", "tfg-sim show Doduo --set Doduo.2.arc+=4 --out doduo.png")
-_SHEETS = (".json", ".csv", ".tsv", ".xlsx", ".txt")
+_PICTURES = (".svg", ".png")
+WRITES = Writes((*_PICTURES, *TABLES))
 
 
 class _Shown(Listing):
@@ -36,16 +37,12 @@ def command(
     ] = None,
 ) -> None:
     """Draw a figure's wheel, and list its segments."""
-    from tfg_sim.files.output import refuse_overwriting
     from tfg_sim.views.figures import figure_text
 
     inputs = options.load_inputs(roster, edits=edits)
     shown = inputs.roster[figure]
     inputs.note_edits_beyond([shown])
-    if out:
-        refuse_overwriting(out, *roster or ())
-    suffix = out.suffix.lower() if out else ""
-    if out and (suffix in (".svg", ".png") or not (format or suffix in _SHEETS)):
+    if out and out.suffix.lower() in _PICTURES:
         _draw(shown, out)
         out = None
         if not format:
@@ -57,11 +54,8 @@ def _draw(figure: Figure, out: Path) -> None:
     from tfg_sim.files.output import write_bytes, write_text
     from tfg_sim.views import style, wheel
 
-    match out.suffix.lower():
-        case ".svg":
+    with writing(out):
+        if out.suffix.lower() == ".svg":
             write_text(out, wheel.wheel_svg(figure, size=480) + "\n")
-        case ".png":
+        else:
             write_bytes(out, style.png_bytes(wheel.plot_wheel(figure)))
-        case _:
-            raise InputError(f"Cannot draw a wheel as {out}. End the name in .svg or .png.")
-    notice(f"Wrote {out}.")

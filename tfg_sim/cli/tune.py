@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Argument, Option
 
 from tfg_sim.cli import options
-from tfg_sim.cli.output import emit, notice
+from tfg_sim.cli.destination import SHEETS, Writes
+from tfg_sim.cli.output import emit, notice, writing
 from tfg_sim.game.errors import InputError
 
 if TYPE_CHECKING:
@@ -18,6 +19,7 @@ EXAMPLES = (
     "tfg-sim tune Pikachu --target 0.05 --lock mp --lock Thunderbolt.damage",
     "tfg-sim tune --all --roster mine.xlsx --out tuned.xlsx",
 )
+WRITES = Writes(SHEETS, "nothing")
 
 
 def command(
@@ -69,22 +71,13 @@ def command(
     cluster: options.ClusterOption = None,
 ) -> None:
     """The smallest edits that make a figure fair, or a whole roster, confirmed on fresh games."""
-    from tfg_sim.files.roster import check_sheet_name
-
     if everything == (figure is not None):
         raise InputError("Name one figure to tune, or else give --all.")
     if everything and (target is not None or alternatives is not None):
         raise InputError("--target and --alternatives are for one figure, and not for --all.")
     if rounds is not None and not everything:
         raise InputError("--rounds is for --all, and not for one figure.")
-    if out:
-        check_sheet_name(out)
-    if chart:
-        if chart.suffix.lower() != ".png":
-            raise InputError(f"Cannot draw the chart as {chart}. End the name in .png.")
-        options.check_out(chart, *roster or (), rules)
-    inputs = options.load_inputs(roster, rules=rules, edits=edits, out=out)
-    _refuse_starter(out)
+    inputs = options.load_inputs(roster, rules=rules, edits=edits)
     asked = {"target": target, "band": band, "alternatives": alternatives, "rounds": rounds}
     how: dict[str, Any] = {name: value for name, value in asked.items() if value is not None}
     how |= {"lock": lock or (), "games": games, "margin": margin, "player": player, "seed": seed}
@@ -103,15 +96,6 @@ def command(
         emit(result, roster_tuning_text if everything else tuning_text, format)
 
 
-def _refuse_starter(out: Path | None) -> None:
-    """The built-in roster is an input too, though no option names its file."""
-    from tfg_sim.files.output import refuse_overwriting
-    from tfg_sim.files.text import builtin_file
-
-    if out:
-        refuse_overwriting(out, builtin_file("starter.csv"))
-
-
 def _write(result: "Tuning | RosterTuning", out: Path | None, chart: Path | None) -> None:
     from tfg_sim.files.output import write_bytes
     from tfg_sim.files.roster import save_roster
@@ -121,10 +105,10 @@ def _write(result: "Tuning | RosterTuning", out: Path | None, chart: Path | None
     # A roster's edits are worth keeping even where the games were too few to confirm them.
     usable = result.works or (isinstance(result, RosterTuning) and not result.interrupted)
     if out and usable:
-        save_roster(result.roster, out)
-        notice(f"Wrote {out}{'' if result.edits else ', with no edits'}.")
+        with writing(out, "." if result.edits else ", with no edits."):
+            save_roster(result.roster, out)
     elif out:
         notice(f"No edit was confirmed, so {out} was not written.")
     if chart:
-        write_bytes(chart, style.png_bytes(notebook.plot(result)))
-        notice(f"Wrote {chart}.")
+        with writing(chart):
+            write_bytes(chart, style.png_bytes(notebook.plot(result)))

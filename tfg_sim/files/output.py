@@ -14,14 +14,16 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from itertools import islice
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+from tfg_sim.files.paths import FilePath as FilePath
+from tfg_sim.files.paths import file_name, real_path, user_path
 from tfg_sim.game.errors import InputError
 
 if TYPE_CHECKING:
     import polars as pl
 
-FilePath: TypeAlias = str | os.PathLike[str]
 Rows: TypeAlias = Iterable[Sequence[object]]  # the first is the header
 
 _FORMULA = re.compile(r"'*[\s]*[=+\-@]")
@@ -33,25 +35,93 @@ _INLINE = {int, float, type(None)}
 @contextmanager
 def replacing(path: FilePath) -> Iterator[Path]:
     """A temporary path to write to. It becomes `path` only if the block ends without an error."""
+    check_writable(path)
+    file = user_path(path)
+    with _explaining(path), _sending(file) if is_stream(file) else _renaming(file) as temporary:
+        yield temporary
+
+
+def check_writable(path: FilePath) -> None:
+    """Raise an InputError if no file can be written there. Nothing is created."""
+    with _explaining(path):
+        target = real_path(path)
+        with suppress(FileNotFoundError, NotADirectoryError):
+            target.stat()  # fails for a name that is too long, or a circle of links
+        if target.is_dir() or os.fspath(path).endswith(("/", os.sep)):
+            raise InputError(f"Cannot write {path}: it is a folder. Name a file.")
+        folder = next((parent for parent in target.parents if parent.exists()), target.parent)
+        if not (is_stream(user_path(path)) or (folder.is_dir() and os.access(folder, os.W_OK))):
+            raise InputError(
+                f"Cannot write {path}: {folder} is not a folder that you may write in."
+            )
+
+
+def is_stream(file: Path) -> bool:
+    """Whether it is a pipe, a device or a name such as /dev/stdout, which cannot be replaced."""
+    return _descriptor(file) is not None or (file.exists() and not file.is_file())
+
+
+def _descriptor(file: Path) -> int | None:
+    """1 for /dev/stdout and its other names, even where the shell has sent it to a file."""
+    for _ in range(8):
+        folder = str(real_path(file.parent))
+        if folder in ("/dev/fd", f"/proc/{os.getpid()}/fd") and file.name.isdecimal():
+            return int(file.name)
+        if file.is_symlink():
+            file = file.parent / file.readlink()
+    return None
+
+
+@contextmanager
+def _explaining(path: FilePath) -> Iterator[None]:
     try:
-        target = Path(os.path.realpath(Path(path).expanduser()))
-        if target.exists() and not target.is_file():
-            raise InputError(f"Cannot write {path}: it is a folder or a device. Name a file.")
-        target.parent.mkdir(parents=True, exist_ok=True)
-        temporary = target.with_name(f".{target.name[:40]}.{secrets.token_hex(4)}.tmp")
-        try:
-            yield temporary
-            with temporary.open("rb+") as written:
-                os.fsync(written.fileno())
-            with suppress(OSError):
-                shutil.copymode(target, temporary)
-            temporary.replace(target)
-        finally:
-            with suppress(OSError):
-                temporary.unlink()
+        yield
+    except BrokenPipeError:  # the reader left, as `head` does
+        raise
     except OSError as error:
-        locked = " If it is open in another program, close it." * isinstance(error, PermissionError)
-        raise InputError(f"Cannot write {path}: {error.strerror or error}.{locked}") from error
+        locked = isinstance(error, PermissionError)
+        fix = " If it is open in another program, close it." if locked else ""
+        raise InputError(f"Cannot write {path}: {error.strerror or error}.{fix}") from error
+
+
+@contextmanager
+def _sending(file: Path) -> Iterator[Path]:
+    with TemporaryDirectory() as scratch:
+        yield (temporary := Path(scratch, "out"))
+        number = _descriptor(file)
+        stream = file.open("ab") if number is None else os.fdopen(os.dup(number), "wb")
+        with stream, temporary.open("rb") as written:
+            shutil.copyfileobj(written, stream)
+
+
+@contextmanager
+def _renaming(file: Path) -> Iterator[Path]:
+    target = real_path(file)
+    new_folders = [folder for folder in target.parents if not folder.exists()]
+    target.parent.mkdir(parents=True, exist_ok=True)
+    temporary = target.with_name(f".{target.name[:40]}.{secrets.token_hex(4)}.tmp")
+    try:
+        yield temporary
+        with temporary.open("rb+") as written:
+            os.fsync(written.fileno())
+        with suppress(OSError):
+            shutil.copymode(target, temporary)
+        temporary.replace(target)
+    finally:
+        with suppress(OSError):
+            temporary.unlink()
+    for entry in (target, *new_folders):
+        sync_folder(entry.parent)
+
+
+def sync_folder(folder: Path) -> None:
+    """Make a new name in it outlast a power cut. Windows and some drives have no way to ask."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 def write_bytes(path: FilePath, data: bytes) -> None:
@@ -67,16 +137,6 @@ def write_text(path: FilePath, text: str) -> None:
 def write_pieces(path: FilePath, pieces: Iterable[str]) -> None:
     with replacing(path) as temporary, temporary.open("wb") as file:
         file.writelines(piece.encode("utf-8", "backslashreplace") for piece in pieces)
-
-
-def refuse_overwriting(path: FilePath, *inputs: FilePath | None) -> None:
-    """Raise an InputError if the output is one of the input files, under any name."""
-    for source in filter(None, inputs):
-        with suppress(OSError):
-            if Path(path).expanduser().samefile(Path(source).expanduser()):
-                raise InputError(
-                    f"{path} is also the input, which is never overwritten. Use another name."
-                )
 
 
 def as_text(cell: str) -> str:
@@ -121,9 +181,9 @@ def json_pieces(value: object, indent: str = "") -> Iterator[str]:
 
 def write_table(table: pl.DataFrame | Rows, path: FilePath) -> None:
     """Write XLSX or TSV if the name says so, and otherwise CSV."""
-    suffix = Path(path).suffix.lower()
+    suffix = user_path(path).suffix.lower()
     if suffix == ".xlsx":
-        write_workbook({Path(path).stem: table}, path)
+        write_workbook({Path(file_name(path)).stem: table}, path)
         return
     pieces = list(csv_pieces(table, separator="\t" if suffix == ".tsv" else ","))
     # Without the mark, Excel reads Flabébé in the system's code page.

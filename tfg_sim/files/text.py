@@ -7,7 +7,7 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from tfg_sim.files.output import FilePath
+from tfg_sim.files.paths import FilePath, user_path
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.limits import MAX_FILE_BYTES
 from tfg_sim.game.names import suggestion
@@ -32,14 +32,14 @@ def builtin_file(name: str) -> Path:
 
 
 def read_bytes(path: FilePath, limit: int = MAX_FILE_BYTES) -> bytes:
+    file = user_path(path)
     try:
-        with Path(path).expanduser().open("rb") as file:
-            data = file.read(limit + 1)
+        with file.open("rb") as opened:
+            data = opened.read(limit + 1)
     except FileNotFoundError:
-        raise InputError(f"{path}: there is no such file.{_nearest_file(Path(path))}") from None
-    except (OSError, ValueError, RuntimeError) as error:
-        cause = getattr(error, "strerror", None) or error
-        raise InputError(f"{path}: cannot be read: {cause}.") from None
+        raise InputError(f"{path}: there is no such file.{_nearest_file(file)}") from None
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read: {error.strerror or error}.") from None
     if len(data) > limit:
         raise InputError(f"{path}: the file is larger than the limit of {limit / 1e6:g} MB.")
     return data

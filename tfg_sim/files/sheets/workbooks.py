@@ -28,7 +28,7 @@ from tfg_sim.game.text import tidy
 UNCALCULATED = "#FORMULA!"  # stands for a formula that was saved without its value
 _MAX_ELEMENTS = 2 * MAX_CELLS
 _MAX_DEPTH = 100
-_DAMAGE = (
+DAMAGE = (
     zipfile.BadZipFile,
     zlib.error,
     expat.ExpatError,
@@ -55,7 +55,7 @@ def read_workbook(data: bytes) -> list[Grid]:
                 return sorted(ods.grids, key=lambda grid: grid.name in ods.hidden)
     except InputError:
         raise
-    except _DAMAGE:
+    except DAMAGE:
         raise InputError("the workbook is damaged. Open it and save it again.") from None
     raise InputError("it is not an XLSX or ODS workbook. Save or export it as XLSX or CSV.")
 

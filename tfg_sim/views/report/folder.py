@@ -1,7 +1,8 @@
 """Writing a report's files into a folder that may also hold other things.
 
 A hidden list names the files that reports wrote there, with a digest of each. Only those are ever
-replaced or removed, and only while they are as they were written.
+replaced or removed, and only while they are as they were written. A roster or an edited
+workbook in the way is kept under a numbered name.
 """
 
 from __future__ import annotations
@@ -9,13 +10,16 @@ from __future__ import annotations
 import hashlib
 import json
 import os
+import warnings
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
-from tfg_sim.files.output import FilePath, write_bytes, write_table, write_text, write_workbook
+from tfg_sim.files.keeping import is_work, keeping_work
+from tfg_sim.files.output import write_bytes, write_table, write_text, write_workbook
+from tfg_sim.files.paths import FilePath, user_path
 from tfg_sim.game.errors import InputError
 from tfg_sim.views import style
 
@@ -36,7 +40,7 @@ def file_names(tables: Iterable[str] = (), charts: Iterable[str] = ()) -> list[s
 
 def check_folder(folder: FilePath, names: Iterable[str]) -> None:
     """Raise an InputError unless these files can be written without losing anyone's work."""
-    root = Path(folder).expanduser()
+    root = user_path(folder)
     ours = _written(root)
     for name in names:
         path = root / name
@@ -45,7 +49,7 @@ def check_folder(folder: FilePath, names: Iterable[str]) -> None:
             raise InputError(
                 f"Cannot write in {folder}: {parent} is not a folder that you may write in."
             )
-        if os.path.lexists(path) and not _is_ours(path, ours.get(name, [])):
+        if os.path.lexists(path) and not (_is_ours(path, ours.get(name, [])) or _can_keep(path)):
             why = "was changed after a report wrote it" if name in ours else "is not a report's"
             raise InputError(
                 f"{path} {why}, and would be overwritten. Move it, or name another folder."
@@ -66,13 +70,15 @@ def write_folder(
     ]
     new = dict(zip(file_names(tables, charts), contents, strict=True))
     check_folder(folder, new)
-    root = Path(folder).expanduser()
+    root = user_path(folder)
     old, digests = _written(root), {name: [_digest(data)] for name, data in new.items()}
     # Both versions are listed until the end, so that a write that was cut short can be repeated.
     both = {name: [*old.get(name, []), *digests.get(name, [])] for name in old | digests}
     write_text(root / _LIST, json.dumps(both, indent=1))
     for name, data in new.items():
-        write_bytes(root / name, data)
+        ours = _is_ours(root / name, old.get(name, []))
+        with nullcontext() if ours else keeping_work(root / name, warnings.warn):
+            write_bytes(root / name, data)
     for name in old.keys() - new.keys():
         if _is_ours(root / name, old[name]):
             (root / name).unlink()
@@ -108,6 +114,10 @@ def _is_inside(name: str) -> bool:
 
 def _is_ours(path: Path, digests: list[str]) -> bool:
     return path.is_file() and not path.is_symlink() and _digest(path.read_bytes()) in digests
+
+
+def _can_keep(path: Path) -> bool:
+    return path.parent.name == "tables" and not path.is_symlink() and is_work(path)
 
 
 def _digest(data: bytes) -> str:
