@@ -46,7 +46,8 @@ def test_work_is_kept_under_the_next_free_number(name, work, cli, saved):
 
 
 @pytest.mark.parametrize(
-    "command", ["new", "new --out", "figures --out", "show Golem --out", "import m --measured --out"]
+    "command",
+    ["new", "new --out", "figures --out", "show Golem --out", "import m --measured --out"],
 )
 def test_every_writer_of_rosters_keeps_the_old_one_once(command, cli, saved):
     saved(ROSTER, "r.csv"), saved(ROSTER.replace("Ann", "Bob"), "m")
@@ -96,7 +97,7 @@ def test_a_result_is_replaced_without_a_copy(name, cli):
         ("tune Golem --chart x.svg", "End the name in .png"),
         ("replay Rush Wall --out x.png", "draws no chart"),
         ("balance --out .", "it is a folder"),
-        ("balance --out new/", "it is a folder"),
+        ("odds Golem --out new/", "it is a folder"),
         (f"balance --out {'x' * 300}.csv", "Cannot write"),
         (f"balance --out {os.devnull}/x.csv", "not a folder that you may write in"),
         ("balance --store st --out st/manifest.json", "needs manifest.json"),
@@ -106,7 +107,8 @@ def test_a_result_is_replaced_without_a_copy(name, cli):
         ("balance --store x.csv/st --out x.csv", "both need"),
     ],
 )
-def test_what_cannot_be_written_is_refused_before_anything_is_done(command, cause, cli):
+def test_what_cannot_be_written_is_refused_before_any_work(command, cause, cli, monkeypatch):
+    monkeypatch.setattr("tfg_sim.files.roster.load_roster", None)  # every command starts there
     ran = cli(*command.split())
     assert (ran.code, ran.out, files()) == (2, "", [])
     assert cause in ran.err

@@ -58,10 +58,15 @@ class _Program(_BareFlags, TyperGroup):
 
 
 class _Command(_BareFlags, TyperCommand):
-    def invoke(self, ctx: Any) -> Any:
-        module = import_module(f"tfg_sim.cli.{COMMANDS[ctx.info_name]}")
-        check_outputs(ctx.params, getattr(module, "WRITES", Writes()))
-        return super().invoke(ctx)
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        typed = list(args)
+        rest = super().parse_args(ctx, args)
+        if not ctx.resilient_parsing:  # as it is for the shell's completion
+            module = import_module(f"tfg_sim.cli.{COMMANDS[ctx.info_name]}")
+            # As typed, since a Path hides an empty name and the slash of new/.
+            params = self.make_parser(ctx).parse_args(typed)[0]
+            check_outputs(params, getattr(module, "WRITES", Writes()))
+        return rest
 
 
 app = typer.Typer(

@@ -147,4 +147,4 @@ def _name_unmodelled(result: Printable) -> None:
 def _print_utf8(pieces: Iterable[str]) -> None:
     """A program reads this, so it must not depend on the console's encoding."""
     sys.stdout.flush()
-    sys.stdout.buffer.writelines(piece.encode("utf-8") for piece in pieces)
+    sys.stdout.buffer.writelines(piece.encode("utf-8", "backslashreplace") for piece in pieces)

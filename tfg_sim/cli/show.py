@@ -6,8 +6,8 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from tfg_sim.cli import options
-from tfg_sim.cli.figures import Listing, figure_json
 from tfg_sim.cli.destination import TABLES, Writes
+from tfg_sim.cli.figures import Listing, figure_json
 from tfg_sim.cli.output import emit, writing
 from tfg_sim.game.figure import Figure
 from tfg_sim.game.roster import unmodelled_names

@@ -10,20 +10,14 @@ from tfg_sim.game.effect import Effect, SpinAgain
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.language.parse import parse_effect
 from tfg_sim.game.language.words import read_colour
-from tfg_sim.game.limits import MAX_DAMAGE, MAX_STARS
+from tfg_sim.game.limits import MAX_DAMAGE
 from tfg_sim.game.names import name_key
-from tfg_sim.game.numbers import read_whole
+from tfg_sim.game.numbers import STARS, read_stars, read_whole
 from tfg_sim.game.terms import Colour
+from tfg_sim.game.text import is_blank as is_blank
 from tfg_sim.game.text import quoted
 
-_BLANKS = frozenset(("-", "--", "–", "—", "n/a", "na", "nan", "none", "null", "\\n"))
 _FAILED = re.compile(r"#(REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|SPILL!|FORMULA!|N/A)|Err:\d+")
-_STARS = "★☆⭐✩✭✮*"
-
-
-def is_blank(text: str) -> bool:
-    """Whether an optional cell holds only a mark for "nothing"."""
-    return text.lower() in _BLANKS
 
 
 def is_failed_formula(text: str) -> bool:
@@ -36,19 +30,6 @@ def refuse_failed_formula(column: str, text: str) -> None:
             f"`{column}` holds a formula with no value ({text}). "
             "Open the sheet, mend or recalculate it, and save."
         )
-
-
-def read_stars(text: str) -> int:
-    if text and not text.strip("?"):
-        raise InputError(
-            f"Stars were lost in saving ({text[:9]}). Type a number, or save as CSV UTF-8."
-        )
-    marks = text.replace("\ufe0f", "").replace(" ", "")
-    if marks and not marks.strip(_STARS):
-        # Beside filled stars, hollow ones only pad the rating.
-        text = str(marks.count("★") or len(marks))
-    number = re.sub(rf"(?i) ?(stars?|[{_STARS}]\ufe0f?) ?", "", text, count=1)
-    return read_whole(number, "Stars", MAX_STARS)
 
 
 def read_types(text: str) -> tuple[str, ...]:
@@ -66,7 +47,7 @@ def read_segment_colour(cells: Mapping[str, str]) -> Colour:
 def read_strength(cells: Mapping[str, str]) -> tuple[int, int, bool]:
     """A segment's damage, its stars, and whether the damage was typed like `50x`."""
     damage, stars = cells.get("damage", "0"), read_stars(cells.get("stars", "0"))
-    if not set(damage).isdisjoint(_STARS):  # printed wheels show both in one place
+    if not set(damage).isdisjoint(STARS):  # printed wheels show both in one place
         if stars not in (0, read_stars(damage)):
             raise InputError(f"`damage` says {damage}, but `stars` says {stars}. Keep one.")
         return 0, read_stars(damage), False

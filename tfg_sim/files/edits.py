@@ -8,7 +8,6 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any, TypeAlias, overload
 
-from tfg_sim.files import cells
 from tfg_sim.game import limits
 from tfg_sim.game.arcs import read_arc
 from tfg_sim.game.edits import changes
@@ -20,11 +19,11 @@ from tfg_sim.game.language.words import read_colour
 from tfg_sim.game.legal.rules import OPTIONS, read_option
 from tfg_sim.game.legal.warnings import absent_names
 from tfg_sim.game.names import key_of, name_key, suggestion
-from tfg_sim.game.numbers import read_fraction, read_whole
+from tfg_sim.game.numbers import read_fraction, read_stars, read_whole
 from tfg_sim.game.roster import Roster
 from tfg_sim.game.rules import DEFAULT_RULES, Rules
 from tfg_sim.game.terms import Colour
-from tfg_sim.game.text import quoted, tidy
+from tfg_sim.game.text import is_blank, quoted, tidy
 
 Edits: TypeAlias = str | Iterable[str] | Mapping[str, object]
 
@@ -258,9 +257,9 @@ def _new_value(parsed: _Edit, old: Any) -> Any:
     if parsed.key in _TEXTS:
         if parsed.sign:
             raise InputError(f"`{parsed.key}` is not a number.", "Set it with a plain `=`.")
-        return _TEXTS[parsed.key]("" if cells.is_blank(parsed.value) else parsed.value)
+        return _TEXTS[parsed.key]("" if is_blank(parsed.value) else parsed.value)
     what = "MP" if parsed.key == "mp" else parsed.key.title()
     high = _NUMBERS[parsed.key]
     stars = parsed.key == "stars"
-    number = cells.read_stars(parsed.value) if stars else read_whole(parsed.value, what, high)
+    number = read_stars(parsed.value) if stars else read_whole(parsed.value, what, high)
     return read_whole(str(old + parsed.sign * number), what, high) if parsed.sign else number

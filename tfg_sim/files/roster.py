@@ -14,6 +14,7 @@ from pathlib import Path
 from tfg_sim.files.arguments import many_paths, one_path
 from tfg_sim.files.columns import COLUMNS, LAYOUT
 from tfg_sim.files.output import FilePath, Rows, write_table
+from tfg_sim.files.paths import file_name
 from tfg_sim.files.roster_rows import FitArcs, Reading, read_figures
 from tfg_sim.files.sheets.table import find_table, read_grids
 from tfg_sim.files.text import builtin_file, read_bytes
@@ -90,7 +91,7 @@ def read_roster(path: FilePath, *, fit: FitArcs | None = None) -> Roster:
     reading = read_sheet(read_bytes(path), fit=fit)
     raise_any([error.at(file=path) for error in reading.errors])
     notices = first_lines([notice.at(file=path) for notice in reading.notices])
-    return Roster(tuple(reading.figures), Path(path).name, notices)
+    return Roster(tuple(reading.figures), file_name(path), notices)
 
 
 def read_sheet(data: bytes, *, fit: FitArcs | None = None) -> Reading:

@@ -20,7 +20,7 @@ from tfg_sim.game.legal.figures import figure_problems, segment_problems
 from tfg_sim.game.names import name_key
 from tfg_sim.game.numbers import read_whole
 from tfg_sim.game.terms import Colour
-from tfg_sim.game.text import quoted, some
+from tfg_sim.game.text import is_blank, quoted, some
 
 _OWN_CELLS: dict[str, Callable[[str], Any]] = {
     "mp": lambda text: read_whole(re.sub("(?i) ?mp ?", "", text), "MP", limits.MAX_MP),
@@ -130,7 +130,7 @@ class _Reader:
         filled = {
             column: text
             for column, text in row.items()
-            if not cells.is_blank(text) or (column in _NAME_CELLS and text.isalpha())
+            if not is_blank(text) or (column in _NAME_CELLS and text.isalpha())
         }
         failed = [column for column, text in row.items() if cells.is_failed_formula(text)]
         for column in failed:

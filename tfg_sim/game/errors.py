@@ -30,7 +30,8 @@ class Problem:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "fix", self.fix.strip())
-        object.__setattr__(self, "file", str(self.file))
+        # A file's name may not be UTF-8, and a table or a page could not hold it then.
+        object.__setattr__(self, "file", str(self.file).encode("utf-8", "replace").decode())
 
     @property
     def row(self) -> int | None:

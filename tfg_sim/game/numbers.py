@@ -6,8 +6,10 @@ import re
 from fractions import Fraction
 
 from tfg_sim.game.errors import InputError
+from tfg_sim.game.limits import MAX_STARS
 from tfg_sim.game.text import quoted
 
+STARS = "★☆⭐✩✭✮*"
 _DECIMAL = r"(?:[0-9]{1,40}(?:[.,][0-9]{0,30})?|[.,][0-9]{1,30})(?:[eE][-+]?[0-9]{1,2})?"
 _FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
 
@@ -32,3 +34,16 @@ def read_whole(text: str, what: str, high: int, low: int = 0) -> int:
     if number.denominator != 1 or not low <= number <= high:
         raise InputError(f"{what} must be a whole number from {low} to {high:,}, not {text}.")
     return int(number)
+
+
+def read_stars(text: str) -> int:
+    if text and not text.strip("?"):
+        raise InputError(
+            f"Stars were lost in saving ({text[:9]}). Type a number, or save as CSV UTF-8."
+        )
+    marks = text.replace("\ufe0f", "").replace(" ", "")
+    if marks and not marks.strip(STARS):
+        # Beside filled stars, hollow ones only pad the rating.
+        text = str(marks.count("★") or len(marks))
+    number = re.sub(rf"(?i) ?(stars?|[{STARS}]\ufe0f?) ?", "", text, count=1)
+    return read_whole(number, "Stars", MAX_STARS)

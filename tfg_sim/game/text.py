@@ -11,6 +11,7 @@ from typing import Any
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.names import key_of, suggestion
 
+_BLANKS = frozenset(("-", "--", "–", "—", "n/a", "na", "nan", "none", "null", "\\n"))
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff\xad]")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
@@ -25,6 +26,11 @@ def tidy(text: str) -> str:
     mended = unicodedata.normalize("NFC", _CONTROL.sub(" ", _INVISIBLE.sub("", mended)))
     mended = " ".join(mended.split())
     return text if mended == text else tidy(mended)
+
+
+def is_blank(text: str) -> bool:
+    """Whether an optional cell holds only a mark for "nothing"."""
+    return text.lower() in _BLANKS
 
 
 def quoted(text: object) -> str:

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from pathlib import Path
 
 from tfg_sim.english import texts
 from tfg_sim.english.words import Lexicon
 from tfg_sim.files.output import FilePath
+from tfg_sim.files.paths import file_name
 from tfg_sim.files.text import decode, read_bytes
 from tfg_sim.game.effect import Verb
 from tfg_sim.game.errors import InputError
@@ -71,7 +71,7 @@ def read_community(path: FilePath) -> Imported:
         notices.append(
             f"these names in texts are not in the file, and are read as species: {unknown}."
         )
-    roster = Roster(tuple(figures), Path(path).name, tuple(f"{path}: {line}" for line in notices))
+    roster = Roster(tuple(figures), file_name(path), tuple(f"{path}: {line}" for line in notices))
     return Imported(roster, tuple(readings), tuple(skipped))
 
 
