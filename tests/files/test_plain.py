@@ -10,16 +10,10 @@ def stored(data):
     return json.loads(json.dumps(data, allow_nan=False))
 
 
-def test_values_come_back_from_json_exactly(teams):
+def test_values_come_back_from_json_exactly():
     rng = random.Random(1)
-    roster = tfg.Roster(tuple(random_figures(rng, 50)), source="mine.csv")
-    back = plain.roster_from_plain(stored(plain.roster_to_plain(roster)))
-    assert (back, back.source) == (roster, "mine.csv")
-    figures = roster.figures[:6]
-    fields = tfg.Field(roster), tfg.Field(roster, figures[:1], (), ("Switch",), "guests")
-    for team in (teams["Rush"], tfg.Team(figures), tfg.Team(figures, ()), *fields):
-        back = plain.team_from_plain(stored(plain.team_to_plain(team)))
-        assert (back, back.name) == (team, team.name)
+    for figure in random_figures(rng, 50):
+        assert plain.figure_from_plain(stored(plain.figure_to_plain(figure))) == figure
     for rules in (tfg.Rules(), *(random_rules(rng) for _ in range(20))):
         assert plain.rules_from_plain(stored(plain.rules_to_plain(rules))) == rules
 

@@ -17,9 +17,8 @@ from tfg_sim.game.card import Card, CardKind
 from tfg_sim.game.figure import Figure, Segment, Wheel
 from tfg_sim.game.language.parse import parse_effect, parse_power
 from tfg_sim.game.legal.rules import OPTIONS
-from tfg_sim.game.roster import Roster, by_name
+from tfg_sim.game.roster import by_name
 from tfg_sim.game.rules import Rules
-from tfg_sim.game.team import Field, Team
 from tfg_sim.game.terms import Colour
 
 Plain = dict[str, Any]
@@ -70,52 +69,10 @@ def figure_from_plain(data: Plain) -> Figure:
     )
 
 
-def roster_to_plain(roster: Roster) -> Plain:
-    return {"source": roster.source, "figures": list(map(figure_to_plain, roster))}
-
-
-def roster_from_plain(data: Plain) -> Roster:
-    return Roster(tuple(map(figure_from_plain, data["figures"])), data["source"])
-
-
 def roster_hash(figures: Iterable[Figure]) -> str:
     """A short fingerprint of the figures, whatever their order and the file that held them."""
     text = json.dumps(list(map(figure_to_plain, by_name(figures))), sort_keys=True)
     return hashlib.sha256(text.encode("ascii")).hexdigest()[:16]
-
-
-def team_to_plain(team: Team | Field) -> Plain:
-    shared = {"name": team.name, "cards": _listed(team.cards)}
-    if isinstance(team, Team):
-        return {"kind": "team", **shared, "figures": list(map(figure_to_plain, team.figures))}
-    return {
-        "kind": "field",
-        **shared,
-        "roster": roster_to_plain(team.roster),
-        "guests": list(map(figure_to_plain, team.guests)),
-        "deck": _listed(team.deck),
-    }
-
-
-def team_from_plain(data: Plain) -> Team | Field:
-    cards = _tupled(data["cards"])
-    if data["kind"] == "team":
-        return Team(tuple(map(figure_from_plain, data["figures"])), cards, data["name"])
-    return Field(
-        roster=roster_from_plain(data["roster"]),
-        guests=tuple(map(figure_from_plain, data["guests"])),
-        cards=cards,
-        deck=_tupled(data["deck"]),
-        name=data["name"],
-    )
-
-
-def _listed(names: tuple[str, ...] | None) -> list[str] | None:
-    return None if names is None else list(names)
-
-
-def _tupled(names: list[str] | None) -> tuple[str, ...] | None:
-    return None if names is None else tuple(names)
 
 
 def rules_to_plain(rules: Rules) -> Plain:

@@ -17,6 +17,7 @@ from tfg_sim.game.power import Trait
 from tfg_sim.game.roster import Roster, by_name, only_figures
 from tfg_sim.game.rules import Rules
 from tfg_sim.game.text import quoted
+from tfg_sim.game.wording import count
 
 
 @dataclass(frozen=True)
@@ -52,13 +53,13 @@ class Team:
             raise InputError(f"A team is checked against Rules, not {quoted(rules)}.")
         if len(self.figures) != rules.team_size:
             raise InputError(
-                f"Team {self.name} has {len(self.figures)} figures; "
+                f"Team {self.name} has {count(len(self.figures), 'figure')}; "
                 f"the rules ask for {rules.team_size} (team_size).",
                 key="figures",
             )
         if len(self.hand(rules)) > rules.cards:
             raise InputError(
-                f"Team {self.name} has {len(self.hand(rules))} cards; "
+                f"Team {self.name} has {count(len(self.hand(rules)), 'card')}; "
                 f"the rules allow {rules.cards} (cards).",
                 key="cards",
             )
