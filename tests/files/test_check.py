@@ -129,3 +129,8 @@ def test_collection_is_checked_as_one(text, name, saved):
 def test_broken_roster_is_not_taken_for_a_collection(text, saved):
     [error] = tfg.check(saved(text)).errors
     assert "header" in error.cause
+
+
+def test_check_opens_a_file_whose_name_starts_with_a_tilde(cli, saved, monkeypatch):
+    monkeypatch.chdir(saved(CLEAN, "~r.csv").parent)
+    assert cli("check", "./~r.csv").code == 0

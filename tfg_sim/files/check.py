@@ -7,10 +7,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
-from tfg_sim.files.arguments import many_paths, one_path
 from tfg_sim.files.collection import holds_collection, load_collection
 from tfg_sim.files.documents import is_toml, read_toml
-from tfg_sim.files.output import FilePath
+from tfg_sim.files.paths import FilePath, many_paths, one_path
 from tfg_sim.files.roster import BUILTIN, checked_roster, read_sheet
 from tfg_sim.files.roster_rows import Reading
 from tfg_sim.files.rules import load_rules

@@ -8,20 +8,19 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from tfg_sim.files.arguments import one_path
 from tfg_sim.files.columns import LAYOUT
 from tfg_sim.files.documents import is_toml, read_toml
-from tfg_sim.files.output import FilePath
+from tfg_sim.files.paths import FilePath, one_path
 from tfg_sim.files.roster import checked_roster
 from tfg_sim.files.sheets.grid import Grid
 from tfg_sim.files.sheets.table import Layout, find_table, read_grids
-from tfg_sim.files.teams import find_member, split_count
 from tfg_sim.files.text import read_bytes
 from tfg_sim.game.card import STANDARD_CARDS
 from tfg_sim.game.errors import InputError, Problem, gathered, located, raise_any
 from tfg_sim.game.figure import Figure
 from tfg_sim.game.language.words import COLOURS
 from tfg_sim.game.legal.rules import check_rules
+from tfg_sim.game.members import find_member, split_count
 from tfg_sim.game.names import key_of, name_key
 from tfg_sim.game.numbers import read_whole
 from tfg_sim.game.roster import Roster

@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from tfg_sim.files.output import FilePath
+from tfg_sim.files.paths import FilePath
 from tfg_sim.files.text import decode, read_bytes
 from tfg_sim.game.errors import InputError, located
 from tfg_sim.game.text import quoted

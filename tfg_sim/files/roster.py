@@ -11,10 +11,9 @@ from functools import cache
 from itertools import islice
 from pathlib import Path
 
-from tfg_sim.files.arguments import many_paths, one_path
 from tfg_sim.files.columns import COLUMNS, LAYOUT
-from tfg_sim.files.output import FilePath, Rows, write_table
-from tfg_sim.files.paths import file_name
+from tfg_sim.files.output import Rows, write_table
+from tfg_sim.files.paths import FilePath, file_name, many_paths, one_path
 from tfg_sim.files.roster_rows import FitArcs, Reading, read_figures
 from tfg_sim.files.sheets.table import find_table, read_grids
 from tfg_sim.files.text import builtin_file, read_bytes

@@ -5,10 +5,9 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Any
 
-from tfg_sim.files.arguments import one_path
 from tfg_sim.files.boards import read_board
 from tfg_sim.files.documents import read_toml
-from tfg_sim.files.output import FilePath
+from tfg_sim.files.paths import FilePath, one_path
 from tfg_sim.game.card import STANDARD_CARDS, Card
 from tfg_sim.game.errors import InputError, Problem, gathered, located, raise_any
 from tfg_sim.game.language.words import read_word

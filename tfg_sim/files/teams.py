@@ -8,9 +8,9 @@ import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
-from tfg_sim.files.arguments import many_paths, one_path
 from tfg_sim.files.documents import read_toml
-from tfg_sim.files.output import FilePath, write_text
+from tfg_sim.files.output import write_text
+from tfg_sim.files.paths import FilePath, many_paths, one_path
 from tfg_sim.files.roster import checked_roster
 from tfg_sim.files.text import builtin_file
 from tfg_sim.game.card import Card
@@ -18,7 +18,12 @@ from tfg_sim.game.errors import InputError, Problem, gathered, located, raise_an
 from tfg_sim.game.fields import spread
 from tfg_sim.game.figure import Figure
 from tfg_sim.game.legal.rules import check_rules
-from tfg_sim.game.limits import MAX_NAME_LENGTH
+from tfg_sim.game.members import (
+    find_members,
+    list_entries,
+    split_count,
+    split_list,
+)
 from tfg_sim.game.names import key_of, name_key, suggestion
 from tfg_sim.game.roster import Roster
 from tfg_sim.game.rules import DEFAULT_RULES, Rules
@@ -28,11 +33,6 @@ from tfg_sim.game.text import known_keys, quoted, tidy
 TeamsFiles: TypeAlias = FilePath | Iterable[FilePath] | None
 
 FIELD = "field"
-_MAX_ENTRIES = 100  # in one list; far past any legal team
-_COUNTED = re.compile(
-    r"(?P<before>[0-9]{1,4}) ?[x×*]? (?P<last>.+)|(?P<first>.+?) (?:[x×*] ?(?P<after>[0-9]{1,4}))",
-    re.IGNORECASE,
-)
 
 
 class _Written(NamedTuple):
@@ -107,7 +107,7 @@ def find_team(
             f"{roster[text].name} is one figure, and a team has {rules.team_size}.",
             "List them with commas, or use `duel` for one figure against another.",
         )
-    return _listed_team(_split(text, roster, rules), roster, rules)
+    return _listed_team(split_list(text, roster, rules), roster, rules)
 
 
 def _listed_team(given: list[Any], roster: Roster, rules: Rules) -> Team:
@@ -115,7 +115,7 @@ def _listed_team(given: list[Any], roster: Roster, rules: Rules) -> Team:
     if strays := [name for name in names if not isinstance(name, str)]:
         fix = 'Give a team\'s name, or a list such as ["3x Golem", "3x Zubat"].'
         raise InputError(f"{quoted(strays[0])} names no team, figure or card.", fix)
-    figures, cards = _members(_entries(names, roster, rules), roster, rules)
+    figures, cards = find_members(list_entries(names, roster, rules), roster, rules)
     team = Team((*figures, *(m for m in given if isinstance(m, Figure))), tuple(cards) or None)
     if cards and not rules.cards:
         raise InputError(f"The team lists {cards[0]}, but these rules play without cards.")
@@ -219,74 +219,9 @@ def _team_of(name: str, table: Any, roster: Roster, rules: Rules) -> Team:
     with located(key="figures"):
         if "figures" not in given:
             raise InputError('it needs a list such as figures = ["Pikachu", "Golem"].')
-        figures, cards = _members(_entries(given["figures"], roster, rules), roster, rules)
+        figures, cards = find_members(list_entries(given["figures"], roster, rules), roster, rules)
     with located(key="cards"):
-        for entry in _entries(given.get("cards", []), roster, rules):
+        for entry in list_entries(given.get("cards", []), roster, rules):
             card, count = split_count(entry, roster, rules)
             cards += [rules.card(card).name] * count
     return Team(tuple(figures), tuple(cards) if cards or "cards" in given else None, name)
-
-
-def _entries(value: object, roster: Roster, rules: Rules) -> list[str]:
-    if isinstance(value, str):
-        return _split(tidy(value), roster, rules)
-    if isinstance(value, list) and all(type(entry) in (str, int) for entry in value):
-        return _bounded([text for entry in value if (text := tidy(str(entry)))])
-    raise InputError(f'{quoted(value)} is not a list of names, like ["Pikachu", "Golem"].')
-
-
-def _bounded(entries: list[str]) -> list[str]:
-    if len(entries) > _MAX_ENTRIES:
-        raise InputError(f"A list of {len(entries):,} names is too long for a team.")
-    return [entry[: 2 * MAX_NAME_LENGTH] for entry in entries]
-
-
-def _split(text: str, roster: Roster, rules: Rules) -> list[str]:
-    """The entries of a list. A known name may itself hold a comma."""
-    pieces = _bounded(re.findall("[^,;]+[,;]?", text))
-    entries = []
-    while pieces:
-        joined = ["".join(pieces[:n]).strip(",; ") for n in range(1, min(len(pieces), 4) + 1)]
-        length = max((n for n, name in enumerate(joined) if _known(name, roster, rules)), default=0)
-        entries.append(joined[length])
-        del pieces[: length + 1]
-    return list(filter(None, entries))
-
-
-def _known(name: str, roster: Roster, rules: Rules) -> bool:
-    return name in roster or any(name_key(name) == name_key(card.name) for card in rules.deck)
-
-
-def split_count(entry: str, roster: Roster, rules: Rules) -> tuple[str, int]:
-    """`2x Murkrow`, `2 Murkrow` and `Murkrow x2` as the name and 2. A known name is left whole."""
-    count, _, rest = entry.partition(" ")
-    if re.fullmatch("[0-9]{1,4}", count) and entry not in roster and _known(rest, roster, rules):
-        return rest, int(count)  # in `3 X Attack`, the X is part of the name
-    found = None if _known(entry, roster, rules) else _COUNTED.fullmatch(entry[:200])
-    if not found:
-        return entry, 1
-    return found["last"] or found["first"], int(found["before"] or found["after"])
-
-
-def find_member(name: str, roster: Roster, rules: Rules) -> Figure | str:
-    """The figure of this name, or else the card's name as the rules spell it."""
-    if name in roster:
-        return roster[name]
-    if _known(name, roster, rules):
-        return rules.card(name).name
-    hint = suggestion(name, (*roster.names, *(card.name for card in rules.deck)))
-    raise InputError(f"There is no figure or card {quoted(name)}.", hint)
-
-
-def _members(entries: list[str], roster: Roster, rules: Rules) -> tuple[list[Figure], list[str]]:
-    members: list[Figure | str] = []
-    errors: list[Problem] = []
-    for entry in entries:
-        name, count = split_count(entry, roster, rules)
-        with gathered(errors):
-            if count > _MAX_ENTRIES:
-                raise InputError(f"{count} copies of {name} are too many for a team.")
-            members += [find_member(name, roster, rules)] * count
-    raise_any(errors)
-    figures = [member for member in members if isinstance(member, Figure)]
-    return figures, [member for member in members if isinstance(member, str)]

@@ -22,9 +22,11 @@ def import_roster(path: FilePath, *, measured: bool = False) -> Imported:
 
         return read_measured(path)
     if Path(path).suffix.lower() in _SHEETS:
+        snap = "To snap arcs that were measured by hand"
         raise InputError(
-            f"{path} is a sheet, which --roster reads as it is. "
-            "To snap arcs that were measured by hand, add --measured."
+            f"{path} is a sheet, which needs no importing.",
+            f"load_roster() reads it as it is. {snap}, pass measured=True.",
+            command_fix=f"--roster reads it as it is. {snap}, add --measured.",
         )
     from tfg_sim.importer.figures import read_community
 

@@ -12,9 +12,9 @@ import numpy as np
 
 from tfg_sim.analysis.strength import Strengths
 from tfg_sim.files.collection import Collection
-from tfg_sim.files.teams import find_member, split_count
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.figure import Figure
+from tfg_sim.game.members import find_member, split_count
 from tfg_sim.game.names import name_key
 from tfg_sim.game.power import Trait
 from tfg_sim.game.roster import Roster, by_name
