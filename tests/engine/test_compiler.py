@@ -1,5 +1,8 @@
 import ast
+import runpy
 from pathlib import Path
+
+import pytest
 
 from tfg_sim.engine import compiler
 from tfg_sim.studies.progress import compiling
@@ -15,7 +18,6 @@ def test_a_cache_that_cannot_be_written_is_named_with_its_cure(tmp_path, monkeyp
 
 def test_every_file_with_compiled_code_is_in_the_caches_hash():
     """Otherwise an edit to it would leave stale machine code in use."""
-    hashed = {path for pattern in compiler._COMPILED_IN for path in compiler.PACKAGE.glob(pattern)}
     marks = {"rule", "inline", "entry", "long_entry"}
     compiled = {
         path
@@ -24,4 +26,40 @@ def test_every_file_with_compiled_code_is_in_the_caches_hash():
         if marks & {ast.unparse(mark) for mark in getattr(node, "decorator_list", ())}
     }
     assert len(compiled) > 20
-    assert compiled <= hashed
+    assert compiled <= set(compiler.hashed_files())
+
+
+@pytest.fixture
+def load(tmp_path, monkeypatch):
+    """Loads an entry that returns a constant, as a new process would."""
+    source = tmp_path / "source.py"
+    monkeypatch.setattr(compiler, "cache_folder", lambda: tmp_path / "cache")
+
+    def load(constant, hashed):
+        monkeypatch.setattr(compiler, "hashed_files", lambda: [source] if hashed else [])
+        source.write_text(f"@entry\ndef constant():\n    return {constant}\n")
+        return runpy.run_path(str(source), {"entry": compiler.entry}, __name__)["constant"]
+
+    return load
+
+
+def test_an_entry_outside_the_hashed_files_never_runs_stale_code(load):
+    assert load(1, hashed=False)() == 1
+    assert load(2, hashed=False)() == 2
+
+
+def test_code_for_another_processor_does_not_count_as_cached(load, monkeypatch):
+    assert not compiler.is_cached(load(1, hashed=True))
+    load(1, hashed=True)()
+    assert compiler.is_cached(load(1, hashed=True))
+    monkeypatch.setattr("numba.core.codegen.CPUCodegen.magic_tuple", lambda _: ("another",))
+    assert not compiler.is_cached(load(1, hashed=True))
+
+
+@pytest.mark.parametrize("pattern", ["*.nbi", "*.nbc"])
+def test_damaged_code_does_not_count_as_cached(load, tmp_path, pattern):
+    load(1, hashed=True)()
+    (file,) = (tmp_path / "cache").glob(pattern)
+    file.write_bytes(file.read_bytes()[:40])
+    assert not compiler.is_cached(load(1, hashed=True))
+    assert load(1, hashed=True)() == 1

@@ -13,14 +13,16 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from types import SimpleNamespace
 from typing import Any, TypeVar, cast
 
 import numba
 import platformdirs
-from numba.core import caching, codegen, compiler, types
+from numba.core import caching, types
+from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import CPUDispatcher
 from numba.core.types.misc import unliteral
+
+from tfg_sim.engine.pipeline import EntryCompiler, RuleCompiler
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -32,16 +34,22 @@ _COMPILED_IN = (
     *(f"game/{name}.py" for name in ("card", "effect", "groups", "limits", "power", "terms")),
     "game/position.py",
 )
+_PLAIN_PYTHON = ("players/fit.py", "players/kinds.py", "players/weights.py")
 # Nothing allocates or raises in compiled code, so it needs no reference counts or zero checks.
 _OPTIONS = {"nopython": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
 @cache
+def hashed_files() -> list[Path]:
+    found = (path for pattern in _COMPILED_IN for path in sorted(PACKAGE.glob(pattern)))
+    return [path for path in found if path.relative_to(PACKAGE).as_posix() not in _PLAIN_PYTHON]
+
+
+@cache
 def cache_folder() -> Path:
     digest = hashlib.sha256(numba.__version__.encode())
-    for pattern in _COMPILED_IN:
-        for path in sorted(PACKAGE.glob(pattern)):
-            digest.update(path.read_bytes())
+    for path in hashed_files():
+        digest.update(path.read_bytes())
     root = os.environ.get("TFG_SIM_CACHE") or platformdirs.user_cache_dir("tfg-sim", False)
     return Path(root) / digest.hexdigest()[:16]
 
@@ -82,9 +90,16 @@ class _Files(caching.CompileResultCacheImpl):  # type: ignore[misc]
 class _Cache(caching.FunctionCache):  # type: ignore[misc]
     _impl_class = _Files
 
+    def signatures(self) -> set[Any]:
+        try:
+            return {signature for signature, *_ in self._cache_file._load_index()}
+        except Exception:  # as in `load_overload`
+            return set()
+
     def load_overload(self, signature: Any, context: Any) -> Any:
         try:
-            return super().load_overload(signature, context)
+            # Not `load_overload`, which first imports all that numba needs to compile.
+            return self._load_overload(signature, context)
         except Exception:  # a damaged or unreadable cache only costs compiling again
             with suppress(OSError):
                 self.flush()
@@ -93,30 +108,6 @@ class _Cache(caching.FunctionCache):  # type: ignore[misc]
     def save_overload(self, signature: Any, data: Any) -> None:
         with suppress(OSError):  # as does a full or read-only disk
             super().save_overload(signature, data)
-
-
-class _LinkOnly(codegen.JITCodeLibrary):  # type: ignore[misc]
-    """Code that is only linked into its callers.
-
-    numba would optimise each function, with all that it calls, and make machine code of it. Doing
-    that once, for the entry, takes a fraction of the time.
-    """
-
-    codegen = SimpleNamespace(set_env=lambda name, environment: None)
-
-    def _optimize_functions(self, module: Any) -> None:
-        module.data_layout = self._codegen._data_layout
-
-    def _optimize_final_module(self) -> None:
-        pass
-
-    def _finalize_final_module(self) -> None:
-        self._finalized = True
-
-
-class _RuleCompiler(compiler.Compiler):  # type: ignore[misc]
-    def __init__(self, typing: Any, target: Any, library: Any, *rest: Any) -> None:
-        super().__init__(typing, target, _LinkOnly(target.codegen(), "rule"), *rest)
 
 
 class _Rule(CPUDispatcher):  # type: ignore[misc]
@@ -131,19 +122,24 @@ class _Rule(CPUDispatcher):  # type: ignore[misc]
 def rule(function: F) -> F:
     """Compile a function that only compiled code calls."""
     options = _OPTIONS | {"no_cpython_wrapper": True, "forceinline": False}
-    return cast(F, _Rule(function, targetoptions=options, pipeline_class=_RuleCompiler))
+    return cast(F, _Rule(function, targetoptions=options, pipeline_class=RuleCompiler))
 
 
 def inline(function: F) -> F:
     """Like `rule`, for a function whose call would cost as much as its work."""
     options = _OPTIONS | {"no_cpython_wrapper": True, "forceinline": True}
-    return cast(F, _Rule(function, targetoptions=options, pipeline_class=_RuleCompiler))
+    return cast(F, _Rule(function, targetoptions=options, pipeline_class=RuleCompiler))
 
 
 def entry(function: F, *, nogil: bool = False) -> F:
-    """Compile a function that Python calls, and keep its code for later runs."""
-    dispatcher = CPUDispatcher(function, targetoptions=_OPTIONS | {"nogil": nogil})
-    dispatcher._cache = _Cache(function)
+    """Compile a function that Python calls.
+
+    Its code is kept for later runs if its file is hashed: an edit to any other would go unnoticed.
+    """
+    options = _OPTIONS | {"nogil": nogil}
+    dispatcher = CPUDispatcher(function, targetoptions=options, pipeline_class=EntryCompiler)
+    if Path(function.__code__.co_filename) in hashed_files():
+        dispatcher._cache = _Cache(function)
     return cast(F, dispatcher)
 
 
@@ -153,7 +149,13 @@ def long_entry(function: F) -> F:
 
 
 def is_cached(function: Any) -> bool:
-    """Whether calling an entry will compile nothing."""
-    return bool(function.overloads) or any(
-        cache_folder().glob(f"{function._cache._impl.filename_base}.*.nbc")
-    )
+    """Whether calling an entry will compile nothing.
+
+    Only loading its code tells, as what is kept may be damaged, or made for another processor.
+    """
+    with global_compiler_lock:
+        if not function.overloads and isinstance(function._cache, _Cache):
+            for signature in function._cache.signatures():
+                if code := function._cache.load_overload(signature, function.targetctx):
+                    function.add_overload(code)
+        return bool(function.overloads)
