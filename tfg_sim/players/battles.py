@@ -5,7 +5,7 @@ from tfg_sim.engine.compiler import inline, rule
 from tfg_sim.engine.odds import list_verdicts
 from tfg_sim.engine.records import Fighter, Game, State
 from tfg_sim.engine.wheel import ATTACKER, DEFENDER
-from tfg_sim.players.mind import KEPT_BATTLES, KEPT_VERDICTS, KnownBattle, Mind
+from tfg_sim.players.agent import KEPT_BATTLES, KEPT_VERDICTS, Agent, KnownBattle
 from tfg_sim.players.outlook import NEGLIGIBLE
 from tfg_sim.players.stream import mix
 
@@ -36,10 +36,10 @@ def _learn(g: Game, s: State, known: KnownBattle) -> None:
 
 
 @inline
-def recall_battle(g: Game, s: State, mind: Mind, battle: KnownBattle) -> None:
+def recall_battle(g: Game, s: State, agent: Agent, battle: KnownBattle) -> None:
     """Fill `battle`, likeliest first, for a state that waits for its first spin."""
-    key = _key(_key(mix(mind.matches << 3 | s.respins), s.fighter[ATTACKER]), s.fighter[DEFENDER])
-    known = mind.known[key & KEPT_BATTLES - 1]
+    key = _key(_key(mix(agent.matches << 3 | s.respins), s.fighter[ATTACKER]), s.fighter[DEFENDER])
+    known = agent.known[key & KEPT_BATTLES - 1]
     if known.key != key:
         known.key = key
         _learn(g, s, known)

@@ -9,38 +9,38 @@ from tfg_sim.engine.movement import able
 from tfg_sim.engine.records import Game, Phase, State
 from tfg_sim.game.card import CardKind
 from tfg_sim.game.position import Act
-from tfg_sim.players.hunches import guess, prowess
-from tfg_sim.players.mind import MAX_CANDIDATES, Candidates, Mind
+from tfg_sim.players.agent import MAX_CANDIDATES, Agent, Candidates
+from tfg_sim.players.ordering import battle_edge, prioritise
 
 
 @rule
-def rank_teammates(g: Game, mind: Mind) -> None:
+def rank_teammates(g: Game, agent: Agent) -> None:
     """After `size_up`: note which pieces can stand in for which."""
     pieces = g.team[0] | g.team[1]
     while pieces:
         piece = lowest(pieces)
         pieces = but_lowest(pieces)
-        mind.twins[piece] = mind.betters[piece] = 0
+        agent.twins[piece] = agent.betters[piece] = 0
         others = g.team[seat_of(piece)] & ~bit(piece)
         while others:
             other = lowest(others)
             others = but_lowest(others)
             if g.number[other] == g.number[piece] and other < piece:
-                mind.twins[piece] |= bit(other)
-            lead = prowess(mind, other) - prowess(mind, piece)
+                agent.twins[piece] |= bit(other)
+            lead = battle_edge(agent, other) - battle_edge(agent, piece)
             plain = not has(g.odd_movers | g.no_attack_after_move, other)
             if plain and g.mp[other] == g.mp[piece] and (lead > 0 or (lead == 0 and other < piece)):
-                mind.betters[piece] |= bit(other)
+                agent.betters[piece] |= bit(other)
 
 
 @inline
-def _stood_in_for(g: Game, s: State, mind: Mind, reply: bool) -> int:
+def _stood_in_for(g: Game, s: State, agent: Agent, reply: bool) -> int:
     """Benched pieces that need no look, as another on the bench does the same or better."""
     bench = rest = able(g, s) & s.bench
     found = 0
     while rest:
         piece = lowest(rest)
-        found |= bit(piece) * ((mind.twins[piece] | mind.betters[piece] * reply) & bench != 0)
+        found |= bit(piece) * ((agent.twins[piece] | agent.betters[piece] * reply) & bench != 0)
         rest = but_lowest(rest)
     return found
 
@@ -64,20 +64,20 @@ def _add(found: Candidates, size: int, action: int, mask: int) -> int:
 
 
 @rule
-def list_candidates(g: Game, s: State, mind: Mind, found: Candidates, reply: bool) -> None:
-    """Fill `found` with actions and their hunches. A reply is any turn after the player's own."""
-    options, size, spare, attackers, ends = mind.options, 0, 0, 0, -1
+def list_candidates(g: Game, s: State, agent: Agent, found: Candidates, reply: bool) -> None:
+    """Fill `found` with actions and their priorities. A reply is any turn after the root's."""
+    options, size, spare, attackers, ends = agent.options, 0, 0, 0, -1
     list_options(g, s, options)
     if s.phase > Phase.AFTER_CARD:
         for index in range(options.size):
             size = _add(found, size, options.stem[index], options.mask[index])
         for index in range(size):
-            found.hunch[index] = found.action[index] == Act.STOP  # the quickest to judge
+            found.priority[index] = found.action[index] == Act.STOP  # the quickest to judge
         found.size = size
         return
     front = around(g, s.held[1 - s.seat])
     if s.phase == Phase.TURN:
-        spare = _stood_in_for(g, s, mind, reply)
+        spare = _stood_in_for(g, s, agent, reply)
     elif g.card[s.seat][card_of(s.card_action)].kind <= CardKind.X_ACCURACY:
         ends = front
     for index in range(options.size):  # a piece's moves come first, and the cards last
@@ -85,18 +85,18 @@ def list_candidates(g: Game, s: State, mind: Mind, found: Candidates, reply: boo
         piece = piece_of(action)
         if kind_of(action) == Act.MOVE:
             mask &= 0 if has(spare, piece) else ends
-            mind.reach[piece] = mask
+            agent.reach[piece] = mask
             attackers |= bit(piece) & ~g.no_attack_after_move if mask & front else 0
         elif kind_of(action) == Act.ATTACK:
-            mind.reach[piece] = mind.reach[piece] * has(attackers, piece) | bit(s.spot[piece])
+            agent.reach[piece] = agent.reach[piece] * has(attackers, piece) | bit(s.spot[piece])
             attackers |= bit(piece)
         elif kind_of(action) == Act.CARD:
             mask = _card_mask(g, s, action, mask, spare, attackers)
         size = _add(found, size, action, mask)
     found.size = size
-    guess(g, s, mind, found)
+    prioritise(g, s, agent, found)
     if not size:  # all that is legal is to waste a card
-        found.size, found.hunch[0] = (
+        found.size, found.priority[0] = (
             _add(found, 0, options.stem[0], bit(lowest(options.mask[0]))),
             0.0,
         )

@@ -8,18 +8,18 @@ from tfg_sim.engine.compiler import inline, rule
 from tfg_sim.engine.layout import dtype, fields
 from tfg_sim.engine.movement import destinations, odd_movers
 from tfg_sim.engine.records import NONE, Game, State
-from tfg_sim.players.inputs import (
+from tfg_sim.players.agent import KEPT_POSITIONS, Agent
+from tfg_sim.players.features import (
     CROWD,
     OFF_TURN,
     ON_FIELD,
     ON_TURN,
     WITH_CARD,
     WITH_CONDITION,
-    Sign,
+    Feature,
     Standing,
 )
 from tfg_sim.players.lanes import Lanes, lanes_of, larger, plus, plus_scaled, rectified_dot
-from tfg_sim.players.mind import KEPT_POSITIONS, Mind
 from tfg_sim.players.stream import mix
 from tfg_sim.players.threats import reach_of, resting
 
@@ -29,46 +29,50 @@ SALTS = tuple(pow(0x9E3779B97F4A7C15, power + 1, 1 << 63) for power in range(POS
 
 
 @inline
-def _sign(total: Lanes, mind: Mind, role: int, sign: int, strength: float) -> Lanes:
-    return plus_scaled(total, mind.weights[role][sign], strength)
+def _feature(total: Lanes, agent: Agent, role: int, feature: int, strength: float) -> Lanes:
+    return plus_scaled(total, agent.weights[role][feature], strength)
 
 
 @inline
-def _standing(total: Lanes, mind: Mind, role: int, pieces: int, standing: int) -> Lanes:
+def _standing(total: Lanes, agent: Agent, role: int, pieces: int, standing: int) -> Lanes:
     while pieces:
-        total = plus(total, mind.piece_row[role][lowest(pieces)][standing])
+        total = plus(total, agent.piece_row[role][lowest(pieces)][standing])
         pieces = but_lowest(pieces)
     return total
 
 
 @inline
-def _holdings(total: Lanes, g: Game, s: State, mind: Mind, role: int, seat: int) -> Lanes:
+def _holdings(total: Lanes, g: Game, s: State, agent: Agent, role: int, seat: int) -> Lanes:
     """The Center, the cards, and what ails the figures."""
     team = g.team[seat]
     for place in range(s.in_center[seat]):
         standing = Standing.CENTER.value if place else Standing.NEXT_OUT.value
-        total = plus(total, mind.piece_row[role][s.center[seat][place]][standing])
-    total = _sign(total, mind, role, Sign.CENTER_FULL, s.in_center[seat] == g.rules.center_size)
+        total = plus(total, agent.piece_row[role][s.center[seat][place]][standing])
+    total = _feature(
+        total, agent, role, Feature.CENTER_FULL, s.in_center[seat] == g.rules.center_size
+    )
     cards = s.cards[seat]
     while cards:
-        total = plus(total, mind.weights[role][WITH_CARD + g.card[seat][lowest(cards)].kind])
+        total = plus(total, agent.weights[role][WITH_CARD + g.card[seat][lowest(cards)].kind])
         cards = but_lowest(cards)
     if team & (s.afflicted | s.slow | s.guard | resting(s)):
-        total = _standing(total, mind, role, team & s.afflicted, Standing.AFFLICTED)
-        total = _standing(total, mind, role, team & s.field & resting(s), Standing.RESTING)
-        total = _sign(total, mind, role, Sign.SLOWED, count(team & s.slow))
-        total = _sign(total, mind, role, Sign.DEFENDED, count(team & s.guard))
-        total = _sign(total, mind, role, Sign.LONG_WAIT, count(team & s.waits_timed))
+        total = _standing(total, agent, role, team & s.afflicted, Standing.AFFLICTED)
+        total = _standing(total, agent, role, team & s.field & resting(s), Standing.RESTING)
+        total = _feature(total, agent, role, Feature.SLOWED, count(team & s.slow))
+        total = _feature(total, agent, role, Feature.DEFENDED, count(team & s.guard))
+        total = _feature(total, agent, role, Feature.LONG_WAIT, count(team & s.waits_timed))
         afflicted = team & s.afflicted
         while afflicted:
-            total = plus(total, mind.weights[role][WITH_CONDITION + s.condition[lowest(afflicted)]])
+            total = plus(
+                total, agent.weights[role][WITH_CONDITION + s.condition[lowest(afflicted)]]
+            )
             afflicted = but_lowest(afflicted)
     return total
 
 
 @inline
 def _surrounds(
-    total: Lanes, g: Game, s: State, mind: Mind, role: int, seat: int, once: int, twice: int
+    total: Lanes, g: Game, s: State, agent: Agent, role: int, seat: int, once: int, twice: int
 ) -> Lanes:
     """`once` and `twice` are the spots that one, and that two, of the side's pieces can reach."""
     helpers = s.held[seat] & ~spots_of(s, s.dormant)
@@ -79,29 +83,31 @@ def _surrounds(
     while touched:
         spot = lowest(touched)
         touched = but_lowest(touched)
-        total = plus(total, mind.piece_row[1 - role][s.who[spot]][Standing.ENGAGED.value])
+        total = plus(total, agent.piece_row[1 - role][s.who[spot]][Standing.ENGAGED.value])
         gap, ring = g.board.neighbours[spot] & ~helpers, g.board.neighbours[spot] & helpers
         if but_lowest(gap) or has(g.no_surround, s.who[spot]):
             continue
         # A figure that is part of the ring cannot also close it.
-        needed = mind.reach[s.who[lowest(ring)]]
-        needed |= mind.reach[s.who[lowest(but_lowest(ring))]] if but_lowest(ring) else 0
+        needed = agent.reach[s.who[lowest(ring)]]
+        needed |= agent.reach[s.who[lowest(but_lowest(ring))]] if but_lowest(ring) else 0
         half += 1
         doomed |= bit(spot) if gap & (twice | once & ~needed) else 0
-    total = _sign(total, mind, role, Sign.HALF_SURROUNDS, half)
-    total = _sign(total, mind, role, Sign.CAN_SURROUND, doomed != 0)
-    total = _sign(total, mind, role, Sign.CAN_SURROUND_TWO, count(doomed) > 1)
-    total = _sign(total, mind, role, Sign.CAN_SURROUND_KEEPER, has(doomed, g.board.target[seat]))
-    raiding = doomed & mind.raiding_ground[1 - seat] != 0
-    return _sign(total, mind, role, Sign.CAN_SURROUND_RAIDER, raiding)
+    total = _feature(total, agent, role, Feature.HALF_SURROUNDS, half)
+    total = _feature(total, agent, role, Feature.CAN_SURROUND, doomed != 0)
+    total = _feature(total, agent, role, Feature.CAN_SURROUND_TWO, count(doomed) > 1)
+    total = _feature(
+        total, agent, role, Feature.CAN_SURROUND_KEEPER, has(doomed, g.board.target[seat])
+    )
+    raiding = doomed & agent.raiding_ground[1 - seat] != 0
+    return _feature(total, agent, role, Feature.CAN_SURROUND_RAIDER, raiding)
 
 
 @inline
 def _attacks(
-    total: Lanes, g: Game, s: State, mind: Mind, role: int, seat: int, attackers: int
+    total: Lanes, g: Game, s: State, agent: Agent, role: int, seat: int, attackers: int
 ) -> Lanes:
     """The best that the side's attacks promise, for each purpose."""
-    goal, theirs, ground = g.board.target[seat], s.held[1 - seat], mind.raiding_ground[1 - seat]
+    goal, theirs, ground = g.board.target[seat], s.held[1 - seat], agent.raiding_ground[1 - seat]
     springboards = bit(goal) | g.board.neighbours[goal] * has(free_spots(g, s), goal)
     edge, fells, keeper, raider, leap = -1.0, 0.0, 0.0, 0.0, 0.0
     piece = foes = 0
@@ -109,24 +115,24 @@ def _attacks(
         fresh = foes == 0
         piece = lowest(attackers) & 31 if fresh else piece
         attackers &= ~(int(fresh) << piece)
-        foes |= around(g, mind.reach[piece]) & theirs & -int(fresh)
+        foes |= around(g, agent.reach[piece]) & theirs & -int(fresh)
         spot = lowest(foes)
         foes = but_lowest(foes)
-        outlook = mind.outlook[piece][s.who[spot] & 31]
+        outlook = agent.outlook[piece][s.who[spot] & 31]
         edge, fells = larger(edge, outlook.edge), larger(fells, outlook.fells)
         keeper = larger(keeper, outlook.clears * (spot == goal))
         raider = larger(raider, outlook.clears * has(ground, spot))
         leap = larger(leap, outlook.leaps * has(springboards, spot))
-    total = _sign(total, mind, role, Sign.CAN_ATTACK, 1.0)
-    total = _sign(total, mind, role, Sign.BEST_EDGE, edge)
-    total = _sign(total, mind, role, Sign.BEST_FELLS, fells)
-    total = _sign(total, mind, role, Sign.CLEARS_KEEPER, keeper)
-    total = _sign(total, mind, role, Sign.CLEARS_RAIDER, raider)
-    return _sign(total, mind, role, Sign.LEAPS_TO_GOAL, leap)
+    total = _feature(total, agent, role, Feature.CAN_ATTACK, 1.0)
+    total = _feature(total, agent, role, Feature.BEST_EDGE, edge)
+    total = _feature(total, agent, role, Feature.BEST_FELLS, fells)
+    total = _feature(total, agent, role, Feature.CLEARS_KEEPER, keeper)
+    total = _feature(total, agent, role, Feature.CLEARS_RAIDER, raider)
+    return _feature(total, agent, role, Feature.LEAPS_TO_GOAL, leap)
 
 
 @inline
-def _side(total: Lanes, g: Game, s: State, mind: Mind, role: int, seat: int) -> Lanes:
+def _side(total: Lanes, g: Game, s: State, agent: Agent, role: int, seat: int) -> Lanes:
     goal, home = g.board.target[seat], g.board.target[1 - seat]
     team, theirs, free = g.team[seat], s.held[1 - seat], free_spots(g, s)
     open_spots, odd, idle = free | spots_of(s, s.dormant), odd_movers(g, s), resting(s)
@@ -141,19 +147,19 @@ def _side(total: Lanes, g: Game, s: State, mind: Mind, role: int, seat: int) -> 
     while pieces:
         piece = lowest(pieces)
         pieces = but_lowest(pieces)
-        pace, spot, ready = mind.pace[piece], s.spot[piece] & 63, (idle >> piece & 1) - 1
-        total = plus(total, mind.piece_row[role][piece][Standing.FIELD.value])
-        total = plus(total, mind.spot_row[role][seat][pace & 3][spot])
+        pace, spot, ready = agent.pace[piece], s.spot[piece] & 63, (idle >> piece & 1) - 1
+        total = plus(total, agent.piece_row[role][piece][Standing.FIELD.value])
+        total = plus(total, agent.spot_row[role][seat][pace & 3][spot])
         marked += s.defend[piece] != NONE
         charged += s.charge[piece] > 0
         spots = reach_of(g, s, piece, free, open_spots, odd) & ready
         once, twice = once | spots, twice | once & spots
         nearing += (spots | bit(spot)) & approaches[pace & 3] != 0
         rush |= spots & approaches[pace & 3]
-        spots = mind.reach[piece] = spots | bit(spot) & ready
+        spots = agent.reach[piece] = spots | bit(spot) & ready
         attackers |= int(spots & front != 0) << piece
-    mind.cover[role], mind.rush[role] = once | s.held[seat], rush
-    total = _sign(total, mind, role, Sign.COVERS_GOAL, has(once, home))
+    agent.cover[role], agent.rush[role] = once | s.held[seat], rush
+    total = _feature(total, agent, role, Feature.COVERS_GOAL, has(once, home))
     one_in = g.board.entries[seat] & free
     two_in = one_in | around(g, one_in) & open_spots
     ways_in = (one_in, two_in & free, (two_in | around(g, two_in) & open_spots) & free)
@@ -161,44 +167,46 @@ def _side(total: Lanes, g: Game, s: State, mind: Mind, role: int, seat: int) -> 
     while pieces:
         piece = lowest(pieces)
         pieces = but_lowest(pieces)
-        pace = mind.pace[piece] & 3
-        total = plus(total, mind.piece_row[role][piece][Standing.BENCH.value])
+        pace = agent.pace[piece] & 3
+        total = plus(total, agent.piece_row[role][piece][Standing.BENCH.value])
         spots = destinations(g, s, piece) if has(odd, piece) else ways_in[pace]
-        spots = mind.reach[piece] = spots & (idle >> piece & 1) - 1
+        spots = agent.reach[piece] = spots & (idle >> piece & 1) - 1
         once, twice = once | spots, twice | once & spots
         nearing += spots & approaches[pace] != 0
         attackers |= int(spots & front != 0) << piece
 
-    mind.full_cover[role] = once | s.held[seat]
+    agent.full_cover[role] = once | s.held[seat]
     if attackers:
-        total = _attacks(total, g, s, mind, role, seat, attackers)
+        total = _attacks(total, g, s, agent, role, seat, attackers)
     if has(s.held[seat], home):
-        total = plus(total, mind.piece_row[role][s.who[home]][Standing.KEEPER.value])
+        total = plus(total, agent.piece_row[role][s.who[home]][Standing.KEEPER.value])
     if nearing:
         open_goal = has(free, goal)
-        total = _sign(total, mind, role, Sign.THREATENS_GOAL, has(once, goal))
-        total = _sign(total, mind, role, Sign.THREATENS_GOAL_TWICE, has(twice, goal))
-        total = _sign(total, mind, role, Sign.NEARS_GOAL, open_goal)
-        total = _sign(total, mind, role, Sign.NEARS_GOAL_TWICE, nearing > 1)
-        total = _sign(total, mind, role, Sign.BESIEGES_GOAL, not open_goal)
+        total = _feature(total, agent, role, Feature.THREATENS_GOAL, has(once, goal))
+        total = _feature(total, agent, role, Feature.THREATENS_GOAL_TWICE, has(twice, goal))
+        total = _feature(total, agent, role, Feature.NEARS_GOAL, open_goal)
+        total = _feature(total, agent, role, Feature.NEARS_GOAL_TWICE, nearing > 1)
+        total = _feature(total, agent, role, Feature.BESIEGES_GOAL, not open_goal)
     if marked | charged:
-        total = _sign(total, mind, role, Sign.DEFENDED, marked)
-        total = _sign(total, mind, role, Sign.CHARGED, charged)
+        total = _feature(total, agent, role, Feature.DEFENDED, marked)
+        total = _feature(total, agent, role, Feature.CHARGED, charged)
     entries, benched = g.board.entries[seat], team & s.bench != 0
-    total = _sign(total, mind, role, Sign.CAN_ENTER, benched & (entries & free != 0))
-    total = _sign(total, mind, role, Sign.SHUT_OUT, entries & ~theirs == 0)
-    total = _sign(total, mind, role, Sign.ONE_ENTRY_LEFT, count(entries & ~theirs) == 1)
-    total = _sign(total, mind, role, Sign.CAN_KEEP_GOAL, has(once, home))
-    total = _sign(total, mind, role, Sign.CAN_BLOCK_ENTRY, once & g.board.entries[1 - seat] != 0)
-    total = _sign(total, mind, role, Sign.MOBILITY, min(count(once), 20) * 0.1)
-    total = _sign(total, mind, role, Sign.STUCK, once == 0)
-    total = plus(total, mind.weights[role][ON_FIELD + min(count(team & s.field), CROWD)])
-    total = _surrounds(total, g, s, mind, role, seat, once, twice)
-    return _holdings(total, g, s, mind, role, seat)
+    total = _feature(total, agent, role, Feature.CAN_ENTER, benched & (entries & free != 0))
+    total = _feature(total, agent, role, Feature.SHUT_OUT, entries & ~theirs == 0)
+    total = _feature(total, agent, role, Feature.ONE_ENTRY_LEFT, count(entries & ~theirs) == 1)
+    total = _feature(total, agent, role, Feature.CAN_KEEP_GOAL, has(once, home))
+    total = _feature(
+        total, agent, role, Feature.CAN_BLOCK_ENTRY, once & g.board.entries[1 - seat] != 0
+    )
+    total = _feature(total, agent, role, Feature.MOBILITY, min(count(once), 20) * 0.1)
+    total = _feature(total, agent, role, Feature.STUCK, once == 0)
+    total = plus(total, agent.weights[role][ON_FIELD + min(count(team & s.field), CROWD)])
+    total = _surrounds(total, g, s, agent, role, seat, once, twice)
+    return _holdings(total, g, s, agent, role, seat)
 
 
 @inline
-def _rushes(total: Lanes, g: Game, mind: Mind, role: int, seat: int) -> Lanes:
+def _rushes(total: Lanes, g: Game, agent: Agent, role: int, seat: int) -> Lanes:
     """Whether the side can make a threat on the goal that cannot be blocked."""
     rushes = freely = False
     goal = g.board.target[seat]
@@ -206,41 +214,42 @@ def _rushes(total: Lanes, g: Game, mind: Mind, role: int, seat: int) -> Lanes:
     while doors:
         way = g.board.neighbours[lowest(doors)] | bit(lowest(doors))
         doors = but_lowest(doors)
-        starts = mind.rush[role] & around(g, way & ~bit(goal)) | mind.rush[role] & way
-        if starts and not way & mind.cover[1 - role]:
+        starts = agent.rush[role] & around(g, way & ~bit(goal)) | agent.rush[role] & way
+        if starts and not way & agent.cover[1 - role]:
             rushes = True
-            freely |= starts & g.board.entries[1 - seat] != 0 or not way & mind.full_cover[1 - role]
-    total = _sign(total, mind, role, Sign.RUSHES, rushes)
-    return _sign(total, mind, role, Sign.RUSHES_FREELY, freely)
+            freely |= (
+                starts & g.board.entries[1 - seat] != 0 or not way & agent.full_cover[1 - role]
+            )
+    total = _feature(total, agent, role, Feature.RUSHES, rushes)
+    return _feature(total, agent, role, Feature.RUSHES_FREELY, freely)
 
 
 @inline
-def hidden_layer(g: Game, s: State, mind: Mind) -> Lanes:
-    """The bias plus every input's weights, which is linear in the weights."""
-    total = _side(lanes_of(mind.bias), g, s, mind, ON_TURN, s.seat)
-    total = _side(total, g, s, mind, OFF_TURN, 1 - s.seat)
+def hidden_layer(g: Game, s: State, agent: Agent) -> Lanes:
+    """The bias plus every feature's weights, which is linear in the weights."""
+    total = _side(lanes_of(agent.bias), g, s, agent, ON_TURN, s.seat)
+    total = _side(total, g, s, agent, OFF_TURN, 1 - s.seat)
     for role in range(2):
-        if mind.rush[role] and not has(mind.cover[1 - role], g.board.target[s.seat ^ role]):
-            total = _rushes(total, g, mind, role, s.seat ^ role)
+        if agent.rush[role] and not has(agent.cover[1 - role], g.board.target[s.seat ^ role]):
+            total = _rushes(total, g, agent, role, s.seat ^ role)
     return total
 
 
 @rule
-def _judge(g: Game, s: State, mind: Mind) -> float:
-    mind.judged += 1
-    lead = rectified_dot(hidden_layer(g, s, mind), mind.output)
+def _evaluate(g: Game, s: State, agent: Agent) -> float:
+    lead = rectified_dot(hidden_layer(g, s, agent), agent.output)
     return CEILING * lead / math.sqrt(1 + lead * lead)
 
 
 @inline
-def evaluate(g: Game, s: State, mind: Mind) -> float:
+def evaluate(g: Game, s: State, agent: Agent) -> float:
     """Remembered for a while: a tied battle, say, leaves the same position as no attack."""
     key = 0
     for index in range(POSITION_WORDS):
         word = word_of(s, index)
         key ^= (word ^ word >> 31) * SALTS[index]
     # The place must not depend on how many matches this thread has played.
-    place, key = mix(key) & KEPT_POSITIONS - 1, key ^ mix(mind.matches)
-    if mind.judged_key[place] != key:
-        mind.judged_key[place], mind.judged_value[place] = key, _judge(g, s, mind)
-    return mind.judged_value[place]
+    place, key = mix(key) & KEPT_POSITIONS - 1, key ^ mix(agent.matches)
+    if agent.cached_key[place] != key:
+        agent.cached_key[place], agent.cached_value[place] = key, _evaluate(g, s, agent)
+    return agent.cached_value[place]

@@ -20,7 +20,7 @@ from tfg_sim.engine.places import put
 from tfg_sim.engine.records import NONE, Game, Options, Phase, State
 from tfg_sim.game.card import CardKind
 from tfg_sim.game.position import Act
-from tfg_sim.players.mind import Mind
+from tfg_sim.players.agent import Agent
 from tfg_sim.players.outlook import outlook_now
 from tfg_sim.players.stream import Stream, fraction
 from tfg_sim.players.threats import raiders
@@ -31,8 +31,8 @@ NOISE = 2.5
 
 
 @inline
-def _attack_score(g: Game, s: State, mind: Mind, piece: int, foe: int, threats: int) -> float:
-    outlook = outlook_now(g, s, mind, piece, foe)
+def _attack_score(g: Game, s: State, agent: Agent, piece: int, foe: int, threats: int) -> float:
+    outlook = outlook_now(g, s, agent, piece, foe)
     score = BOLDNESS + KNOCK_OUT * outlook.edge
     if s.spot[foe] == g.board.target[seat_of(piece)]:
         score += KNOCK_OUT * outlook.clears
@@ -66,16 +66,16 @@ def _place_score(g: Game, s: State, piece: int, spot: int) -> float:
 
 
 @inline
-def _move_score(g: Game, s: State, mind: Mind, piece: int, spot: int, wary: bool) -> float:
+def _move_score(g: Game, s: State, agent: Agent, piece: int, spot: int, wary: bool) -> float:
     score, threats = _place_score(g, s, piece, spot), 0
     if wary:
-        copy_record(mind.stack[0], s)
-        put(mind.stack[0], piece, spot)
-        threats = raiders(g, mind.stack[0], mind, 1 - s.seat)
+        copy_record(agent.stack[0], s)
+        put(agent.stack[0], piece, spot)
+        threats = raiders(g, agent.stack[0], agent, 1 - s.seat)
         score -= LOSS * (threats != 0)
     best, foes = 0.0, g.board.neighbours[spot] & s.held[1 - s.seat]
     while foes and not has(g.no_attack_after_move, piece):
-        best = max(best, _attack_score(g, s, mind, piece, s.who[lowest(foes)], threats))
+        best = max(best, _attack_score(g, s, agent, piece, s.who[lowest(foes)], threats))
         foes = but_lowest(foes)
     return score + best
 
@@ -97,17 +97,17 @@ def _card_score(g: Game, s: State, action: int) -> float:
 
 
 @inline
-def _score(g: Game, s: State, mind: Mind, action: int, threats: int, wary: bool) -> float:
+def _score(g: Game, s: State, agent: Agent, action: int, threats: int, wary: bool) -> float:
     kind, piece, argument = kind_of(action), piece_of(action), argument_of(action)
     if kind == Act.MOVE:
-        return _move_score(g, s, mind, piece, argument, wary)
+        return _move_score(g, s, agent, piece, argument, wary)
     if kind == Act.PLACE:
         stays = argument == s.spot[piece]
         score = 0.0 if stays else _place_score(g, s, piece, argument)
         return score if seat_of(piece) == s.chooser else -score
     score = 0.0
     if kind == Act.ATTACK:
-        score = _attack_score(g, s, mind, piece, s.who[argument], threats)
+        score = _attack_score(g, s, agent, piece, s.who[argument], threats)
     elif kind == Act.CARD:
         score = _card_score(g, s, action)
     elif kind == Act.WAKE:
@@ -115,20 +115,20 @@ def _score(g: Game, s: State, mind: Mind, action: int, threats: int, wary: bool)
     elif kind == Act.PICK:
         score = SURROUND * (seat_of(argument) != s.chooser)
     elif kind == Act.EVADE:
-        score = KNOCK_OUT * outlook_now(g, s, mind, s.fighter[0].piece, piece).edge - BOLDNESS
+        score = KNOCK_OUT * outlook_now(g, s, agent, s.fighter[0].piece, piece).edge - BOLDNESS
         score -= LOSS * (s.spot[piece] == g.board.target[s.seat])
     return score - LOSS * (threats != 0)
 
 
 @inline
-def _with_battle_card(g: Game, s: State, mind: Mind, action: int) -> int:
+def _with_battle_card(g: Game, s: State, agent: Agent, action: int) -> int:
     """If the action leads to a doubtful battle, a card that helps in it; else the action."""
     piece, foes = piece_of(action), bit(argument_of(action))
     if kind_of(action) == Act.MOVE:
         foes = g.board.neighbours[argument_of(action)] & s.held[1 - s.seat]
     elif kind_of(action) != Act.ATTACK:
         return action
-    if count(foes) != 1 or mind.outlook[piece][s.who[lowest(foes)]].falls < 0.2:
+    if count(foes) != 1 or agent.outlook[piece][s.who[lowest(foes)]].falls < 0.2:
         return action
     for card in range(g.hand[s.seat]):
         kind = g.card[s.seat][card].kind
@@ -139,21 +139,21 @@ def _with_battle_card(g: Game, s: State, mind: Mind, action: int) -> int:
 
 
 @rule
-def greedy_action(g: Game, s: State, mind: Mind, options: Options, stream: Stream) -> int:
+def greedy_action(g: Game, s: State, agent: Agent, options: Options, stream: Stream) -> int:
     enemy = 1 - s.seat
-    threats = raiders(g, s, mind, enemy)
-    wary = bool(threats or (s.held[enemy] | g.board.entries[enemy]) & mind.raiding_ground[enemy])
+    threats = raiders(g, s, agent, enemy)
+    wary = bool(threats or (s.held[enemy] | g.board.entries[enemy]) & agent.raiding_ground[enemy])
     best, best_score = NONE, -2 * WIN
     for index in range(options.size):
         mask = options.mask[index]
         while mask:
             action = with_argument(options.stem[index], lowest(mask))
             mask = but_lowest(mask)
-            score = _score(g, s, mind, action, threats, wary)
+            score = _score(g, s, agent, action, threats, wary)
             if score + NOISE > best_score:
                 score += NOISE * fraction(stream)
                 if score > best_score:
                     best, best_score = action, score
     if s.phase == Phase.TURN and not threats and best_score < SURROUND:
-        return _with_battle_card(g, s, mind, best)
+        return _with_battle_card(g, s, agent, best)
     return best

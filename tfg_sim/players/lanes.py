@@ -13,11 +13,12 @@ from llvmlite import ir
 from numba.core import types
 from numba.extending import intrinsic, models, register_model
 
-LANES = 32
+from tfg_sim.players.features import HIDDEN
+
 Lanes = NewType("Lanes", object)
 Row = list[float]
 
-_VECTOR = ir.VectorType(ir.FloatType(), LANES)
+_VECTOR = ir.VectorType(ir.FloatType(), HIDDEN)
 
 
 class _LanesType(types.Type):
@@ -65,7 +66,7 @@ def _plus(context: Any, lanes: Any, row: Any) -> Any:
 def _plus_scaled(context: Any, lanes: Any, row: Any, scale: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         first = builder.insert_element(_VECTOR(None), args[2], ir.IntType(32)(0))
-        scales = _shuffle(builder, first, [0] * LANES)
+        scales = _shuffle(builder, first, [0] * HIDDEN)
         return builder.fadd(args[0], builder.fmul(_load(context, builder, row, args[1]), scales))
 
     return _LANES(lanes, row, types.float32), emit
@@ -75,7 +76,7 @@ def _rectified_dot(context: Any, lanes: Any, row: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         zero = _VECTOR(None)
         positive = builder.select(builder.fcmp_ordered(">", args[0], zero), args[0], zero)
-        total, width = builder.fmul(positive, _load(context, builder, row, args[1])), LANES
+        total, width = builder.fmul(positive, _load(context, builder, row, args[1])), HIDDEN
         while width := width // 2:
             low = _shuffle(builder, total, list(range(width)))
             total = builder.fadd(low, _shuffle(builder, total, list(range(width, 2 * width))))

@@ -1,18 +1,28 @@
-"""How widely and how deeply each level of `search` looks."""
+"""How a player chooses, and how widely and how deeply each level of `search` looks."""
 
+from enum import IntEnum
 from typing import NamedTuple
 
 from tfg_sim.engine.layout import F64, I64
 
 
+class Method(IntEnum):
+    """In order of how much each must know of a match."""
+
+    OWN = 0  # the user's own player, in Python
+    RANDOM = 1
+    GREEDY = 2
+    SEARCH = 3
+
+
 class Breadth(NamedTuple):
-    """Of a turn's actions, `width` are judged, while their hunch is within `doubt` of the first.
+    """Of a turn's actions, `width` are judged, while within `window` of the first in priority.
 
     The best `keep` of those within `margin` of the best are then searched deeper.
     """
 
     width: I64
-    doubt: F64
+    window: F64
     keep: I64
     margin: F64
 
@@ -21,6 +31,7 @@ class Level(NamedTuple):
     turns: I64
     own: Breadth
     reply: Breadth
+    noise: F64 = 0.01  # in an action's value, so that games between the same teams differ
 
 
 LEVELS = (

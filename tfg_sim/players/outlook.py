@@ -13,15 +13,15 @@ from tfg_sim.engine.wheel import ATTACKER, DEFENDER, Respin, felled, first_step_
 from tfg_sim.game.effect import Verb
 from tfg_sim.game.groups import Who
 from tfg_sim.game.terms import Condition
-from tfg_sim.players.inputs import PACES, QUALITIES, Quality
-from tfg_sim.players.mind import KEPT_PAIRS, KnownPair, Mind, Outlook, Summary
+from tfg_sim.players.agent import KEPT_PAIRS, Agent, KnownPair, Outlook, Summary
+from tfg_sim.players.features import PACES, QUALITIES, Quality
 from tfg_sim.players.stream import mix
 
 NEGLIGIBLE = 1e-3  # where the players cut a `repeat` off
 DORMANCY = 1 << Condition.ASLEEP | 1 << Condition.FROZEN
 
 
-class Upshot(IntEnum):
+class Result(IntEnum):
     STUNS = 0
     WEAKENS = 1
     DISPLACES = 2
@@ -30,29 +30,29 @@ class Upshot(IntEnum):
 
 
 @rule
-def _upshots(g: Game, piece: int, foe: int, first_step: int, steps: int) -> int:
-    """A bit for each `Upshot` that these steps have, short of a knock-out."""
+def _results(g: Game, piece: int, foe: int, first_step: int, steps: int) -> int:
+    """A bit for each `Result` that these steps have, short of a knock-out."""
     found, victim = 0, g.figure[foe]
     while steps:
         step = g.step[piece][first_step + lowest(steps)]
         steps = but_lowest(steps)
         verb = step.verb
         if verb == Verb.JUMP or verb == Verb.MOVE or verb == Verb.ADVANCE:
-            found |= bit(Upshot.LEAPS)
+            found |= bit(Result.LEAPS)
         elif step.who == Who.SELF or (step.who != Who.FOE and verb == Verb.SWAP):
             continue
         elif verb == Verb.INFLICT:
             conditions = step.conditions & ~victim.immune
-            found |= bit(Upshot.STUNS) if conditions & DORMANCY else 0
-            found |= bit(Upshot.WEAKENS) if conditions & ~DORMANCY else 0
+            found |= bit(Result.STUNS) if conditions & DORMANCY else 0
+            found |= bit(Result.WEAKENS) if conditions & ~DORMANCY else 0
         elif verb == Verb.SLOW:
-            found |= bit(Upshot.WEAKENS)
+            found |= bit(Result.WEAKENS)
         elif verb == Verb.WAIT and not victim.immune_wait:
-            found |= bit(Upshot.DELAYS)
+            found |= bit(Result.DELAYS)
         elif verb == Verb.SWAP and not victim.immune_push:
-            found |= bit(Upshot.DISPLACES) | bit(Upshot.LEAPS)
+            found |= bit(Result.DISPLACES) | bit(Result.LEAPS)
         elif verb == Verb.PUSH or verb == Verb.BENCH or verb == Verb.THROW:
-            found |= 0 if victim.immune_push else bit(Upshot.DISPLACES)
+            found |= 0 if victim.immune_push else bit(Result.DISPLACES)
     return found
 
 
@@ -73,25 +73,25 @@ def _list_battle(g: Game, trial: State, piece: int, foe: int) -> None:
 
 
 @rule
-def _sum_up(g: Game, mind: Mind, role: int, summary: Summary) -> None:
+def _sum_up(g: Game, agent: Agent, role: int, summary: Summary) -> None:
     """The listed battle, for one role."""
-    piece, foe = mind.trial.fighter[role].piece, mind.trial.fighter[1 - role].piece
+    piece, foe = agent.trial.fighter[role].piece, agent.trial.fighter[1 - role].piece
     figure = g.figure[piece]
-    always = _upshots(g, piece, foe, figure.after_battle, figure.after_battle_steps)
+    always = _results(g, piece, foe, figure.after_battle, figure.after_battle_steps)
     summary.fells, summary.falls = chance_to_fall(g, 1 - role), chance_to_fall(g, role)
     stuns = weakens = displaces = leaps = delays = 0.0
     for index in range(g.odds.verdicts):
         verdict, chance = g.odds.verdict[index], g.odds.chance[index]
         if felled(verdict, 1 - role) or not always | steps_of(verdict, role):
             continue
-        found = always | _upshots(
+        found = always | _results(
             g, piece, foe, first_step_of(verdict, role), steps_of(verdict, role)
         )
-        stuns += chance * has(found, Upshot.STUNS)
-        weakens += chance * has(found, Upshot.WEAKENS)
-        displaces += chance * has(found, Upshot.DISPLACES)
-        leaps += chance * has(found, Upshot.LEAPS)
-        delays += chance * has(found, Upshot.DELAYS)
+        stuns += chance * has(found, Result.STUNS)
+        weakens += chance * has(found, Result.WEAKENS)
+        displaces += chance * has(found, Result.DISPLACES)
+        leaps += chance * has(found, Result.LEAPS)
+        delays += chance * has(found, Result.DELAYS)
     summary.stuns, summary.weakens, summary.displaces = stuns, weakens, displaces
     summary.leaps, summary.delays = leaps, delays
 
@@ -110,9 +110,9 @@ def _fill_outlook(outlook: Outlook, summary: Summary) -> None:
 
 
 @inline
-def _note_attack(mind: Mind, piece: int, foe: int, summary: Summary, weight: float) -> None:
-    _fill_outlook(mind.outlook[piece][foe], summary)
-    quality = mind.quality[piece]
+def _note_attack(agent: Agent, piece: int, foe: int, summary: Summary, weight: float) -> None:
+    _fill_outlook(agent.outlook[piece][foe], summary)
+    quality = agent.quality[piece]
     quality[Quality.FELLS.value] += weight * summary.fells
     quality[Quality.FALLS.value] += weight * summary.falls
     quality[Quality.STUNS.value] += weight * summary.stuns
@@ -120,47 +120,47 @@ def _note_attack(mind: Mind, piece: int, foe: int, summary: Summary, weight: flo
     quality[Quality.DISPLACES.value] += weight * summary.displaces
     quality[Quality.LEAPS.value] += weight * summary.leaps
     quality[Quality.DELAYS.value] += weight * summary.delays
-    mind.quality[foe][Quality.IS_HINDERED.value] += weight * _hinders(summary)
+    agent.quality[foe][Quality.IS_HINDERED.value] += weight * _hinders(summary)
 
 
 @inline
-def _recall_pair(g: Game, mind: Mind, piece: int, foe: int) -> KnownPair:
+def _recall_pair(g: Game, agent: Agent, piece: int, foe: int) -> KnownPair:
     """Working out every pair afresh would take half of a `greedy` game's time."""
     first, second = g.figure[piece].fingerprint, g.figure[foe].fingerprint
     key = mix(mix(first) ^ second)
     lasting = first != 0 and second != 0
-    pair = mind.pairs[key & KEPT_PAIRS - 1] if lasting else mind.trial_pair
+    pair = agent.pairs[key & KEPT_PAIRS - 1] if lasting else agent.trial_pair
     if lasting and pair.key == key:
         return pair
     pair.key = key
-    _list_battle(g, mind.trial, piece, foe)
-    _sum_up(g, mind, ATTACKER, pair.attack[0])
+    _list_battle(g, agent.trial, piece, foe)
+    _sum_up(g, agent, ATTACKER, pair.attack[0])
     role = DEFENDER
     if g.figure[piece].modifiers | g.figure[foe].modifiers:  # who attacks may matter
-        _list_battle(g, mind.trial, foe, piece)
+        _list_battle(g, agent.trial, foe, piece)
         role = ATTACKER
-    _sum_up(g, mind, role, pair.attack[1])
+    _sum_up(g, agent, role, pair.attack[1])
     return pair
 
 
 @rule
-def outlook_now(g: Game, s: State, mind: Mind, piece: int, foe: int) -> Outlook:
+def outlook_now(g: Game, s: State, agent: Agent, piece: int, foe: int) -> Outlook:
     """An attack's outlook with the conditions, cards and powers of the moment."""
     changed = (s.afflicted | s.guard) & (bit(piece) | bit(foe)) or g.damage_auras & s.field
     changed = changed or g.figure[piece].modifiers | g.figure[foe].modifiers
     if not changed and s.card_action == NONE and s.defend[piece] == s.defend[foe] == NONE:
-        return mind.outlook[piece][foe]
-    copy_record(mind.trial, s)
-    _list_battle(g, mind.trial, piece, foe)
-    _sum_up(g, mind, ATTACKER, mind.trial_pair.attack[0])
-    _fill_outlook(mind.trial_outlook, mind.trial_pair.attack[0])
-    return mind.trial_outlook
+        return agent.outlook[piece][foe]
+    copy_record(agent.trial, s)
+    _list_battle(g, agent.trial, piece, foe)
+    _sum_up(g, agent, ATTACKER, agent.trial_pair.attack[0])
+    _fill_outlook(agent.trial_outlook, agent.trial_pair.attack[0])
+    return agent.trial_outlook
 
 
 @inline
-def _complete_qualities(g: Game, mind: Mind, piece: int) -> None:
-    quality = mind.quality[piece]
-    pace = mind.pace[piece] = min(max(g.mp[piece], 1), PACES) - 1
+def _complete_qualities(g: Game, agent: Agent, piece: int) -> None:
+    quality = agent.quality[piece]
+    pace = agent.pace[piece] = min(max(g.mp[piece], 1), PACES) - 1
     fells, falls = quality[Quality.FELLS.value], quality[Quality.FALLS.value]
     quality[Quality.ONE.value] = 1.0
     quality[Quality.SLOW.value] = pace == 0
@@ -172,23 +172,23 @@ def _complete_qualities(g: Game, mind: Mind, piece: int) -> None:
 
 
 @rule
-def size_up(g: Game, s: State, mind: Mind) -> None:
+def size_up(g: Game, s: State, agent: Agent) -> None:
     """Work out every attack's outlook and every figure's qualities, for a match just laid out."""
-    copy_record(mind.trial, s)
+    copy_record(agent.trial, s)
     weight, pieces = 1 / g.rules.team_size, g.team[0] | g.team[1]
     while pieces:
         for quality in range(QUALITIES):
-            mind.quality[lowest(pieces)][quality] = 0.0
+            agent.quality[lowest(pieces)][quality] = 0.0
         pieces = but_lowest(pieces)
     for piece in range(g.rules.team_size):
         foes = g.team[1]
         while foes:
             foe = lowest(foes)
             foes = but_lowest(foes)
-            pair = _recall_pair(g, mind, piece, foe)
-            _note_attack(mind, piece, foe, pair.attack[0], weight)
-            _note_attack(mind, foe, piece, pair.attack[1], weight)
+            pair = _recall_pair(g, agent, piece, foe)
+            _note_attack(agent, piece, foe, pair.attack[0], weight)
+            _note_attack(agent, foe, piece, pair.attack[1], weight)
     pieces = g.team[0] | g.team[1]
     while pieces:
-        _complete_qualities(g, mind, lowest(pieces))
+        _complete_qualities(g, agent, lowest(pieces))
         pieces = but_lowest(pieces)

@@ -19,17 +19,18 @@ from tfg_sim.engine.effects import fails_test
 from tfg_sim.engine.legal import chance_of, list_options
 from tfg_sim.engine.records import NONE, Game, Phase, State
 from tfg_sim.game.position import Act
+from tfg_sim.players.agent import HISTORY, MAX_CANDIDATES, MAX_PLY, Agent, Candidates
 from tfg_sim.players.battles import recall_battle
 from tfg_sim.players.candidates import list_candidates
 from tfg_sim.players.evaluation import evaluate
-from tfg_sim.players.inputs import Danger
-from tfg_sim.players.mind import HISTORY, MAX_CANDIDATES, MAX_PLY, Candidates, Mind
+from tfg_sim.players.features import Danger
+from tfg_sim.players.levels import Level
 from tfg_sim.players.stream import Stream, fraction, mix
 from tfg_sim.players.threats import can_keep_goal, raiders
 
 HASTE = 0.002  # a turn: wins are taken early, and losses put off
 UNBOUNDED = 100.0
-HAIR = 1e-9  # keeps a bound from passing for a value by rounding
+EPSILON = 1e-9  # keeps a bound from passing for a value by rounding
 DECIDED = 0.88
 UNLIKELY = 0.1  # an outcome as rare as this is judged as it stands
 FIRST_LOOK = 0.2  # the weight that the first look keeps, as the deeper one is narrow
@@ -37,45 +38,45 @@ REPEATED_MOVE, REPEATED_ATTACK, IMPATIENCE, MOST_COST = 0.05, 0.01, 0.3, 0.45
 OPENING, OPENING_NOISE = 8, 4  # more noise at first, so that no one line settles a matchup
 MOST_WAYS = 1024  # that effects may split one line into
 DISAPPOINTMENT = 0.1  # how far the favourites must fall for the next action to be searched
-SAMENESS = 0.7  # off the hunch of an action, for each one like it that has been judged
+SAMENESS = 0.7  # off the priority of an action, for each one like it that has been judged
 PATIENCE = 300  # the turn at which impatience is at its height
 # Not a literal: `value_of` must call itself with exactly its own types, or its cached code crashes.
 NO_TURNS = cast(int, np.int64(0))
 
 
 @inline
-def _won(s: State, mind: Mind, winner: int) -> float:
-    value = 1.0 - HASTE * (s.turn - mind.stack[0].turn)
-    return 0.0 if winner == NONE else value if winner == mind.seat else -value
+def _won(s: State, agent: Agent, winner: int) -> float:
+    value = 1.0 - HASTE * (s.turn - agent.stack[0].turn)
+    return 0.0 if winner == NONE else value if winner == agent.seat else -value
 
 
 @inline
-def _static_value(g: Game, s: State, mind: Mind) -> float:
-    value = evaluate(g, s, mind)
-    return value if s.seat == mind.seat else -value
+def _static_value(g: Game, s: State, agent: Agent) -> float:
+    value = evaluate(g, s, agent)
+    return value if s.seat == agent.seat else -value
 
 
 @inline
-def _is_critical(g: Game, s: State, mind: Mind) -> bool:
+def _is_critical(g: Game, s: State, agent: Agent) -> bool:
     """A threat that stepping onto the goal cannot meet is played out, not judged."""
-    if s.turn - mind.stack[0].turn > mind.level.turns:
+    if s.turn - agent.stack[0].turn > agent.level.turns:
         return False
-    return raiders(g, s, mind, 1 - s.seat) != 0 and not can_keep_goal(g, s)
+    return raiders(g, s, agent, 1 - s.seat) != 0 and not can_keep_goal(g, s)
 
 
 @inline
-def _list_outcomes(g: Game, s: State, mind: Mind, node: Candidates) -> None:
+def _list_outcomes(g: Game, s: State, agent: Agent, node: Candidates) -> None:
     """Put a chance point's outcomes, or a battle's verdicts, in `node.battle`."""
     outcomes = node.battle
     if s.phase == Phase.SPIN:
-        recall_battle(g, s, mind, outcomes)
+        recall_battle(g, s, agent, outcomes)
         return
-    list_options(g, s, mind.options)
+    list_options(g, s, agent.options)
     outcomes.size = 0
-    for index in range(mind.options.size):
-        mask = mind.options.mask[index]
+    for index in range(agent.options.size):
+        mask = agent.options.mask[index]
         while mask:
-            outcome = with_argument(mind.options.stem[index], lowest(mask))
+            outcome = with_argument(agent.options.stem[index], lowest(mask))
             mask = but_lowest(mask)
             chance, place = chance_of(g, s, outcome), 0
             while place < outcomes.size and not _alike(g, s, outcomes.verdict[place], outcome):
@@ -128,39 +129,42 @@ def _keep_best(node: Candidates, width: int, margin: float) -> None:
 
 
 @inline
-def _has_next(node: Candidates, index: int, width: int, doubt: float, best: float) -> bool:
-    """Bring the next best hunch to this place, and say whether it is worth a look.
+def _has_next(node: Candidates, index: int, width: int, window: float, best: float) -> bool:
+    """Bring the next best priority to this place, and say whether it is worth a look.
 
-    The width, and how far a hunch may trail the first, are set aside while all seems lost.
+    The width, and how far a priority may trail the first, are set aside while all seems lost.
     """
     if index == node.size or (index >= width and best > -DECIDED):
         return False
-    pick, hunch = index, node.hunch[index]
+    pick, priority = index, node.priority[index]
     for other in range(index + 1, node.size):
-        pick, hunch = other if node.hunch[other] > hunch else pick, max(hunch, node.hunch[other])
+        pick, priority = (
+            other if node.priority[other] > priority else pick,
+            max(priority, node.priority[other]),
+        )
     node.action[index], node.action[pick] = node.action[pick], node.action[index]
-    node.hunch[index], node.hunch[pick] = hunch, node.hunch[index]
-    return hunch >= node.hunch[0] - doubt or best <= -DECIDED
+    node.priority[index], node.priority[pick] = priority, node.priority[index]
+    return priority >= node.priority[0] - window or best <= -DECIDED
 
 
 @rule
-def value_of(g: Game, mind: Mind, ply: int, turns: int, alpha: float, beta: float) -> float:
-    """The value for `mind.seat` of the state at this ply, with `turns` more turns to be opened."""
-    s, node = mind.stack[ply], mind.candidates[ply]
+def value_of(g: Game, agent: Agent, ply: int, turns: int, alpha: float, beta: float) -> float:
+    """The value for `agent.seat` of the state at this ply, with `turns` more turns to be opened."""
+    s, node = agent.stack[ply], agent.candidates[ply]
     if s.phase == Phase.OVER:
-        return _won(s, mind, s.winner)
+        return _won(s, agent, s.winner)
     if s.phase == Phase.TURN:
-        if raiders(g, s, mind, s.seat):
-            return _won(s, mind, s.seat)
-        if turns == 0 and not _is_critical(g, s, mind):
-            return _static_value(g, s, mind)
+        if raiders(g, s, agent, s.seat):
+            return _won(s, agent, s.seat)
+        if turns == 0 and not _is_critical(g, s, agent):
+            return _static_value(g, s, agent)
     if ply == MAX_PLY - 1:
-        return _static_value(g, s, mind)
-    child, later = mind.stack[ply + 1], max(turns - int(s.phase == Phase.TURN), 0)
-    node.ways = mind.candidates[ply - 1].ways if ply > 1 else 1
+        return _static_value(g, s, agent)
+    child, later = agent.stack[ply + 1], max(turns - int(s.phase == Phase.TURN), 0)
+    node.ways = agent.candidates[ply - 1].ways if ply > 1 else 1
 
     if s.phase >= Phase.TRAINER:
-        _list_outcomes(g, s, mind, node)
+        _list_outcomes(g, s, agent, node)
         if s.phase > Phase.SPIN and not _may_split(node, node.battle.size):
             _keep_likeliest(node)
         total, rest = 0.0, 1.0
@@ -174,41 +178,41 @@ def value_of(g: Game, mind: Mind, ply: int, turns: int, alpha: float, beta: floa
             else:
                 apply(g, child, node.battle.verdict[index])
             low, high = (alpha - total - rest) / chance, (beta - total + rest) / chance
-            value = value_of(g, mind, ply + 1, later if chance > UNLIKELY else 0, low, high)
+            value = value_of(g, agent, ply + 1, later if chance > UNLIKELY else 0, low, high)
             total += chance * value
             if value <= low:
-                return min(total + rest, alpha) - HAIR
+                return min(total + rest, alpha) - EPSILON
             if value >= high:
-                return max(total - rest, beta) + HAIR
+                return max(total - rest, beta) + EPSILON
         return total
 
-    sign = 1.0 if s.chooser == mind.seat else -1.0
-    list_candidates(g, s, mind, node, s.turn != mind.stack[0].turn)
+    sign = 1.0 if s.chooser == agent.seat else -1.0
+    list_candidates(g, s, agent, node, s.turn != agent.stack[0].turn)
     if s.phase >= Phase.PLACE and not _may_split(node, node.size):
         node.size = 1
-    reply = mind.level.reply
-    width, doubt = reply.width, reply.doubt
+    reply = agent.level.reply
+    width, window = reply.width, reply.window
     if s.phase == Phase.AFTER_CARD:
         width = (width + 2) // 3
     elif s.phase != Phase.TURN:
-        width, doubt = MAX_CANDIDATES, math.inf
-    elif mind.danger == Danger.THREATENED:
-        width, doubt = width + 3, doubt + 1.5
+        width, window = MAX_CANDIDATES, math.inf
+    elif agent.danger == Danger.THREATENED:
+        width, window = width + 3, window + 1.5
     ranked = later > 0 and node.size > 1
     if ranked:
         index, best = 0, -UNBOUNDED
-        while _has_next(node, index, width, doubt, best):
+        while _has_next(node, index, width, window, best):
             copy_record(child, s)
             apply(g, child, node.action[index])
-            node.value[index] = sign * value_of(g, mind, ply + 1, NO_TURNS, -UNBOUNDED, UNBOUNDED)
+            node.value[index] = sign * value_of(g, agent, ply + 1, NO_TURNS, -UNBOUNDED, UNBOUNDED)
             index, best = index + 1, max(best, node.value[index])
         node.size = index
         _keep_best(node, reply.keep, reply.margin)
     index, best = 0, -UNBOUNDED
-    while index < node.size if ranked else _has_next(node, index, width, doubt, best):
+    while index < node.size if ranked else _has_next(node, index, width, window, best):
         copy_record(child, s)
         apply(g, child, node.action[index])
-        value = value_of(g, mind, ply + 1, later, alpha, beta)
+        value = value_of(g, agent, ply + 1, later, alpha, beta)
         index, best = index + 1, max(best, sign * value)
         if sign > 0:
             alpha = max(alpha, value)
@@ -228,32 +232,32 @@ def _position_key(s: State, action: int) -> int:
 
 
 @inline
-def _times_seen(mind: Mind, key: int) -> int:
+def _times_seen(agent: Agent, key: int) -> int:
     place = key & HISTORY - 1
-    return mind.seen_times[place] if mind.seen_key[place] == key >> 32 else 0
+    return agent.seen_times[place] if agent.seen_key[place] == key >> 32 else 0
 
 
 @inline
-def _remember(mind: Mind, key: int) -> None:
-    mind.seen_times[key & HISTORY - 1] = _times_seen(mind, key) + 1
-    mind.seen_key[key & HISTORY - 1] = key >> 32
+def _remember(agent: Agent, key: int) -> None:
+    agent.seen_times[key & HISTORY - 1] = _times_seen(agent, key) + 1
+    agent.seen_key[key & HISTORY - 1] = key >> 32
 
 
 @rule
-def forget(mind: Mind) -> None:
+def forget(agent: Agent) -> None:
     """Nothing of an earlier match may steer the next."""
-    mind.matches += 1
+    agent.matches += 1
     for place in range(HISTORY):
-        mind.seen_times[place] = 0
+        agent.seen_times[place] = 0
 
 
 @rule
-def root_value(g: Game, mind: Mind, index: int, turns: int, floor: float) -> float:
+def root_value(g: Game, agent: Agent, index: int, turns: int, floor: float) -> float:
     """A root candidate's value less its cost; exact if that is above the floor."""
-    root = mind.candidates[0]
-    copy_record(mind.stack[1], mind.stack[0])
-    apply(g, mind.stack[1], root.action[index])
-    return value_of(g, mind, 1, turns, floor + root.cost[index], UNBOUNDED) - root.cost[index]
+    root = agent.candidates[0]
+    copy_record(agent.stack[1], agent.stack[0])
+    apply(g, agent.stack[1], root.action[index])
+    return value_of(g, agent, 1, turns, floor + root.cost[index], UNBOUNDED) - root.cost[index]
 
 
 @inline
@@ -269,44 +273,48 @@ def _holds_back(g: Game, s: State, action: int) -> float:
 
 
 @inline
-def _discourage_likes(node: Candidates, index: int) -> None:
+def _demote_similar(node: Candidates, index: int) -> None:
     """Six figures can enter to one spot, and would crowd every other idea out."""
     others = ~stem(0, 31)
     for later in range(index + 1, node.size):
-        node.hunch[later] -= SAMENESS * (node.action[later] & others == node.action[index] & others)
+        node.priority[later] -= SAMENESS * (
+            node.action[later] & others == node.action[index] & others
+        )
 
 
 @inline
-def _first_look(g: Game, s: State, mind: Mind, stream: Stream) -> None:
+def _first_look(g: Game, s: State, agent: Agent, stream: Stream) -> None:
     """Value the likeliest candidates one turn deep.
 
     Two careful players would shuffle until the turn limit. So a repeat has a cost, and as the game
     drags on, so has holding back.
     """
-    root, own = mind.candidates[0], mind.level.own
+    root, own = agent.candidates[0], agent.level.own
     lateness = min(s.turn / PATIENCE, 1.0)
     width = own.width + int(8 * lateness) if s.phase <= Phase.AFTER_CARD else MAX_CANDIDATES
-    index, best, doubt = 0, -UNBOUNDED, own.doubt + 4 * lateness
-    noise = mind.noise * (OPENING_NOISE if s.turn <= OPENING else 1)
-    if s.phase == Phase.TURN and (mind.danger == Danger.RUSHED or mind.danger == Danger.THREATENED):
-        width, doubt = 2 * width + 2, doubt + 2
-    while _has_next(root, index, width, doubt, best):
+    index, best, window = 0, -UNBOUNDED, own.window + 4 * lateness
+    noise = agent.level.noise * (OPENING_NOISE if s.turn <= OPENING else 1)
+    if s.phase == Phase.TURN and (
+        agent.danger == Danger.RUSHED or agent.danger == Danger.THREATENED
+    ):
+        width, window = 2 * width + 2, window + 2
+    while _has_next(root, index, width, window, best):
         action = root.action[index]
-        repeats = _times_seen(mind, _position_key(s, action)) if s.phase == Phase.TURN else 0
+        repeats = _times_seen(agent, _position_key(s, action)) if s.phase == Phase.TURN else 0
         cost = repeats * (REPEATED_MOVE if kind_of(action) == Act.MOVE else REPEATED_ATTACK)
         cost += IMPATIENCE * lateness * lateness * _holds_back(g, s, action)
         root.cost[index] = min(cost, MOST_COST) + noise * fraction(stream)
-        root.value[index] = root_value(g, mind, index, 0, best - own.margin)
-        _discourage_likes(root, index)
+        root.value[index] = root_value(g, agent, index, 0, best - own.margin)
+        _demote_similar(root, index)
         index, best = index + 1, max(best, root.value[index])
-        width, doubt = width + (repeats > 0), doubt + 0.5 * repeats  # there must be something new
+        width, window = width + (repeats > 0), window + 0.5 * repeats  # there must be something new
     root.size = index
 
 
 @inline
-def _deeper_look(g: Game, mind: Mind) -> int:
+def _deeper_look(g: Game, agent: Agent) -> int:
     """Settle a close call, and go on down the list while the favourites disappoint."""
-    root, own = mind.candidates[0], mind.level.own
+    root, own = agent.candidates[0], agent.level.own
     _keep_best(root, 2 * own.keep, UNBOUNDED)
     if own.keep == 1 or root.size == 1 or root.value[1] < root.value[0] - own.margin:
         return 0
@@ -317,23 +325,23 @@ def _deeper_look(g: Game, mind: Mind) -> int:
             break
         shallow = FIRST_LOOK * root.value[index]
         floor = (best - shallow) / (1 - FIRST_LOOK)
-        deep = root_value(g, mind, index, mind.level.turns - 1, floor)
+        deep = root_value(g, agent, index, agent.level.turns - 1, floor)
         if deep > floor:
             choice, best = index, shallow + (1 - FIRST_LOOK) * deep
     return choice
 
 
 @rule
-def search_action(g: Game, s: State, mind: Mind, level: int, stream: Stream) -> int:
-    root = mind.candidates[0]
-    mind.seat = s.chooser
-    copy_record(mind.level, mind.levels[level - 1])
-    copy_record(mind.stack[0], s)
-    list_candidates(g, s, mind, root, False)
+def search_action(g: Game, s: State, agent: Agent, level: Level, stream: Stream) -> int:
+    root = agent.candidates[0]
+    agent.seat = s.chooser
+    copy_record(agent.level, level)
+    copy_record(agent.stack[0], s)
+    list_candidates(g, s, agent, root, False)
     if root.size == 1:
         return root.action[0]
-    _first_look(g, s, mind, stream)
-    choice = _deeper_look(g, mind)
+    _first_look(g, s, agent, stream)
+    choice = _deeper_look(g, agent)
     if s.phase == Phase.TURN:
-        _remember(mind, _position_key(s, root.action[choice]))
+        _remember(agent, _position_key(s, root.action[choice]))
     return root.action[choice]

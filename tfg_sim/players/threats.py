@@ -5,7 +5,7 @@ from tfg_sim.engine.board import free_spots, pieces_on, spots_of
 from tfg_sim.engine.compiler import inline, rule
 from tfg_sim.engine.movement import able, destinations, odd_movers, plain_destinations
 from tfg_sim.engine.records import Game, State
-from tfg_sim.players.mind import Mind
+from tfg_sim.players.agent import Agent
 
 
 @inline
@@ -22,21 +22,21 @@ def reach_of(g: Game, s: State, piece: int, free: int, open_spots: int, odd: int
 
 
 @rule
-def note_raiding_ground(g: Game, mind: Mind) -> None:
+def note_raiding_ground(g: Game, agent: Agent) -> None:
     for seat in range(2):
         mp, pieces = 0, g.team[seat]
         while pieces:
             mp, pieces = max(mp, g.mp[lowest(pieces)]), but_lowest(pieces)
-        mind.raiding_ground[seat] = 0
+        agent.raiding_ground[seat] = 0
         for spot in range(g.board.size):
             if g.board.distance[g.board.target[seat]][spot] <= mp:
-                mind.raiding_ground[seat] |= bit(spot)
+                agent.raiding_ground[seat] |= bit(spot)
 
 
 @inline
-def raiders(g: Game, s: State, mind: Mind, seat: int) -> int:
+def raiders(g: Game, s: State, agent: Agent, seat: int) -> int:
     """The pieces of a seat that could win by their next MP move."""
-    goal, ground, free = g.board.target[seat], mind.raiding_ground[seat], free_spots(g, s)
+    goal, ground, free = g.board.target[seat], agent.raiding_ground[seat], free_spots(g, s)
     pieces = pieces_on(s, s.held[seat] & ground) | g.odd_movers & s.field
     pieces |= s.bench if g.board.entries[seat] & ground else 0
     pieces &= g.team[seat] & ~resting(s)

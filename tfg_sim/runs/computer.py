@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from tfg_sim.engine.match import Match
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.position import Action
-from tfg_sim.players.kinds import checked_player
+from tfg_sim.players.kinds import player_spec
 from tfg_sim.runs.loop import advise
 from tfg_sim.runs.matchup import check_seed
 
@@ -23,7 +23,8 @@ class Computer:
     seed: int = 0
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "player", checked_player(str(self.player)))
+        name = self.player if isinstance(self.player, str) else repr(self.player)
+        object.__setattr__(self, "player", player_spec(name))
         check_seed(self.seed)
 
     def choose(self, match: Match) -> Action:
@@ -31,4 +32,4 @@ class Computer:
             raise InputError(f"choose takes a Match, not a {type(match).__name__}.")
         if match.to_choose is None:
             raise InputError("There is nothing to choose: the match is over or at a chance point.")
-        return advise(match, self.player, self.seed)
+        return advise(match, player_spec(self.player), self.seed)

@@ -5,25 +5,27 @@ from typing import Annotated, Any
 from tfg_sim.engine.apply import apply
 from tfg_sim.engine.bits import copy_record
 from tfg_sim.engine.compiler import inline, long_entry
-from tfg_sim.engine.layout import I8, I64, Flag
+from tfg_sim.engine.layout import I64, Flag
 from tfg_sim.engine.records import NONE, Game, Phase, State
 from tfg_sim.engine.setup import set_up
 from tfg_sim.engine.tables import Tables
 from tfg_sim.engine.turn import judge_opening
-from tfg_sim.players.choose import USER, choose, prepare
-from tfg_sim.players.mind import Mind
+from tfg_sim.players.agent import Agent
+from tfg_sim.players.choose import Strategy, choose, prepare
+from tfg_sim.players.levels import Method
 from tfg_sim.players.stream import Stream, start_stream
 from tfg_sim.runs.dice import Purpose, roll
 from tfg_sim.runs.tally import note_action, note_knock_outs, note_outcome
 
 
-class Job:
+class Batch:
     """Games to play, and how far they have come."""
 
     seed: I64
     first_game: I64
     done: I64
-    players: Annotated[list[I8], 2]  # by side
+    strategy: Annotated[list[Strategy], 2]  # by side
+    agents: I64  # 1 if both sides share one
     answer: I64  # the action of the user's player; NONE when a game is to begin
     actions: I64  # taken in this game
     advises: Flag  # only answer for `position`, from the first game's teams
@@ -33,23 +35,32 @@ class Job:
 
 
 @inline
-def _begin(job: Job, g: Game, s: State, mind: Mind, tables: Tables, teams: Any, hands: Any) -> None:
-    pair = (job.first_game + job.done) // 2
-    start_stream(job.dice, job.seed, pair, Purpose.DICE)
+def _begin(
+    batch: Batch,
+    g: Game,
+    s: State,
+    agents: tuple[Agent, Agent],
+    tables: Tables,
+    teams: Any,
+    hands: Any,
+) -> None:
+    pair = (batch.first_game + batch.done) // 2
+    start_stream(batch.dice, batch.seed, pair, Purpose.DICE)
     for seat in range(2):
-        start_stream(job.stream[seat], job.seed, pair, Purpose.PLAYER + seat)
-    job.actions = 0
-    set_up(g, s, tables, teams[job.done], hands[job.done])
-    prepare(g, s, mind, max(job.players[0], job.players[1]))
+        start_stream(batch.stream[seat], batch.seed, pair, Purpose.PLAYER + seat)
+    batch.actions = 0
+    set_up(g, s, tables, teams[batch.done], hands[batch.done])
+    for side in range(batch.agents):
+        prepare(g, s, agents[side], max(batch.strategy[0].method, batch.strategy[1].method))
     judge_opening(g, s)
 
 
 @long_entry
 def play(
-    job: Job,
+    batch: Batch,
     g: Game,
     s: State,
-    mind: Mind,
+    agents: tuple[Agent, Agent],
     tables: Tables,
     teams: Any,
     hands: Any,
@@ -59,37 +70,38 @@ def play(
 ) -> bool:
     """Play a game for each row, with its teams and hands by seat; `trace` gets the last's actions.
 
-    Returns True if the user's player must choose: set `job.answer`, and call again.
+    `agents` are by side. Returns True if the user's player must choose: set `batch.answer`, and
+    call again.
     """
-    while job.done < len(rows):
-        row = rows[job.done]
-        row.starter = (job.first_game + job.done) & 1
-        if job.answer == NONE:
-            _begin(job, g, s, mind, tables, teams, hands)
-        if job.advises:
-            copy_record(s, job.position)
+    while batch.done < len(rows):
+        row = rows[batch.done]
+        row.starter = (batch.first_game + batch.done) & 1
+        if batch.answer == NONE:
+            _begin(batch, g, s, agents, tables, teams, hands)
+        if batch.advises:
+            copy_record(s, batch.position)
         while s.phase != Phase.OVER:
-            player = job.players[s.chooser ^ row.starter]
+            side = s.chooser ^ row.starter
             if stop[0]:
                 return False
             if s.phase >= Phase.TRAINER:
-                action = roll(g, s, mind.options, job.dice)
-            elif player != USER:
-                action = choose(g, s, mind, player, job.stream[s.chooser])
-            elif job.answer == NONE:
+                action = roll(g, s, agents[0].options, batch.dice)
+            elif batch.strategy[side].method != Method.OWN:
+                action = choose(g, s, agents[side], batch.strategy[side], batch.stream[s.chooser])
+            elif batch.answer == NONE:
                 return True
             else:
-                action, job.answer = job.answer, NONE
-            if job.advises:
-                job.answer = action
+                action, batch.answer = batch.answer, NONE
+            if batch.advises:
+                batch.answer = action
                 return False
-            if job.actions < len(trace):
-                trace[job.actions] = action
-            job.actions += 1
+            if batch.actions < len(trace):
+                trace[batch.actions] = action
+            batch.actions += 1
             note_action(g, s, row, action)
             apply(g, s, action)
             if s.knocked_out:
                 note_knock_outs(g, s, row)
         note_outcome(g, s, row)
-        job.done += 1
+        batch.done += 1
     return False

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any
@@ -21,12 +23,14 @@ from tfg_sim.game.roster import Roster
 from tfg_sim.game.rules import Rules
 from tfg_sim.game.team import Field
 from tfg_sim.game.terms import Colour
-from tfg_sim.players.choose import USER, player_number
-from tfg_sim.players.kinds import player_name
-from tfg_sim.players.mind import Mind, new_mind
+from tfg_sim.players.agent import Agent, new_agent
+from tfg_sim.players.kinds import Player, PlayerSpec, is_own, player_name
+from tfg_sim.players.levels import Method
+from tfg_sim.players.probes import TracedGame
+from tfg_sim.players.weights import Weights
 from tfg_sim.runs.draw import Draw, teams_from
 from tfg_sim.runs.games import Games
-from tfg_sim.runs.kernel import Job, play
+from tfg_sim.runs.kernel import Batch, play
 from tfg_sim.runs.matchup import Matchup
 from tfg_sim.runs.tally import Row
 
@@ -35,23 +39,40 @@ PLAY_VERSION = "1"
 _TRACE_LENGTH = 1 << 21
 
 
-class _Desk(threading.local):
+class _Records(threading.local):
     """A thread's own records, kept because they are large."""
 
     def __init__(self) -> None:
-        self.spare: list[tuple[Rules, Game, Mind]] = []
+        self._spare: list[tuple[Rules, Game, dict[Weights, Agent]]] = []
 
-    def take(self, rules: Rules) -> tuple[Rules, Game, Mind]:
+    @contextmanager
+    def lent(self, rules: Rules, weights: Sequence[Weights]) -> Iterator[tuple[Game, Any]]:
+        """A `Game`, and an agent for each set of weights; equal sets share one."""
         # Taken off the list while in use, as a user's player may start games of its own.
-        if self.spare and self.spare[-1][0] == rules:
-            return self.spare.pop()
-        self.spare.clear()
-        game = blank(Game)
-        use_rules(game, rules)
-        return rules, game, new_mind()
+        if self._spare and self._spare[-1][0] == rules:
+            _, game, kept = self._spare.pop()
+        else:
+            self._spare.clear()
+            game, kept = blank(Game), {}
+            use_rules(game, rules)
+        agents = {w: kept[w] if w in kept else new_agent(w) for w in dict.fromkeys(weights)}
+        yield game, tuple(agents[w] for w in weights)
+        self._spare.append((rules, game, agents))
 
 
-_desk = _Desk()
+_records = _Records()
+
+
+def _new_batch(
+    players: Sequence[str | Player], seed: int, first_game: int
+) -> tuple[Any, list[Weights]]:
+    """The batch, and each side's weights."""
+    specs = [p if isinstance(p, PlayerSpec) else PlayerSpec(Method.OWN) for p in players]
+    batch, weights = fields(blank(Batch)), [spec.weights for spec in specs]
+    batch["seed"], batch["first_game"], batch["answer"] = seed, first_game, NONE
+    batch["strategy"] = [(spec.method, spec.limits) for spec in specs]
+    batch["agents"] = len(set(weights))
+    return batch, weights
 
 
 class _Same:
@@ -73,7 +94,7 @@ def _prepared(same: _Same) -> tuple[Tables, Draw]:
     return tables_of(matchup.figures, matchup.rules.deck), Draw(matchup)
 
 
-class _Series:
+class _GameRange:
     """Consecutive games of a matchup."""
 
     def __init__(self, matchup: Matchup, first_game: int, games: int, traced: bool) -> None:
@@ -85,36 +106,33 @@ class _Series:
         self.figures, self.cards = (column[self.pair - first_game // 2] for column in drawn)
         self.seats = np.arange(games)[:, None], starter[:, None] ^ np.arange(2)
         self.rows = np.zeros(games, dtype(Row))
-        self.job = fields(blank(Job))
-        self.job["seed"], self.job["first_game"] = matchup.seed, first_game
-        self.job["answer"] = NONE
-        self.job["players"] = [player_number(matchup.player_a), player_number(matchup.player_b)]
-        self.trace = np.empty(_TRACE_LENGTH * (traced or USER in self.job["players"]), np.int32)
+        players = matchup.player_a, matchup.player_b
+        self.batch, self.weights = _new_batch(players, matchup.seed, first_game)
+        traced = traced or any(map(is_own, players))
+        self.trace = np.empty(_TRACE_LENGTH if traced else 0, np.int32)
 
     def play(self, stop: Any = None) -> None:
-        records = _desk.take(self.matchup.rules)
-        _, game, mind = records
         stop = np.zeros(1, np.uint8) if stop is None else stop
         inputs = self.tables, self.figures[self.seats], self.cards[self.seats]
         state, followed, match, caught_up = blank(State), NONE, None, 0
-        while play(self.job, game, state, mind, *inputs, self.rows, self.trace, stop):
-            if match is None or followed != self.job["done"]:
-                followed, caught_up = int(self.job["done"]), 0
-                match = self.match(followed)
-            for code in self.actions(caught_up):
-                apply_code(match, code)
-            caught_up = self.job["actions"]
-            self.job["answer"] = self._ask(match, self.rows[followed]["starter"])
-        _desk.spare.append(records)
+        with _records.lent(self.matchup.rules, self.weights) as (game, agents):
+            while play(self.batch, game, state, agents, *inputs, self.rows, self.trace, stop):
+                if match is None or followed != self.batch["done"]:
+                    followed, caught_up = int(self.batch["done"]), 0
+                    match = self.match(followed)
+                for code in self.actions(caught_up):
+                    apply_code(match, code)
+                caught_up = self.batch["actions"]
+                self.batch["answer"] = self._ask(match, self.rows[followed]["starter"])
 
     def actions(self, first: int = 0) -> list[int]:
         """Those of the latest game, from this one on."""
-        if self.job["actions"] > len(self.trace):
+        if self.batch["actions"] > len(self.trace):
             raise InputError(
                 f"This game has over {len(self.trace):,} actions and spins, which is too many to "
                 "follow. Lower turn_limit, or shrink the attacks that spin again."
             )
-        return list(self.trace[first : self.job["actions"]].tolist())
+        return list(self.trace[first : self.batch["actions"]].tolist())
 
     def _ask(self, match: Match, starter: int) -> int:
         player = (self.matchup.player_a, self.matchup.player_b)[match.to_choose != int(starter)]
@@ -134,7 +152,7 @@ class _Series:
 
     def games(self) -> Games:
         """The whole pairs that are done."""
-        done, rules = self.job["done"] // 2 * 2, self.matchup.rules
+        done, rules = self.batch["done"] // 2 * 2, self.matchup.rules
         rows, spots = self.rows[:done], len(rules.board.spots)
         widths = dict.fromkeys(("battles", "dealt", "taken", "surrounds"), rules.team_size)
         widths |= {"cards_used": rules.cards, "visits": spots, "falls": spots}
@@ -150,32 +168,40 @@ class _Series:
 
 def play_pairs(matchup: Matchup, first_pair: int, pairs: int, stop: Any = None) -> Games:
     """Once `stop`, one uint8 in an array, is set, this returns the whole pairs done so far."""
-    series = _Series(matchup, 2 * first_pair, 2 * pairs, traced=False)
-    series.play(stop)
-    return series.games()
+    played = _GameRange(matchup, 2 * first_pair, 2 * pairs, traced=False)
+    played.play(stop)
+    return played.games()
 
 
 def record_game(matchup: Matchup, game: int) -> tuple[Match, list[Action]]:
     """A game's match at its start, and every action and chance outcome that followed."""
-    series = _Series(matchup, game, 1, traced=True)
-    series.play()
-    match = series.match(0)
-    played = match.copy()
-    return match, [apply_code(played, code) for code in series.actions()]
+    played = _GameRange(matchup, game, 1, traced=True)
+    played.play()
+    match = played.match(0)
+    followed = match.copy()
+    return match, [apply_code(followed, code) for code in played.actions()]
 
 
-def advise(match: Match, player: str, seed: int) -> Action:
+def traced_games(matchup: Matchup, first_pair: int, pairs: int) -> Iterator[TracedGame]:
+    """The first game of each pair, for a fit to learn from."""
+    for pair in range(first_pair, first_pair + pairs):
+        played = _GameRange(matchup, 2 * pair, 1, traced=True)
+        played.play()
+        actions = played.trace[: played.batch["actions"]].copy()
+        yield TracedGame(played.tables, played.figures[0], played.cards[0], actions)
+
+
+def advise(match: Match, player: PlayerSpec, seed: int) -> Action:
     """What a computer player would choose, knowing nothing of how the match came to this."""
     tables, figures, cards = sides_of(match)
-    job: Any = blank(Job)
-    job["advises"], job["position"], job["answer"] = True, records_of(match)[1], NONE
-    job["players"], job["seed"] = player_number(player), seed
-    job["first_game"] = 2 * job["position"]["turn"]  # so that each turn has its own noise
-    records = _desk.take(match.rules)
+    position = records_of(match)[1]
+    # Numbered by the turn, so that each has its own noise.
+    batch, weights = _new_batch((player, player), seed, 2 * position["turn"])
+    batch["advises"], batch["position"] = True, position
     outputs = np.zeros(1, dtype(Row)), np.empty(0, np.int32), np.zeros(1, np.uint8)
-    play(job, records[1], blank(State), records[2], tables, figures[None], cards[None], *outputs)
-    _desk.spare.append(records)
-    return apply_code(match.copy(), int(job["answer"]))
+    with _records.lent(match.rules, weights) as (game, agents):
+        play(batch, game, blank(State), agents, tables, figures[None], cards[None], *outputs)
+    return apply_code(match.copy(), int(batch["answer"]))
 
 
 def is_compiled() -> bool:

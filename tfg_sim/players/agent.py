@@ -1,21 +1,14 @@
-"""What the computer players keep: fitted weights, what they know of a match, room to think."""
+"""An agent: one set of weights, what it knows of the match, and room to search."""
 
-from functools import cache
-from pathlib import Path
-from typing import Annotated, Any, cast
-
-import numpy as np
+from typing import Annotated, cast
 
 from tfg_sim.engine.layout import F32, F64, I8, I16, I32, I64, Flag, Pieces, Spots, blank, fields
 from tfg_sim.engine.records import PIECES, Options, State
 from tfg_sim.game.limits import MAX_SPOTS
-from tfg_sim.players.inputs import CUES, INPUTS, PACES, QUALITIES, STANDINGS
-from tfg_sim.players.lanes import LANES
-from tfg_sim.players.levels import LEVELS, Level
+from tfg_sim.players.features import FEATURES, HIDDEN, PACES, QUALITIES, STANDINGS, TERMS
+from tfg_sim.players.levels import Level
+from tfg_sim.players.weights import Weights
 
-WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
-
-NOISE = 0.01  # in a move's value, so that games between the same teams differ
 MAX_PLY = 96
 MAX_CANDIDATES = 1024  # every move and attack of the largest team on the largest board
 KEPT_VERDICTS = 12
@@ -63,23 +56,21 @@ class Candidates:
     size: I64
     ways: I64  # into which the steps of effects have split the line that leads here
     action: Annotated[list[I32], MAX_CANDIDATES]
-    hunch: Annotated[list[F32], MAX_CANDIDATES]
+    priority: Annotated[list[F32], MAX_CANDIDATES]
     value: Annotated[list[F64], MAX_CANDIDATES]
     cost: Annotated[list[F64], MAX_CANDIDATES]
     battle: KnownBattle
 
 
-class Mind:
-    weights: Annotated[list[list[list[F32]]], 2, INPUTS, LANES]
-    bias: Annotated[list[F32], LANES]
-    output: Annotated[list[F32], LANES]
-    nothing: Annotated[list[F32], LANES]
+class Agent:
+    weights: Annotated[list[list[list[F32]]], 2, FEATURES, HIDDEN]
+    bias: Annotated[list[F32], HIDDEN]
+    output: Annotated[list[F32], HIDDEN]
+    nothing: Annotated[list[F32], HIDDEN]
     # Sums of weights that hold for a whole match, by role first.
-    piece_row: Annotated[list[list[list[list[F32]]]], 2, PIECES, STANDINGS, LANES]
-    spot_row: Annotated[list[list[list[list[list[F32]]]]], 2, 2, PACES, MAX_SPOTS, LANES]
-    cues: Annotated[list[F32], CUES]
-    noise: F64
-    levels: Annotated[list[Level], len(LEVELS)]
+    piece_row: Annotated[list[list[list[list[F32]]]], 2, PIECES, STANDINGS, HIDDEN]
+    spot_row: Annotated[list[list[list[list[list[F32]]]]], 2, 2, PACES, MAX_SPOTS, HIDDEN]
+    ordering: Annotated[list[F32], TERMS]
     level: Level  # of the player that is choosing
 
     knows_board: Flag
@@ -110,22 +101,13 @@ class Mind:
     known: Annotated[list[KnownBattle], KEPT_BATTLES]
     seen_key: Annotated[list[I32], HISTORY]
     seen_times: Annotated[list[I16], HISTORY]
-    judged_key: Annotated[list[I64], KEPT_POSITIONS]
-    judged_value: Annotated[list[F64], KEPT_POSITIONS]
-    judged: I64  # positions, ever
+    cached_key: Annotated[list[I64], KEPT_POSITIONS]
+    cached_value: Annotated[list[F64], KEPT_POSITIONS]
 
 
-@cache
-def fitted_weights() -> dict[str, Any]:
-    """`cues`, and `rows` of `LANES` numbers: both roles' inputs, then the bias and the output."""
-    with np.load(WEIGHTS_FILE) as file:
-        return dict(file)
-
-
-def new_mind(weights: dict[str, Any] | None = None) -> Mind:
-    mind, weights = fields(blank(Mind)), weights or fitted_weights()
-    mind["weights"] = weights["rows"][:-2].reshape(2, INPUTS, LANES)
-    mind["bias"], mind["output"] = weights["rows"][-2:]
-    mind["cues"], mind["noise"] = weights["cues"], NOISE
-    mind["levels"] = list(LEVELS)
-    return cast(Mind, mind)
+def new_agent(weights: Weights) -> Agent:
+    agent = fields(blank(Agent))
+    agent["weights"] = weights.network[:-2].reshape(2, FEATURES, HIDDEN)
+    agent["bias"], agent["output"] = weights.network[-2:]
+    agent["ordering"] = weights.ordering
+    return cast(Agent, agent)

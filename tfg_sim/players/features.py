@@ -1,10 +1,13 @@
-"""What the fitted weights weigh. Changing anything here calls for a refit.
+"""What the fitted weights weigh, by name.
 
-The evaluation is a network with one hidden layer. Each of its inputs has a row of weights for
-either role: the side on turn, and the side that is not. Hunches have one weight for each cue.
+The evaluation is a network with one hidden layer. Each of its features has a row of weights for
+either role: the side on turn, and the side that is not. Move ordering has a weight for each term.
+Weights are stored under these names, so a new feature weighs nothing until the next fit.
 """
 
-from enum import IntEnum
+from collections.abc import Iterable
+from enum import Enum, IntEnum
+from itertools import product
 
 from tfg_sim.game.card import CardKind
 from tfg_sim.game.terms import Condition
@@ -13,6 +16,18 @@ ON_TURN, OFF_TURN = 0, 1
 PACES = 3  # MP of 1 or less, 2, and 3 or more
 FAR = 11  # distances count up to this
 CROWD = 7  # as do numbers of figures
+HIDDEN = 32  # the width of the hidden layer
+
+FEATURE_NAMES: list[str] = []
+TERM_NAMES: list[str] = []
+
+
+def _block(names: list[str], title: str, *axes: Iterable[object]) -> int:
+    """Name a weight for each combination of the axes, and return the first one's place."""
+    first = len(names)
+    for key in product([title], *axes):
+        names.append("/".join(k.name.lower() if isinstance(k, Enum) else str(k) for k in key))
+    return first
 
 
 class Quality(IntEnum):
@@ -51,7 +66,7 @@ class Standing(IntEnum):
 QUALITIES, STANDINGS = len(Quality), len(Standing)
 
 
-class Sign(IntEnum):
+class Feature(IntEnum):
     """What is true of a side as a whole."""
 
     THREATENS_GOAL = 0
@@ -87,23 +102,26 @@ class Sign(IntEnum):
     RUSHES_FREELY = 30  # and on to an entry point, or past the bench's reach too
 
 
-# Where each block of inputs starts.
-BY_STANDING = len(Sign)
-TO_TARGET = BY_STANDING + STANDINGS * QUALITIES
-TO_HOME = TO_TARGET + PACES * (FAR + 1)
-TO_ENEMY_ENTRY = TO_HOME + PACES * (FAR + 1)
-AT_OWN_ENTRY = TO_ENEMY_ENTRY + FAR + 1
-AT_JUNCTION = AT_OWN_ENTRY + 1
-WITH_CARD = AT_JUNCTION + 1
-WITH_CONDITION = WITH_CARD + len(CardKind)
-ON_FIELD = WITH_CONDITION + len(Condition)
-INPUTS = ON_FIELD + CROWD + 1
+_PACES, _DISTANCES = range(PACES), range(FAR + 1)
+_block(FEATURE_NAMES, "side", Feature)
+BY_STANDING = _block(FEATURE_NAMES, "piece", Standing, Quality)
+TO_TARGET = _block(FEATURE_NAMES, "to_target", _PACES, _DISTANCES)
+TO_HOME = _block(FEATURE_NAMES, "to_home", _PACES, _DISTANCES)
+TO_ENEMY_ENTRY = _block(FEATURE_NAMES, "to_enemy_entry", _DISTANCES)
+AT_OWN_ENTRY = _block(FEATURE_NAMES, "at_own_entry")
+AT_JUNCTION = _block(FEATURE_NAMES, "at_junction")
+WITH_CARD = _block(FEATURE_NAMES, "card", CardKind)
+WITH_CONDITION = _block(FEATURE_NAMES, "condition", Condition)
+ON_FIELD = _block(FEATURE_NAMES, "on_field", range(CROWD + 1))
+FEATURES = len(FEATURE_NAMES)
 
 
-class Cue(IntEnum):
-    """What is true of an action. A cue with a gap after it is the first of a series."""
+class Term(IntEnum):
+    """What is true of an action. Code counts on from the first of a series."""
 
-    ENTERS = 0  # by pace
+    ENTERS = 0  # a series by pace
+    ENTERS_AT_2_MP = 1
+    ENTERS_AT_3_MP = 2
     ENTERS_STRONG = 3
     ENTERS_CROWD = 4
     MOVES_STRONG = 5
@@ -116,12 +134,19 @@ class Cue(IntEnum):
     SHIELDS = 12
     BESIDE_ALLY = 13
     TO_OWN_ENTRY = 14
-    BLOCKS_ENTRY = 15  # then the last open one
+    BLOCKS_ENTRY = 15  # a series of two
+    BLOCKS_LAST_ENTRY = 16
     THREATENS_GOAL = 17
-    SURROUNDS = 18  # by the gaps that the foe has left
-    IS_SURROUNDED = 21  # by the gaps that the piece has left
-    EDGE = 24  # then its size
-    CARD_EDGE = 26  # then its size
+    SURROUNDS = 18  # a series by the gaps that the foe has left
+    LEAVES_ONE_GAP = 19
+    LEAVES_TWO_GAPS = 20
+    IS_SURROUNDED = 21  # a series by the gaps that the piece has left
+    HAS_ONE_GAP = 22
+    HAS_TWO_GAPS = 23
+    EDGE = 24  # a series of two
+    EDGE_SIZE = 25
+    CARD_EDGE = 26  # a series of two
+    CARD_EDGE_SIZE = 27
     CLEARS_KEEPER = 28
     LEAPS_TO_GOAL = 29
     FOE_AFFLICTED = 30
@@ -141,8 +166,8 @@ class Danger(IntEnum):
     RUSHED = 5  # an enemy is two moves from it, and no figure on the field is one
 
 
-class DangerCue(IntEnum):
-    """Cues with a weight for each `Danger`."""
+class DangerTerm(IntEnum):
+    """Terms with a weight for each `Danger`."""
 
     TO_HOME = 0
     BESIDE_HOME = 1
@@ -158,8 +183,8 @@ class DangerCue(IntEnum):
     UNCOVERS_HOME = 11
 
 
-class CardCue(IntEnum):
-    """Cues about a card's target, with a weight for each kind of card."""
+class CardTerm(IntEnum):
+    """Terms about a card's target, with a weight for each kind of card."""
 
     PLAYED = 0
     THREATENED = 1
@@ -173,9 +198,10 @@ class CardCue(IntEnum):
     CAN_SCORE = 9
 
 
-DANGER_CUES, CARD_CUES = len(DangerCue), len(CardCue)
-BY_DANGER = max(Cue) + 1
-BY_CARD = BY_DANGER + len(Danger) * DANGER_CUES
-FROM_SPOT = BY_CARD + len(CardKind) * CARD_CUES
-TO_SPOT = FROM_SPOT + PACES * 2 * (FAR + 1)
-CUES = TO_SPOT + PACES * 2 * (FAR + 1)
+DANGER_TERMS, CARD_TERMS = len(DangerTerm), len(CardTerm)
+_block(TERM_NAMES, "action", Term)
+BY_DANGER = _block(TERM_NAMES, "danger", Danger, DangerTerm)
+BY_CARD = _block(TERM_NAMES, "card", CardKind, CardTerm)
+FROM_SPOT = _block(TERM_NAMES, "from", _PACES, ("target", "home"), _DISTANCES)
+TO_SPOT = _block(TERM_NAMES, "to", _PACES, ("target", "home"), _DISTANCES)
+TERMS = len(TERM_NAMES)
