@@ -13,6 +13,7 @@ from tfg_sim.cli.app import app
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 COMMANDS = typer.main.get_command(app).commands
+SAVED = r"Save this as `(.*?)`:\n\n```\w+\n(.*?)```"
 
 
 def blocks(page, language):
@@ -45,16 +46,33 @@ def test_the_commands_shown_have_those_options(page):
         assert {word for word in words if word.startswith("--")} <= known, (name, words)
 
 
+def run_briefly(cli, words, games):
+    flags = {option.opts[0] for option in COMMANDS[words[0]].params}
+    brief = {"--games": games, "--player": "greedy"}
+    ran = cli(*words, *(word for pair in brief.items() if pair[0] in flags for word in pair))
+    assert ran.code == 0, (words, ran.err)
+
+
 def test_the_readmes_commands_run(cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     shown = commands(PAGES[0])
     assert {words[0] for words in shown} >= {"report", "duel", "compare"}
-    for words in shown:
-        if words[0] in ("report", "compare", "duel", "matrix", "replay", "show", "figures"):
-            sampled = "--games" in {option.opts[0] for option in COMMANDS[words[0]].params}
-            ran = cli(*words, *["--games", "20"] * sampled)
-            assert ran.code == 0, (words, ran.err)
-    assert (tmp_path / "report" / "index.html").exists()
+    for words in shown:  # its report is the one that `test_install` runs
+        if words[0] in ("compare", "duel", "matrix", "replay", "show", "figures"):
+            run_briefly(cli, words, 20)
+
+
+@pytest.mark.parametrize(
+    ("guide", "made"), [("designer", "report/index.html"), ("player", "best.toml")]
+)
+def test_a_guide_can_be_followed_from_start_to_end(guide, made, cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    page = ROOT / "docs" / f"{guide}-guide.md"
+    for name, text in re.findall(SAVED, page.read_text("utf-8"), re.S):
+        Path(name).write_text(text, "utf-8")
+    for words in commands(page):
+        run_briefly(cli, words, 200 if words[0] == "build" else 20)
+    assert Path(made).exists()
 
 
 def test_the_readme_shows_what_its_duel_prints(roster):
@@ -73,12 +91,14 @@ def test_links_lead_somewhere(page):
             assert anchor in [re.sub(r"[^\w -]", "", t.lower()).replace(" ", "-") for t in titles]
 
 
-def test_the_readme_lists_every_page():
-    readme = PAGES[0].read_text("utf-8")
-    assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in readme] == []
+@pytest.mark.parametrize(("index", "folder"), [("README.md", "docs/"), ("docs/README.md", "")])
+def test_the_readme_and_the_contents_list_every_page(index, folder):
+    text = (ROOT / index).read_text("utf-8")
+    pages = [page.name for page in PAGES if page.name != "README.md"]
+    assert [name for name in pages if f"({folder}{name})" not in text] == []
 
 
 def test_the_manual_lists_the_whole_public_api():
-    table = (ROOT / "docs" / "api.md").read_text("utf-8").split("## Two promises")[0]
+    table = (ROOT / "docs" / "api.md").read_text("utf-8").split("\n## ")[0]
     listed = re.findall(r"`(\w+)`", "".join(re.findall(r"^\|.*", table, re.M)))
     assert sorted(listed) == tfg.__all__
