@@ -67,6 +67,7 @@ def test_the_readmes_commands_run(cli, tmp_path, monkeypatch):
 )
 def test_a_guide_can_be_followed_from_start_to_end(guide, made, cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("matplotlib.figure.Figure.savefig", lambda *_, **__: None)  # slow
     page = ROOT / "docs" / f"{guide}-guide.md"
     for name, text in re.findall(SAVED, page.read_text("utf-8"), re.S):
         Path(name).write_text(text, "utf-8")
