@@ -6,8 +6,9 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 
+from tfg_sim.files.sheets.grid import refuse_unusable
 from tfg_sim.game.effect import Effect, SpinAgain
-from tfg_sim.game.errors import InputError
+from tfg_sim.game.errors import InputError, located
 from tfg_sim.game.language.parse import parse_effect
 from tfg_sim.game.language.words import read_colour
 from tfg_sim.game.limits import MAX_DAMAGE
@@ -17,19 +18,7 @@ from tfg_sim.game.terms import Colour
 from tfg_sim.game.text import is_blank as is_blank
 from tfg_sim.game.text import quoted
 
-_FAILED = re.compile(r"#(REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|SPILL!|FORMULA!|N/A)|Err:\d+")
-
-
-def is_failed_formula(text: str) -> bool:
-    return bool(_FAILED.fullmatch(text))
-
-
-def refuse_failed_formula(column: str, text: str) -> None:
-    if is_failed_formula(text):
-        raise InputError(
-            f"`{column}` holds a formula with no value ({text}). "
-            "Open the sheet, mend or recalculate it, and save."
-        )
+refuse_failed_formula = refuse_unusable
 
 
 def read_types(text: str) -> tuple[str, ...]:
@@ -41,21 +30,23 @@ def read_segment_colour(cells: Mapping[str, str]) -> Colour:
         return read_colour(cells["colour"][:100])
     if name_key(cells.get("attack", "")) in ("miss", "ohi"):
         return Colour.MISS
-    raise InputError("`colour` is empty. Use miss, white, gold, purple or blue.")
+    raise InputError("`colour` is empty.", "Use miss, white, gold, purple or blue.")
 
 
 def read_strength(cells: Mapping[str, str]) -> tuple[int, int, bool]:
     """A segment's damage, its stars, and whether the damage was typed like `50x`."""
-    damage, stars = cells.get("damage", "0"), read_stars(cells.get("stars", "0"))
+    with located(column="stars"):
+        damage, stars = cells.get("damage", "0"), read_stars(cells.get("stars", "0"))
     if not set(damage).isdisjoint(STARS):  # printed wheels show both in one place
         if stars not in (0, read_stars(damage)):
-            raise InputError(f"`damage` says {damage}, but `stars` says {stars}. Keep one.")
+            raise InputError(f"`damage` says {damage}, but `stars` says {stars}.", "Keep one.")
         return 0, read_stars(damage), False
     number = re.sub("^[xX×] ?| ?[xX×]$", "", damage, count=1) or damage
     if number != damage and damage[0] in "xX×":
         raise InputError(
-            f"Damage {quoted(damage)} could mean two things. Write {number}x to spin again for "
-            f"more, or the effect `boost x{number}` to multiply the next attack."
+            f"Damage {quoted(damage)} could mean two things.",
+            f"Write {number}x to spin again for "
+            f"more, or the effect `boost x{number}` to multiply the next attack.",
         )
     return read_whole(number, "Damage", MAX_DAMAGE), stars, number != damage
 

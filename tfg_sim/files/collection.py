@@ -12,7 +12,7 @@ from tfg_sim.files.columns import LAYOUT
 from tfg_sim.files.documents import is_toml, read_toml
 from tfg_sim.files.paths import FilePath, one_path
 from tfg_sim.files.roster import checked_roster
-from tfg_sim.files.sheets.grid import Grid
+from tfg_sim.files.sheets.grid import Grid, Unusable, refuse_unusable
 from tfg_sim.files.sheets.table import Layout, find_table, read_grids
 from tfg_sim.files.text import read_bytes
 from tfg_sim.game.card import STANDARD_CARDS
@@ -72,7 +72,11 @@ def load_collection(
     data = read_bytes(path)
     with located(file=path):
         grids, notices = read_grids(data, _LAYOUT)
-        entries = [entry for grid in grids if grid.rows for entry in _sheet_entries(grid, notices)]
+        filled = [grid for grid in grids if grid.rows]
+        shown = [grid for grid in filled if not grid.hidden] or filled
+        if hidden := [quoted(grid.name) for grid in filled if grid not in shown]:
+            notices.append(f"hidden sheets are not read: {', '.join(hidden)}.")
+        entries = [entry for grid in shown for entry in _sheet_entries(grid, notices)]
         collection = _count(entries, roster, rules)
     return replace(collection, notices=tuple(f"{path}: {notice}" for notice in notices))
 
@@ -119,9 +123,15 @@ def _sheet_entries(grid: Grid, notices: list[str]) -> Iterator[_Entry]:
     table = find_table([grid], replace(_LAYOUT, required=(required,)))
     notices += table.notices
     counted, fix = "count" in table.headings, "Head the counts `count`."
+    for number, row in table.rows:
+        with located(part=grid.name, rows=(number,)):
+            for column, text in row.items():
+                refuse_unusable(column, text)
     # Numbers under an unknown heading may be the counts, and one of each would be a wrong guess.
     if not counted and any(
-        text.isdecimal() for n, _ in table.rows for text in grid.rows[n].values()
+        text.isdecimal() or isinstance(text, Unusable)
+        for n, _ in table.rows
+        for text in grid.rows[n].values()
     ):
         raise InputError("it has numbers but no column of counts.", fix, part=grid.name)
     for number, row in table.rows:
@@ -143,8 +153,11 @@ def _sheet_entries(grid: Grid, notices: list[str]) -> Iterator[_Entry]:
 
 def _listed(where: dict[str, Any], row: list[str]) -> Iterator[_Entry]:
     """A row with no header above it: names, or one name and its count in either order."""
-    if row[0].startswith("#"):
+    if row[0].startswith("#") and not isinstance(row[0], Unusable):
         return
+    for cell in row:
+        if isinstance(cell, Unusable):
+            raise InputError(f"a cell holds {cell.holds}.", cell.fix, **where)
     texts = [part.strip() for cell in row for part in re.split("[=:](?= ?[0-9]+$)", cell)]
     counts = [text for text in texts if text.isdecimal()]
     names = [text for text in texts if text and not text.isdecimal()]

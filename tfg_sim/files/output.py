@@ -48,7 +48,7 @@ def check_writable(path: FilePath) -> None:
         with suppress(FileNotFoundError, NotADirectoryError):
             target.stat()  # fails for a name that is too long, or a circle of links
         if target.is_dir() or os.fspath(path).endswith(("/", os.sep)):
-            raise InputError(f"Cannot write {path}: it is a folder. Name a file.")
+            raise InputError(f"Cannot write {path}: it is a folder.", "Name a file.")
         folder = next((parent for parent in target.parents if parent.exists()), target.parent)
         if not (is_stream(user_path(path)) or (folder.is_dir() and os.access(folder, os.W_OK))):
             raise InputError(
@@ -218,7 +218,7 @@ def add_sheet(book: Any, name: str, table: pl.DataFrame | Rows) -> Any:
     height = getattr(table, "height", 0)  # where it is known, the refusal need not wait
     for number, row in enumerate(_rows(table)):
         if max(number, height) >= _SHEET_ROWS or len(row) > _SHEET_COLUMNS:
-            raise InputError(f"The table {name!r} is too large for a workbook. Write it as CSV.")
+            raise InputError(f"The table {name!r} is too large for a workbook.", "Write it as CSV.")
         for column, cell in enumerate(row):
             if isinstance(cell, bool):
                 sheet.write_boolean(number, column, cell)

@@ -10,6 +10,7 @@ from fractions import Fraction
 from typing import Any
 
 from tfg_sim.files import cells, printed
+from tfg_sim.files.sheets.grid import Unusable, refuse_unusable
 from tfg_sim.files.sheets.table import Table
 from tfg_sim.game import arcs, limits
 from tfg_sim.game.arcs import Arc
@@ -35,7 +36,7 @@ _TOTAL = re.compile(r"(?i)(.* )?((sub)?totals?|sum|summa|yhteensä):?")
 _MAX_ERRORS = 1_000
 _ADVISED = 200  # errors for which English is read, which is slow
 
-# Takes a figure's name, its arcs as typed and the unit that a % or ° marks; gives 96ths.
+# Takes a figure's name, its arcs as typed and the unit that they or the heading name; gives 96ths.
 FitArcs = Callable[[str, Sequence[Fraction], int | None], Sequence[Fraction]]
 
 
@@ -66,7 +67,7 @@ class _Draft:
 
 
 def read_figures(table: Table, fit: FitArcs | None = None) -> Reading:
-    reader = _Reader(fit)
+    reader = _Reader(fit, arcs.heading_unit(table.headings["arc"]))
     reading = reader.reading
     reading.notices += map(Problem, table.notices)
     overlong = set(table.overlong)
@@ -82,9 +83,13 @@ def read_figures(table: Table, fit: FitArcs | None = None) -> Reading:
     return reading
 
 
+def _advised(error: InputError, advice: str | bool) -> Problem:
+    return Problem(advice) if isinstance(advice, str) and advice else error.problems[0]
+
+
 class _Reader:
-    def __init__(self, fit: FitArcs | None) -> None:
-        self.fit = fit
+    def __init__(self, fit: FitArcs | None, heading_unit: int | None) -> None:
+        self.fit, self.heading_unit = fit, heading_unit
         self.reading = Reading()
         self.drafts: dict[str, _Draft] = {}
         self.current: _Draft | None = None
@@ -94,18 +99,20 @@ class _Reader:
     def advising(self) -> bool:
         return len(self.reading.errors) < _ADVISED
 
-    def fail(self, draft: _Draft, text: str, *rows: int, joint: str = ": ") -> None:
+    def fail(self, draft: _Draft, problem: Problem, column: str, *rows: int) -> None:
         draft.sound = False
-        self.reading.errors.append(
-            Problem(draft.name[: limits.MAX_NAME_LENGTH] + joint + text, rows=rows)
-        )
+        subject = "" if isinstance(draft.name, Unusable) else draft.name[: limits.MAX_NAME_LENGTH]
+        if problem.cause.startswith("arcs ") and subject:  # reads as "Doduo's arcs sum to 92"
+            problem, subject = replace(problem, cause=f"{subject}'s {problem.cause}"), ""
+        self.reading.errors.append(problem.at(rows=rows, column=column, subject=subject))
 
     @contextmanager
-    def noting(self, draft: _Draft, *rows: int, joint: str = ": ") -> Iterator[None]:
+    def noting(self, draft: _Draft, column: str, *rows: int) -> Iterator[None]:
         try:
             yield
         except InputError as error:
-            self.fail(draft, str(error), *rows, joint=joint)
+            for problem in error.problems:
+                self.fail(draft, problem, column, *rows)
 
     def note(self, text: str, *rows: int) -> None:
         self.reading.notices.append(Problem(text, rows=rows))
@@ -118,24 +125,24 @@ class _Reader:
             self.note("the row names no figure, so it is taken as part of the header.", number)
             return
         if draft is None:
-            text = "`figure` is empty. A figure's first row must name it."
-            self.reading.errors.append(Problem(text, rows=(number,), column="figure"))
+            empty = Problem("`figure` is empty.", "A figure's first row must name it.")
+            self.reading.errors.append(empty.at(rows=(number,), column="figure"))
             return
         if self._is_sum(draft, row):
             return
         draft.rows.append(number)
         if overlong:
-            text = 'The row has more cells than the header. Put "quotes" around a cell that holds '
-            self.fail(draft, text + "the file's separator.", number)
+            fix = 'Put "quotes" around a cell that holds the file\'s separator.'
+            self.fail(draft, Problem("The row has more cells than the header.", fix), "", number)
         filled = {
             column: text
             for column, text in row.items()
             if not is_blank(text) or (column in _NAME_CELLS and text.isalpha())
         }
-        failed = [column for column, text in row.items() if cells.is_failed_formula(text)]
+        failed = [column for column, text in row.items() if isinstance(text, Unusable)]
         for column in failed:
-            with self.noting(draft, number):
-                cells.refuse_failed_formula(column, filled.pop(column))
+            with self.noting(draft, column, number):
+                refuse_unusable(column, filled.pop(column))
             draft.own.setdefault(column, (number, None))
         for column in _OWN_CELLS:
             if column in filled:
@@ -171,17 +178,14 @@ class _Reader:
         except InputError as error:
             if column not in draft.own or draft.own[column][1] is not None:
                 advice = column == "power" and self.advising and printed.power_advice(text)
-                self.fail(draft, advice or str(error), number)  # once, though it is copied down
+                self.fail(draft, _advised(error, advice), column, number)  # once, if copied down
             draft.own[column] = number, None
             return
         first, earlier = draft.own.setdefault(column, (number, value))
         if earlier not in (None, value) and name_key(str(earlier)) != name_key(str(value)):
-            self.fail(
-                draft,
-                f"`{column}` is {quoted(text)} here, but not in row {first}. "
-                "Make them agree or, if this is another figure, give it a name of its own.",
-                number,
-            )
+            cause = f"`{column}` is {quoted(text)} here, but not in row {first}."
+            fix = "Make them agree or, if this is another figure, give it a name of its own."
+            self.fail(draft, Problem(cause, fix), column, number)
 
     def _read_segment(self, draft: _Draft, number: int, row: dict[str, str]) -> None:
         draft.segment_rows.append(number)
@@ -189,27 +193,29 @@ class _Reader:
             return
         errors = len(self.reading.errors)
         colour, damage, stars, repeats = Colour.MISS, 0, 0, False
-        with self.noting(draft, number):
+        with self.noting(draft, "arc", number):
             if "arc" not in row:
-                raise InputError("`arc` is empty. Give the segment's size.")
+                raise InputError("`arc` is empty.", "Give the segment's size.")
             draft.arcs.append(arcs.read_arc(row["arc"]))
-        with self.noting(draft, number):
+        with self.noting(draft, "colour", number):
             colour = cells.read_segment_colour(row)
             if "attack" not in row and colour != Colour.MISS:
-                raise InputError("`attack` is empty. Every segment but a Miss needs a name.")
-        with self.noting(draft, number):
+                raise InputError(
+                    "`attack` is empty.", "Every segment but a Miss needs a name.", column="attack"
+                )
+        with self.noting(draft, "damage", number):
             damage, stars, repeats = cells.read_strength(row)
         attack, text = row.get("attack", "Miss"), row.get("effect", "")
         try:
             effect = cells.read_effect(text, repeats=repeats)
         except InputError as error:
             advice = self.advising and printed.effect_advice(text, attack, colour, damage)
-            self.fail(draft, advice or str(error), number)
+            self.fail(draft, _advised(error, advice), "effect", number)
         if len(self.reading.errors) == errors:
             segment = Segment(attack, colour, Fraction(1), damage, stars, effect)
             draft.segments.append(segment)
             for problem in segment_problems(segment):
-                self.fail(draft, str(problem), number)
+                self.fail(draft, problem, "", number)
             if colour == Colour.PURPLE and not stars and "stars" not in row:
                 self.unrated.append(f"{draft.name}'s {segment.attack}")
             if colour in (Colour.WHITE, Colour.GOLD) and "damage" not in row and not effect:
@@ -221,12 +227,14 @@ class _Reader:
             if draft.segment_rows:
                 drafts.append(draft)
             elif draft.own:
-                self.fail(draft, "The figure has no segments. Add a row for each.", *draft.rows)
+                empty = Problem("The figure has no segments.", "Add a row for each.")
+                self.fail(draft, empty, "", *draft.rows)
             else:
                 self.note(
                     f"{quoted(draft.name)} has no wheel, so it is taken as a note.", *draft.rows
                 )
         unit = arcs.file_unit(draft.arcs for draft in drafts if draft.has_every_arc)
+        unit = unit if unit == 1 else self.heading_unit or unit
         if unit and unit != WHOLE_WHEEL and not self.fit:
             self.note(f"arcs are read as {arcs.UNITS[unit]}.")
         scaled = [draft.name for draft in drafts if self._finish_figure(draft, unit)]
@@ -249,17 +257,18 @@ class _Reader:
         sizes: Sequence[Fraction] = ()
         scaled = False
         if "mp" not in draft.own:
-            self.fail(draft, "`mp` is empty. Give it on the figure's first row.", draft.rows[0])
+            empty = Problem("`mp` is empty.", "Give it on the figure's first row.")
+            self.fail(draft, empty, "mp", draft.rows[0])
         if (count := len(draft.segment_rows)) > limits.MAX_SEGMENTS:
             text = f"The wheel has {count:,} segments; the limit is {limits.MAX_SEGMENTS}."
-            self.fail(draft, text, *draft.rows)
+            self.fail(draft, Problem(text), "", *draft.rows)
         elif draft.has_every_arc and self.fit:
-            with self.noting(draft, *draft.rows):
+            with self.noting(draft, "arc", *draft.rows):
                 typed = [arc.size for arc in draft.arcs]
-                sizes = self.fit(draft.name, typed, arcs.marked_unit(draft.arcs))
+                sizes = self.fit(draft.name, typed, arcs.marked_unit(draft.arcs, self.heading_unit))
         elif draft.has_every_arc:
-            with self.noting(draft, *draft.rows, joint="'s "):
-                sizes, scaled = arcs.in_96ths(draft.arcs, unit)
+            with self.noting(draft, "arc", *draft.rows):
+                sizes, scaled = arcs.in_96ths(draft.arcs, unit, self.heading_unit)
         if not draft.sound:
             return False
         segments = (replace(s, arc=size) for s, size in zip(draft.segments, sizes, strict=True))
@@ -267,7 +276,7 @@ class _Reader:
         figure = Figure(draft.name, wheel=Wheel(tuple(segments)), **own)
         for place, problem in figure_problems(figure):
             self.fail(
-                draft, str(problem), draft.rows[0] if place is None else draft.segment_rows[place]
+                draft, problem, "", draft.rows[0] if place is None else draft.segment_rows[place]
             )
         if draft.sound:
             self.reading.figures.append(figure)

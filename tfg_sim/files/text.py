@@ -37,11 +37,11 @@ def read_bytes(path: FilePath, limit: int = MAX_FILE_BYTES) -> bytes:
         with file.open("rb") as opened:
             data = opened.read(limit + 1)
     except FileNotFoundError:
-        raise InputError(f"{path}: there is no such file.{_nearest_file(file)}") from None
+        raise InputError("there is no such file.", _nearest_file(file), file=path) from None
     except OSError as error:
-        raise InputError(f"{path}: cannot be read: {error.strerror or error}.") from None
+        raise InputError(f"cannot be read: {error.strerror or error}.", file=path) from None
     if len(data) > limit:
-        raise InputError(f"{path}: the file is larger than the limit of {limit / 1e6:g} MB.")
+        raise InputError(f"the file is larger than the limit of {limit / 1e6:g} MB.", file=path)
     return data
 
 
@@ -58,7 +58,7 @@ def decode(data: bytes) -> tuple[str, str]:
         try:
             text = data.decode(wide)
         except UnicodeError:
-            raise InputError(f"it is damaged {wide.upper()} text. Save it again.") from None
+            raise InputError(f"it is damaged {wide.upper()} text.", "Save it again.") from None
     else:
         data = data.removeprefix(codecs.BOM_UTF8)
         try:
@@ -68,7 +68,7 @@ def decode(data: bytes) -> tuple[str, str]:
     text = text.rstrip("\x00\x1a")
     if "\x00" in text:
         raise InputError(
-            "it is not a text file. Save it as CSV, XLSX or, for teams and rules, TOML."
+            "it is not a text file.", "Save it as CSV, XLSX or, for teams and rules, TOML."
         )
     # A file copied from a web page or a chat may keep the fence around it.
     return re.sub(r"\A```\w*|```\s*\Z", "", text.lstrip("\ufeff")), guessed

@@ -14,6 +14,11 @@ from tfg_sim.game.numbers import read_fraction
 
 UNITS = {WHOLE_WHEEL: "96ths", 100: "percent", 360: "degrees", 1: "fractions of a wheel"}
 _MARKS = {100: r"%|percent|pct", 360: r"[°º˚]|deg\.?|degrees?"}
+_HEADINGS = {
+    WHOLE_WHEEL: r"(?<![0-9])96(?![0-9])",
+    100: r"%|per ?cent|pct|prosent|\b100\b",
+    360: r"[°º˚]|\bdeg|\baste|\b360",
+}
 _TOLERANCE = Fraction(5, 1000)
 
 
@@ -32,19 +37,28 @@ def read_arc(text: str) -> Arc:
             text, unit = found[1], whole
     size = read_fraction(text, "An arc")
     if size <= 0:
-        raise InputError(f"An arc must be above 0, not {text}. Remove the row if it is not needed.")
+        raise InputError(
+            f"An arc must be above 0, not {text}.", "Remove the row if it is not needed."
+        )
     return Arc(size, unit)
+
+
+def heading_unit(heading: str) -> int | None:
+    """The unit that a column's heading names, as `arc (%)` does, if it names just one."""
+    named = [unit for unit, words in _HEADINGS.items() if re.search(words, heading, re.IGNORECASE)]
+    return named[0] if len(named) == 1 else None
 
 
 def show(number: Fraction) -> str:
     return f"{float(number):.6g}"
 
 
-def marked_unit(arcs: Sequence[Arc]) -> int | None:
+def marked_unit(arcs: Sequence[Arc], heading: int | None = None) -> int | None:
+    """The unit that the cells name, or else the heading. Shares of 1 suit any heading."""
     units = {arc.unit for arc in arcs} - {None}
     if len(units) > 1:
-        raise InputError("arcs mix percent and degrees. Use one unit.")
-    return next(iter(units), None)
+        raise InputError("arcs mix percent and degrees.", "Use one unit.")
+    return next(iter(units), heading if sum(arc.size for arc in arcs) > 2 else None)
 
 
 def file_unit(wheels: Iterable[Sequence[Arc]]) -> int | None:
@@ -60,16 +74,21 @@ def _fills(arcs: Sequence[Arc], unit: int) -> bool:
     return total == unit or (rounded and abs(total - unit) <= unit * _TOLERANCE)
 
 
-def in_96ths(arcs: Sequence[Arc], unit: int | None) -> tuple[list[Fraction], bool]:
+def in_96ths(
+    arcs: Sequence[Arc], unit: int | None, heading: int | None
+) -> tuple[list[Fraction], bool]:
     """A wheel's arcs, summing to 96, and whether rounding had to be made up for.
 
     An error's message is to follow the figure's name in the possessive.
     """
-    marked = marked_unit(arcs)
+    marked = marked_unit(arcs, heading)
     whole = marked or unit
     total = sum((arc.size for arc in arcs), Fraction(0))
     if whole is None or not _fills(arcs, whole):
-        raise InputError(f"arcs sum to {show(total)}{_expected(total, marked, unit)}")
+        raise InputError(
+            f"arcs sum to {show(total)}{_expected(total, marked, unit)}",
+            _fix(total, whole, marked_unit(arcs) != marked),
+        )
     exact = [arc.size * WHOLE_WHEEL / whole for arc in arcs]
     printed = [Fraction(round(size)) for size in exact]
     if whole != WHOLE_WHEEL and sum(printed) == WHOLE_WHEEL and all(printed):
@@ -94,5 +113,10 @@ def _expected(total: Fraction, marked: int | None, unit: int | None) -> str:
         return f"; in {UNITS[marked]} a wheel sums to {marked}."
     if unit is None:
         return "; a wheel sums to 96, or to 100 in percent, or to 360 in degrees."
-    twice = " Do two figures have this name?" if total == 2 * unit else ""
-    return f"; this file's wheels sum to {unit}.{twice}"
+    return f"; this file's wheels sum to {unit}."
+
+
+def _fix(total: Fraction, whole: int | None, by_heading: bool) -> str:
+    if whole and total == 2 * whole:
+        return "Do two figures have this name?"
+    return "The heading names that unit: mend the arcs or the heading." if by_heading else ""

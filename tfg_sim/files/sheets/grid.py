@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field
 
 from tfg_sim.game.errors import InputError
@@ -13,6 +14,48 @@ MAX_CELLS = 2_000_000
 MAX_CELL_LENGTH = 32_767  # as in Excel
 
 Row = dict[int, str]  # the filled cells, by column from 0
+
+# A failed formula as text, which is all that a CSV file keeps of it: in English, Finnish, German,
+# French and Spanish; and the ### of a column too narrow for its number.
+_FAILED = re.compile(
+    r"#[¡¿]?(REF|VALUE|DIV/0|NAME|NUM|NULL|SPILL|CALC|ERROR|FIELD|BLOCKED|BUSY|CONNECT|UNKNOWN"
+    r"|ARVO|JAKO/0|NIMI|LUKU|PUUTTUU|VIITTAUS|WERT|BEZUG|ZAHL|VALEUR|NOM|NOMBRE|VALOR)[!?]"
+    r"|#(N/A|N/D|NV|GETTING_DATA|##+)|Err:\d+"
+)
+
+
+class Unusable(str):
+    """The text of a cell that holds no value to read, with what it holds instead."""
+
+    holds: str
+    fix: str
+
+    def __new__(cls, text: str, holds: str, fix: str) -> Unusable:
+        cell = super().__new__(cls, text)
+        cell.holds, cell.fix = holds, fix
+        return cell
+
+
+UNCALCULATED = Unusable(
+    "=",
+    "a formula that was never calculated",
+    "Open the file in a spreadsheet program, recalculate it, and save it.",
+)
+
+
+def failed_formula(text: str) -> Unusable:
+    shown = tidy(text[:40]) or "#ERROR!"
+    fix = "Open the sheet, mend or recalculate it, and save."
+    return Unusable(shown, f"a formula with no value ({shown})", fix)
+
+
+def marking_failure(text: str) -> str:
+    return failed_formula(text) if _FAILED.fullmatch(text) else text
+
+
+def refuse_unusable(column: str, text: str) -> None:
+    if isinstance(cell := marking_failure(text), Unusable):
+        raise InputError(f"`{column}` holds {cell.holds}.", cell.fix, column=column)
 
 
 @dataclass
@@ -44,13 +87,14 @@ class Grid:
     budget: Budget = field(default_factory=Budget)
     rows: dict[int, Row] = field(default_factory=dict)
     widths: dict[int, int] = field(default_factory=dict)  # of a text file's rows
+    hidden: bool = False
 
     def put(self, row: int, column: int, text: str) -> None:
         if len(text) > MAX_CELL_LENGTH:
             raise InputError(
                 f"row {row} has a cell past the limit of {MAX_CELL_LENGTH:,} characters."
             )
-        if cell := tidy(text):
+        if cell := text if isinstance(text, Unusable) else marking_failure(tidy(text)):
             self.budget.spend(rows=row not in self.rows, cells=1, characters=len(text))
             self.rows.setdefault(row, {})[column] = cell
 

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from itertools import islice
 
 from tfg_sim.files.sheets.delimited import read_delimited
-from tfg_sim.files.sheets.grid import Grid, Row, column_letters
+from tfg_sim.files.sheets.grid import Grid, Row, Unusable, column_letters
 from tfg_sim.files.text import decode
-from tfg_sim.game.errors import InputError
+from tfg_sim.game.errors import InputError, located
 from tfg_sim.game.names import name_key
 from tfg_sim.game.text import quoted
 
@@ -72,27 +72,43 @@ def read_grids(data: bytes, layout: Layout) -> tuple[list[Grid], list[str]]:
         return read_workbook(data), []
     if data.startswith(_OLD_OFFICE):
         raise InputError(
-            "it is an old XLS workbook, or has a password. Save it as XLSX, without a password."
+            "it is an old XLS workbook, or has a password.", "Save it as XLSX, without a password."
         )
     text, guessed = decode(data)
     if re.match(r"\s*(\{|\[\s*\{|module\.exports|export default)", text):
-        raise InputError("it holds JSON, not a sheet. Convert it with `tfg-sim import`.")
+        raise InputError("it holds JSON, not a sheet.", "Convert it with `tfg-sim import`.")
     if re.search(r"(?im)^\[(teams?|card|board)[.\]]", text[:2000]):
-        raise InputError("it holds TOML, not a sheet. Pass it with --teams or --rules.")
+        raise InputError(
+            "it holds TOML, not a sheet.",
+            "Load it as teams or rules.",
+            command_fix="Pass it with --teams or --rules.",
+        )
     notices = [f"read as {guessed} text; if a name looks wrong, save it as CSV UTF-8."]
     return [read_delimited(text, layout.count)], notices if guessed else []
 
 
 def find_table(grids: list[Grid], layout: Layout) -> Table:
-    """The first sheet that has the required columns."""
-    headers = [(grid, *_find_header(grid, layout)) for grid in grids if grid.rows]
-    if not headers:
+    """The first visible sheet with the header. A mistyped one is not passed over for another."""
+    sheets = [(grid, *_find_header(grid, layout)) for grid in grids if grid.rows]
+    if not sheets:
         raise InputError("it is empty.")
-    whole = [header for header in headers if header[2].keys() >= set(layout.required)]
-    grid, number, columns = whole[0] if whole else max(headers, key=lambda found: len(found[2]))
-    _check_header(grid.rows[number], number, columns, layout)
+    required = set(layout.required)
+    alike = [sheet for sheet in sheets if 2 * len(required & sheet[2].keys()) >= len(required)]
+
+    def rank(sheet: tuple[Grid, int, dict[str, int]]) -> tuple[bool, int]:
+        grid, number, columns = sheet
+        keys = map(heading_key, islice(grid.rows[number].values(), _MAX_COLUMNS))
+        missing = required - columns.keys()
+        meant = {_misspelling(key, missing, layout) for key in keys} if missing else set()
+        return grid.hidden, len(missing - meant)
+
+    grid, number, columns = min(alike or sheets, key=rank)
+    with located(part=grid.name if len(sheets) > 1 else ""):
+        _check_header(grid.rows[number], number, columns, layout)
     table = _read_table(grid, number, columns)
-    if others := ", ".join(quoted(other.name) for other, _, _ in whole[1:]):
+    if grid.hidden:
+        table.notices.append(f"the hidden sheet {quoted(grid.name)} is read, as no other will do.")
+    if others := ", ".join(quoted(other.name) for other, _, _ in alike if other is not grid):
         table.notices.append(
             f"only the sheet {quoted(grid.name)} is read, not {others}. "
             "To use another, move it first or save it as a file of its own."
@@ -117,9 +133,10 @@ def _check_header(header: Row, number: int, columns: dict[str, int], layout: Lay
         if any(layout.count(re.split("[,;]", text[:500])) > 3 for text in header.values()):
             raise InputError(
                 f"row {number} has all its headings in one cell, as when a CSV file is opened "
-                "with the wrong separator. Split it with Data > Text to Columns, and save."
+                "with the wrong separator.",
+                "Split it with Data > Text to Columns, and save.",
             )
-        raise InputError(f"it has no header. One row must name the columns: {needed}.")
+        raise InputError("it has no header.", f"One row must name the columns: {needed}.")
     if len(header) > _MAX_COLUMNS:
         raise InputError(f"row {number} has more than the limit of {_MAX_COLUMNS:,} columns.")
     taken = {heading_key(header[place]): name for name, place in columns.items()}
@@ -132,18 +149,19 @@ def _check_header(header: Row, number: int, columns: dict[str, int], layout: Lay
         if name and (_is_bare(text) or not _is_bare(header[columns[name]])):
             raise InputError(
                 f"row {number} has two `{name}` columns, {column_letters(columns[name])} and "
-                f"{column_letters(place)}. Rename or remove the one that does not count."
+                f"{column_letters(place)}.",
+                "Rename or remove the one that does not count.",
             )
         # Leaving out a misspelt `effect` column would give plausible wrong numbers.
-        if name := _misspelling(heading_key(text), absent):
+        if name := _misspelling(heading_key(text), absent, layout):
             raise InputError(
-                f"row {number} has the unknown column {quoted(text)}. Did you mean {name}? "
-                "If it is your own column, give it a name less alike."
+                f"row {number} has the unknown column {quoted(text)}.",
+                f"Did you mean {name}? If it is your own column, give it a name less alike.",
             )
     if missing := [name for name in layout.required if name not in columns]:
         raise InputError(
-            f"the header in row {number} has no `{'`, `'.join(missing)}` column. "
-            f"The columns must include: {needed}."
+            f"the header in row {number} has no `{'`, `'.join(missing)}` column.",
+            f"The columns must include: {needed}.",
         )
 
 
@@ -151,11 +169,11 @@ def _is_bare(heading: str) -> bool:
     return heading_key(heading) == name_key(heading[:100]).replace(" ", "")
 
 
-def _misspelling(key: str, names: list[str]) -> str:
+def _misspelling(key: str, names: Iterable[str], layout: Layout) -> str:
     from rapidfuzz.distance import OSA
 
-    close = (n for n in names if len(n) > 3 and OSA.distance(key, n) <= (1 if len(n) < 7 else 2))
-    return next(close, "")
+    likely = (name for name in names if len(name) > 3 or name in layout.required)
+    return next((n for n in likely if OSA.distance(key, n) <= (1 if len(n) < 7 else 2)), "")
 
 
 def _read_table(grid: Grid, start: int, columns: dict[str, int]) -> Table:
@@ -193,4 +211,6 @@ def _read_table(grid: Grid, start: int, columns: dict[str, int]) -> Table:
 def _is_comment(row: Row) -> bool:
     """A row that starts with `#` and a space, or has nothing else. `#1` may number a figure."""
     first = row.get(0, "")
+    if isinstance(first, Unusable):
+        return False
     return first.startswith(("# ", "// ")) or (first.startswith("#") and len(row) == 1)

@@ -17,17 +17,28 @@ import posixpath
 import re
 import zipfile
 import zlib
+from dataclasses import dataclass
+from datetime import datetime
+from urllib.parse import unquote
 from xml.parsers import expat
 
 from tfg_sim.files.sheets import formats
-from tfg_sim.files.sheets.grid import MAX_CELLS, Budget, Grid
+from tfg_sim.files.sheets.grid import (
+    MAX_CELL_LENGTH,
+    MAX_CELLS,
+    UNCALCULATED,
+    Budget,
+    Grid,
+    failed_formula,
+)
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.limits import MAX_FILE_BYTES
 from tfg_sim.game.text import tidy
 
-UNCALCULATED = "#FORMULA!"  # stands for a formula that was saved without its value
 _MAX_ELEMENTS = 2 * MAX_CELLS
 _MAX_DEPTH = 100
+_ODS_CELLS = ("table-cell", "covered-table-cell")
+_ODS_ASIDES = ("annotation", "frame", "custom-shape", "shapes", "ruby-text", "dde-links")
 DAMAGE = (
     zipfile.BadZipFile,
     zlib.error,
@@ -44,20 +55,20 @@ Attributes = dict[str, str]
 
 
 def read_workbook(data: bytes) -> list[Grid]:
-    """The sheets in order, hidden ones last."""
+    """The sheets in order."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             package = _Package(archive)
-            if "xl/workbook.xml" in package.parts:
-                return _read_xlsx(package)
+            if grids := _read_xlsx(package):
+                return grids
             if "content.xml" in package.parts:
                 package.parse("content.xml", ods := _Ods())
-                return sorted(ods.grids, key=lambda grid: grid.name in ods.hidden)
+                return ods.grids
     except InputError:
         raise
     except DAMAGE:
-        raise InputError("the workbook is damaged. Open it and save it again.") from None
-    raise InputError("it is not an XLSX or ODS workbook. Save or export it as XLSX or CSV.")
+        raise InputError("the workbook is damaged.", "Open it and save it again.") from None
+    raise InputError("it is not an XLSX or ODS workbook.", "Save or export it as XLSX or CSV.")
 
 
 class _Handler:
@@ -85,7 +96,7 @@ class _Package:
         self.unpacked = self.elements = 0
 
     def parse(self, name: str, handler: _Handler) -> None:
-        part = self.parts[name.lower()]
+        part = self.parts[name]
         self.unpacked += part.file_size  # zipfile yields no more than a part declares
         if self.unpacked > MAX_FILE_BYTES:
             raise InputError(f"it unpacks to more than the limit of {MAX_FILE_BYTES / 1e6:g} MB.")
@@ -113,10 +124,22 @@ class _Package:
         with self.archive.open(part) as stream:
             parser.Parse(stream.read(part.file_size), True)
 
-    def find(self, name: str, tag: str) -> list[Attributes]:
+    def find(self, name: str, *tags: str) -> dict[str, list[Attributes]]:
         """The attributes of every such element of a part."""
-        self.parse(name, finder := _Finder(tag))
+        self.parse(name, finder := _Finder(tags))
         return finder.found
+
+    def links(self, name: str) -> dict[str, tuple[str, str]]:
+        """The kind and the name of each part that this one refers to, by id. "" is the file."""
+        folder, base = posixpath.split(name)
+        listing, links = posixpath.join(folder, "_rels", f"{base}.rels"), {}
+        if listing in self.parts:
+            for link in self.find(listing, "Relationship")["Relationship"]:
+                target = posixpath.join("/", folder, link["Target"].replace("\\", "/"))
+                part = posixpath.normpath(target).lstrip("/").lower()
+                part = part if part in self.parts else unquote(part)
+                links[link["Id"]] = link["Type"].rpartition("/")[2], part
+        return links
 
 
 def _local(attributes: Attributes) -> Attributes:
@@ -125,35 +148,51 @@ def _local(attributes: Attributes) -> Attributes:
 
 
 class _Finder(_Handler):
-    def __init__(self, tag: str) -> None:
+    def __init__(self, tags: tuple[str, ...]) -> None:
         super().__init__()
-        self.tag = tag
-        self.found: list[Attributes] = []
+        self.found: dict[str, list[Attributes]] = {tag: [] for tag in tags}
 
     def start(self, tag: str, attributes: Attributes) -> None:
-        if tag == self.tag:
-            self.found.append(_local(attributes))
-            if len(self.found) > 1000:
+        if tag in self.found:
+            self.found[tag].append(_local(attributes))
+            if len(self.found[tag]) > 1000:
                 raise InputError("it holds more than the limit of 1,000 sheets.")
 
 
 def _read_xlsx(package: _Package) -> list[Grid]:
-    links = package.find("xl/_rels/workbook.xml.rels", "Relationship")
-    parts = {
-        link["Id"]: posixpath.normpath(posixpath.join("/xl", link["Target"]))[1:] for link in links
-    }
+    """No sheets, if it is another kind of file."""
+    named = (part for kind, part in package.links("").values() if kind == "officeDocument")
+    main = next(named, "xl/workbook.xml")
+    if main not in package.parts or main.endswith(".bin"):  # that is XLSB
+        return []
+    found, links = package.find(main, "sheet", "calcPr", "workbookPr"), package.links(main)
     strings, styles = _SharedStrings(), _Styles()
-    for link in links:
-        if link["Type"].endswith("/sharedStrings"):
-            package.parse(parts[link["Id"]], strings)
-        elif link["Type"].endswith("/styles") and parts[link["Id"]].lower() in package.parts:
-            package.parse(parts[link["Id"]], styles)
+    for kind, part in links.values():
+        if kind == "sharedStrings":
+            package.parse(part, strings)
+        elif kind == "styles" and part in package.parts:
+            package.parse(part, styles)
+    settings = [
+        item for tag in ("calcPr", "workbookPr") for one in found[tag] for item in one.items()
+    ]
+    on = {name for name, value in settings if value in ("1", "true")}
+    epoch = datetime(1904, 1, 1) if "date1904" in on else datetime(1899, 12, 30)
+    book = _Book(strings.strings, styles.codes, epoch, uncalculated="fullCalcOnLoad" in on)
     budget, grids = Budget(), []
-    sheets = package.find("xl/workbook.xml", "sheet")
-    for sheet in sorted(sheets, key=lambda sheet: sheet.get("state", "visible") != "visible"):
-        grids.append(Grid(sheet["name"], budget))
-        package.parse(parts[sheet["id"]], _Worksheet(grids[-1], strings.strings, styles.codes))
+    for sheet in found["sheet"]:
+        grids.append(Grid(sheet["name"], budget, hidden=sheet.get("state", "visible") != "visible"))
+        package.parse(links[sheet["id"]][1], _Worksheet(grids[-1], book))
     return grids
+
+
+@dataclass(frozen=True)
+class _Book:
+    """What the sheets of an XLSX file share."""
+
+    strings: list[str]
+    codes: dict[str, str]
+    epoch: datetime
+    uncalculated: bool  # saved by a library, which puts 0 for a formula's value
 
 
 def _unescape(text: str) -> str:
@@ -179,7 +218,7 @@ class _SharedStrings(_Handler):
 class _Styles(_Handler):
     def __init__(self) -> None:
         super().__init__()
-        self.known = dict(formats.BUILT_IN_PERCENT)
+        self.known = dict(formats.BUILT_IN)
         self.codes: dict[str, str] = {}  # each cell style's number format, by the style's number
 
     def start(self, tag: str, attributes: Attributes) -> None:
@@ -199,19 +238,19 @@ def _place(reference: str) -> tuple[int, int]:
 
 
 class _Worksheet(_Handler):
-    def __init__(self, grid: Grid, strings: list[str], codes: dict[str, str]) -> None:
+    def __init__(self, grid: Grid, book: _Book) -> None:
         super().__init__()
-        self.grid, self.strings, self.codes = grid, strings, codes
+        self.grid, self.book = grid, book
         self.row, self.column = 0, -1
         self.kind, self.style, self.formula = "n", "0", False
-        self.pieces: list[str] = []
+        self.stored = self.inline = ""
 
     def start(self, tag: str, attributes: Attributes) -> None:
         if tag == "c":
             reference = attributes.get("r")
             self.row, self.column = _place(reference) if reference else (self.row, self.column + 1)
-            self.kind, self.formula, self.pieces = attributes.get("t", "n"), False, []
-            self.style = attributes.get("s", "0")
+            self.kind, self.style = attributes.get("t", "n"), attributes.get("s", "0")
+            self.formula, self.stored, self.inline = False, "", ""
         elif tag == "row":
             self.row, self.column = int(attributes.get("r", self.row + 1)), -1
         elif tag == "f":
@@ -222,21 +261,32 @@ class _Worksheet(_Handler):
             self.grid.merge_down(column, first, _place(corners[-1])[0])
 
     def text(self, text: str) -> None:
-        if self.path[-1] in ("v", "t") and "rPh" not in self.path:
-            self.pieces.append(text)
+        if self.path[-1] == "v":
+            self.stored = (self.stored + text)[: MAX_CELL_LENGTH + 1]
+        elif self.path[-1] == "t" and "rPh" not in self.path:
+            self.inline = (self.inline + text)[: MAX_CELL_LENGTH + 1]
 
     def end(self, tag: str) -> None:
-        if tag == "c" and (value := self._value("".join(self.pieces))):
+        if tag == "c" and (value := self._value(self.stored)):
             self.grid.put(self.row, self.column, value)
 
     def _value(self, stored: str) -> str:
+        if self.inline and (self.kind == "inlineStr" or not stored):
+            return _unescape(self.inline)
+        if self.formula and self.book.uncalculated and stored in ("", "0"):
+            return UNCALCULATED
+        if self.kind == "e":
+            return failed_formula(stored)
         if not stored:
             return UNCALCULATED if self.formula and self.kind != "str" else ""
         match self.kind:
             case "s":
-                return self.strings[int(stored)]
+                return self.book.strings[int(stored)]
             case "n":
-                return formats.formatted_number(stored, self.codes.get(self.style, ""))
+                code = self.book.codes.get(self.style, "")
+                return formats.formatted_number(stored, code, self.book.epoch)
+            case "d":
+                return formats.date(tidy(stored[:10]))
             case "b":
                 return "TRUE" if stored == "1" else "FALSE"
         return _unescape(stored)
@@ -253,10 +303,15 @@ class _Ods(_Handler):
         self.merges: list[tuple[int, int, int]] = []
         self.style = ""
         self.hiding_styles: set[str] = set()
-        self.hidden: set[str] = set()  # the sheets' names
+        self.aside = 0  # the depth of an open comment or drawing, whose text is not the cell's
 
     def start(self, tag: str, attributes: Attributes) -> None:
-        if tag == "style":
+        if self.aside:
+            return
+        in_cell = len(self.path) > 1 and self.path[-2] in _ODS_CELLS
+        if tag in _ODS_ASIDES or (in_cell and tag != "p"):
+            self.aside = len(self.path)
+        elif tag == "style":
             self.style = _local(attributes).get("name", "")
         elif tag == "table-properties" and _local(attributes).get("display") == "false":
             self.hiding_styles.add(self.style)
@@ -264,27 +319,31 @@ class _Ods(_Handler):
             self.grids.append(Grid(_local(attributes).get("name", ""), self.budget))
             self.budget.spend(rows=200)  # so that sheets are bounded too
             self.row, self.merges = 1, []
-            if _local(attributes).get("style-name") in self.hiding_styles:
-                self.hidden.add(self.grids[-1].name)
+            self.grids[-1].hidden = _local(attributes).get("style-name") in self.hiding_styles
         elif tag == "table-row":
             self.column = 0
             self.repeats = max(int(_local(attributes).get("number-rows-repeated", 1)), 1)
-        elif tag in ("table-cell", "covered-table-cell"):
+        elif tag in _ODS_CELLS:
             self.cell, self.pieces = _local(attributes), []
+            if attributes.get("calcext:value-type") == "error":
+                self.cell["value-type"] = "error"
         elif tag in ("p", "s", "tab", "line-break"):
             self.pieces.append(" ")
 
     def text(self, text: str) -> None:
-        if "p" in self.path and "annotation" not in self.path:
+        if "p" in self.path and not self.aside:
             self.pieces.append(text)
 
     def end(self, tag: str) -> None:
-        if tag == "table":
+        if self.aside:
+            if len(self.path) < self.aside:
+                self.aside = 0
+        elif tag == "table":
             for merge in self.merges:
                 self.grids[-1].merge_down(*merge)
         elif tag == "table-row":
             self.row += self.repeats
-        elif tag in ("table-cell", "covered-table-cell"):
+        elif tag in _ODS_CELLS:
             columns = max(int(self.cell.get("number-columns-repeated", 1)), 1)
             if tag == "table-cell" and (value := self._value()):
                 self._put(value, columns)
@@ -300,10 +359,17 @@ class _Ods(_Handler):
             self.merges.append((self.column, self.row, self.row + rows - 1))
 
     def _value(self) -> str:
-        shown = tidy("".join(self.pieces))
-        if "value" not in self.cell or shown.startswith(("#", "Err:")):
-            uncalculated = "formula" in self.cell and not self.pieces
-            return UNCALCULATED if uncalculated and "value-type" not in self.cell else shown
-        if self.cell.get("value-type") == "percentage":
-            return formats.percentage(self.cell["value"])
-        return formats.marked_number(self.cell["value"], shown)
+        cell, kind = self.cell, self.cell.get("value-type")
+        shown = tidy("".join(self.pieces) or cell.get("string-value", ""))
+        if kind == "error" or ("value" in cell and re.match("#[^\\W0-9]|Err:", shown)):
+            return failed_formula(shown)
+        if kind in ("date", "time"):
+            return formats.date(tidy(cell.get("date-value", "")[:10]) or shown or "0:00")
+        blank = not self.pieces and "string-value" not in cell and cell.get("value", "0") == "0"
+        if "formula" in cell and blank:
+            return UNCALCULATED
+        if "value" not in cell:
+            return shown
+        if kind == "percentage":
+            return formats.percentage(cell["value"])
+        return formats.marked_number(cell["value"], shown)
