@@ -68,7 +68,7 @@ if TYPE_CHECKING:
     from tfg_sim.studies.tuning.tune import tune as tune
     from tfg_sim.studies.tuning.tune_all import RosterTuning as RosterTuning
     from tfg_sim.studies.tuning.tune_all import tune_all as tune_all
-    from tfg_sim.views.notebook import plot as plot
+    from tfg_sim.views.lookup import plot as plot
     from tfg_sim.views.report.balance import save_report as save_report
 
     __version__: str
@@ -128,7 +128,7 @@ _HOMES = {
     "matrix": "studies.compare.matrix",
     "metagame": "studies.compare.metagame",
     "odds_table": "studies.duel.odds_table",
-    "plot": "views.notebook",
+    "plot": "views.lookup",
     "random_teams": "studies.compare.matrix",
     "replay": "studies.compare.replay",
     "report": "studies.report.report",

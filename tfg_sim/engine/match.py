@@ -200,9 +200,7 @@ class Match:
         }[action.kind]
 
     def _repr_html_(self) -> str:
-        from tfg_sim.views import notebook
-
-        return notebook.html(self.position)
+        return self.position._repr_html_()
 
 
 def action_code(match: Match, action: Action) -> int:

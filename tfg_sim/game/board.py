@@ -7,13 +7,14 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from tfg_sim.game.fields import frozen
+from tfg_sim.game.shown import Shown
 
 TOP, BOTTOM = 0, 1
 UNREACHABLE = 127
 
 
 @dataclass(frozen=True)
-class Board:
+class Board(Shown):
     """Spots are numbered by their place in `spots`, which holds drawing positions (y runs down).
 
     `entries` and `goals` are by seat, top first. A seat's goal is the one that it defends.
@@ -73,11 +74,6 @@ class Board:
             if abs(math.remainder(self._heading(through, onward) - heading, math.tau)) < 0.01:
                 return onward
         return None
-
-    def _repr_html_(self) -> str:
-        from tfg_sim.views import notebook
-
-        return notebook.html(self)
 
     def _heading(self, start: int, end: int) -> float:
         (x0, y0), (x1, y1) = self.spots[start], self.spots[end]

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from tfg_sim.game.board import Board
 from tfg_sim.game.card import Card
 from tfg_sim.game.figure import Figure
+from tfg_sim.game.shown import Shown
 from tfg_sim.game.terms import Colour, Condition, Ending, Term, Zone
 
 
@@ -60,7 +61,7 @@ class Piece:
 
 
 @dataclass(frozen=True)
-class Position:
+class Position(Shown):
     """The starter has seat 0, at the top. Its pieces come first, each side's in order of name."""
 
     board: Board
@@ -69,11 +70,6 @@ class Position:
     centers: tuple[tuple[int, ...], tuple[int, ...]] = ((), ())  # pieces, longest there first
     turn: int = 1
     seat: int = 0  # whose turn it is
-
-    def _repr_html_(self) -> str:
-        from tfg_sim.views import notebook
-
-        return notebook.html(self)
 
 
 @dataclass(frozen=True)

@@ -5,15 +5,12 @@ from __future__ import annotations
 from types import ModuleType
 
 
-def _notebook() -> ModuleType:
-    from tfg_sim.views import notebook
-
-    return notebook
-
-
 def view(value: object) -> ModuleType:
     """The module of `views` for this kind of value, as in `view(result).summary(result)`."""
-    module: ModuleType = _notebook().view_of(value)
+    from tfg_sim.views.lookup import view_of
+
+    module = view_of(value)
+    assert module, f"{type(value).__name__} is not listed in views/lookup.py"
     return module
 
 
@@ -21,7 +18,7 @@ class Shown:
     """A value that draws itself in a notebook."""
 
     def _repr_html_(self) -> str:
-        return str(_notebook().html(self))
+        return str(view(self).page(self).html())
 
 
 class Summarised(Shown):

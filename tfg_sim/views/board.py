@@ -10,8 +10,9 @@ from itertools import combinations
 from tfg_sim.game.board import Board
 from tfg_sim.game.position import Piece, Position
 from tfg_sim.game.terms import Zone
-from tfg_sim.views import notebook, style
+from tfg_sim.views import style
 from tfg_sim.views.narration import piece_tags
+from tfg_sim.views.page import Drawing, Line, Page
 
 SEAT_NAMES = ("Top", "Bottom")
 _COLOURS = {"A": style.SIDE_A, "B": style.SIDE_B}
@@ -35,7 +36,7 @@ def piece_marks(piece: Piece) -> list[str]:
         "waiting": waiting,
         "slow": piece.slow,
         "X Defend": piece.defend is not None,
-        f"+{piece.charge}": piece.charge,
+        f"{piece.charge:+}": piece.charge,
         "guarded": piece.guard,
     }
     return [mark for mark, held in marks.items() if held]
@@ -98,10 +99,6 @@ def position_text(
         return "\n  ".join([head, *side_lines(position, seat, letters)])
 
     return "\n\n".join([side(0), board_text(board, standing), side(1)])
-
-
-def board_svg(board: Board) -> str:
-    return _svg(board, (), "AB", "The board")
 
 
 def position_svg(
@@ -179,10 +176,8 @@ def position_html(
     return top + position_svg(position, labels=labels, letters=letters) + bottom
 
 
-def _turn_html(position: Position) -> str:
-    heading = f"Turn {position.turn}, {SEAT_NAMES[position.seat]}'s."
-    return style.text_html(heading) + position_html(position)
-
-
-notebook.html.register(Board, board_svg)
-notebook.html.register(Position, _turn_html)
+def page(shown: Board | Position) -> Page:
+    if isinstance(shown, Board):
+        return Page([Drawing(lambda: _svg(shown, (), "AB", "The board"), board_text(shown))])
+    heading = Line(f"Turn {shown.turn}, {SEAT_NAMES[shown.seat]}'s.")
+    return Page([heading, Drawing(lambda: position_html(shown), position_text(shown))])

@@ -2,9 +2,15 @@
 
 from __future__ import annotations
 
-from tfg_sim.game.wording import in_points, over_games
+from tfg_sim.game.wording import (
+    in_points,
+    over_games,
+    with_copies,
+)
 from tfg_sim.studies.building.combinations import Combinations
 from tfg_sim.studies.building.found import Combo
+from tfg_sim.views.page import Cell, Measure, Page, Table
+from tfg_sim.views.result import result_page
 
 
 def combo_summary(combo: Combo) -> str:
@@ -12,6 +18,29 @@ def combo_summary(combo: Combo) -> str:
         f"Together, {combo.label} are worth {in_points(combo.value)}; "
         f"one by one, they add up to {in_points(combo.apart)}."
     )
+
+
+def page(result: Combinations) -> Page:
+    return result_page(result, tables(result))
+
+
+def tables(result: Combinations) -> list[Table]:
+    teams: list[list[Cell]] = [
+        [one.team.name, one.label, with_copies(one.team.cards or ()), Measure(one.score, "percent")]
+        for one in result.teams
+    ]
+    parts = [(part.label, Measure(part.worth)) for one in result.teams for part in one.parts]
+    combos: list[list[Cell]] = [
+        [c.label, *map(Measure, (c.value, c.apart, c.synergy)), "broken" if c.broken else ""]
+        for c in result.combos
+    ]
+    team_header = ["Team", "Figures", "Cards", "Score against the field"]
+    combo_header = ["Group", "Together", "One by one", "Gain", ""]
+    return [
+        Table(team_header, teams, "lll", "The best teams found, scored on fresh games"),
+        Table(["Figures", "Points lost without them"], parts, "l", "What makes the first one work"),
+        Table(combo_header, combos, "lrrrl", "The most suspect groups, in points"),
+    ]
 
 
 def summary(result: Combinations) -> str:

@@ -1,4 +1,4 @@
-"""A patch's changes in the terminal, in a notebook and as a chart."""
+"""What a patch changes."""
 
 from __future__ import annotations
 
@@ -6,19 +6,20 @@ import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from rich.console import Group, RenderableType
-from rich.text import Text
-
 from tfg_sim.analysis.changes import Change
-from tfg_sim.analysis.estimate import Estimate
 from tfg_sim.analysis.values import Value
+from tfg_sim.game.wording import (
+    percent,
+    points,
+    share,
+    spread,
+)
 from tfg_sim.studies.patch.result import Diff
-from tfg_sim.views import notebook, style
-from tfg_sim.views.build import Block, blocks_html, blocks_text, change, combination_blocks
-from tfg_sim.views.compare import members
-from tfg_sim.views.diff_findings import HEALTH
+from tfg_sim.views import combinations, style
+from tfg_sim.views.diff_findings import HEALTH, touched_cards
 from tfg_sim.views.diff_findings import findings as findings
-from tfg_sim.views.result import closing_html, closing_text, share, unfinished_note
+from tfg_sim.views.page import Cell, Line, Measure, Page, Table
+from tfg_sim.views.result import members, result_page, unfinished_note
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -26,138 +27,110 @@ if TYPE_CHECKING:
 _MOST_CHARTED = 60
 
 
-def _worth(value: Value) -> str:
-    return (
-        f"{style.points(value.value)} {value.verdict}" if math.isfinite(value.value) else "unknown"
-    )
+def page(diff: Diff) -> Page:
+    answer = [Line(finding.headline, f" {finding.detail}") for finding in diff.findings]
+    return result_page(diff, [] if diff.patch.empty else _tables(diff), notes(diff), answer)
 
 
-def _changes(title: str, changes: Sequence[Change]) -> Block:
-    rows = [[c.name, change(c), _worth(c.before), _worth(c.after)] for c in changes]
-    return title, ["", "Change, in points", "Value before", "Value after"], rows, "lrll"
-
-
-def _turns(turns: Estimate, sign: str = "") -> str:
-    low, high = (f"{end:{sign}z.1f}" for end in turns.interval)
-    return f"{turns.value:{sign}z.1f} ({low} to {high})" if turns.games else "not measured"
-
-
-def _health(diff: Diff) -> Block:
-    rows = []
-    for name, shift in diff.health.changes.items():
-        level, moved = (
-            (_turns, _turns(shift, "+")) if name == "mean_turns" else (share, change(shift))
-        )
-        rows.append([HEALTH[name], *map(level, diff.health.levels(name)), moved])
-    return "Game health", ["", "Before", "After", "Change"], rows, "l"
-
-
-def _blocks(diff: Diff) -> list[Block]:
-    if diff.patch.empty:
-        return []
+def _tables(diff: Diff) -> list[Table]:
     edits = [[edit.subject, edit.words] for edit in diff.edits]
     moves = (("Added", diff.added), ("Removed", diff.removed))
     edits += [[verb, ", ".join(names)] for verb, names in moves if names]
-    new = [[v.name, change(v), v.verdict, f"{v.games:,}"] for v in diff.new_figures]
-    obsolete = [[one.name, one.by, change(one.gap), one.already or ""] for one in diff.obsolete]
-    subjects = {edit.subject for edit in diff.edits}
-    cards = [c for c in diff.cards if c.name in subjects or c in diff.card_side_effects]
-    blocks: list[Block] = [
-        ("Edits", ["", ""], edits, "ll"),
+    new = [(v.name, Measure(v), v.verdict, f"{v.games:,}") for v in diff.new_figures]
+    tables = [
+        Table((), edits, title="Edits"),
         _changes("Edited figures", diff.figures[: len(diff.changed)]),
         _changes("Side effects on untouched figures", diff.side_effects),
-        _changes("Cards", cards),
-        ("New figures, against the old field", ["", "Value", "Verdict", "Games"], new, "lrlr"),
-        ("Made obsolete", ["", "By", "Worth more by", "Outclassed already by"], obsolete, "llrl"),
-        _health(diff),
-        *(combination_blocks(diff.combinations) if diff.combinations else []),
+        _changes("Cards", touched_cards(diff)),
+        Table(["", "Value", "Verdict", "Games"], new, "lrlr", "New figures, against the old field"),
+        obsolete_table(diff),
+        health_table(diff),
+        *(combinations.tables(diff.combinations) if diff.combinations else []),
     ]
     if best := diff.best_teams:
         rows = [[team.name, members(team, diff.patch.new.rules)] for team in (best.new, best.old)]
         rows.append(["Score of the new", share(best.score)])
-        blocks.append(("The best new team against the best old one", ["", ""], rows, "ll"))
-    return blocks
+        tables.append(Table((), rows, title="The best new team against the best old one"))
+    return tables
 
 
-def diff_notes(diff: Diff) -> list[str]:
+def _changes(title: str, changes: Sequence[Change]) -> Table:
+    def worth(value: Value) -> str:
+        return f"{points(value.value)} {value.verdict}" if math.isfinite(value.value) else "unknown"
+
+    rows = [(c.name, Measure(c), worth(c.before), worth(c.after)) for c in changes]
+    return Table(["", "Change, in points", "Value before", "Value after"], rows, "lrll", title)
+
+
+def obsolete_table(diff: Diff) -> Table:
+    rows = [
+        (one.name, one.by, Measure(one.gap), one.already or "", "yes" if one.upgrade else "no")
+        for one in diff.obsolete
+    ]
+    header = ["", "By", "Worth more by", "Outclassed already by", "Straight upgrade"]
+    return Table(header, rows, "llrll", "Made obsolete")
+
+
+def health_table(diff: Diff) -> Table:
+    rows: list[list[Cell]] = []
+    for name, shift in diff.health.changes.items():
+        level, moved = ("number", "signed") if name == "mean_turns" else ("percent", "points")
+        levels = (Measure(one, level) for one in diff.health.levels(name))
+        rows.append([HEALTH[name], *levels, Measure(shift, moved)])
+    return Table(["", "Before", "After", "Change"], rows, title="Game health")
+
+
+def notes(diff: Diff) -> list[str]:
     """How the changes were measured."""
     shared = {
         0.0: "The versions differ too much to share their teams.",
         1.0: "Both had the same teams and luck.",
-    }.get(diff.shared, f"In {diff.shared:.0%} of them, both had the same teams and luck.")
-    played = f"Each version played {diff.games:,} games between random teams. {shared}"
+    }.get(diff.shared, f"In {percent(diff.shared, 0)} of them, both had the same teams and luck.")
+    told = [f"Each version played {diff.games:,} games between random teams. {shared}"]
     if diff.patch.empty:
-        return [played]
-    typical = diff.typical_change
-    low, high = (f"{100 * end:.1f}" for end in typical.interval)
-    moved = f"A typical figure's value moves by {100 * typical.value:.1f} points ({low} to {high})."
-    drift = (
-        f"Since values average 0, the untouched figures drift by {style.points(diff.drift)} "
-        "points together; that is not counted as a side effect."
-    )
-    return [
-        played,
-        moved * math.isfinite(typical.value),
-        drift * (abs(diff.drift) >= 0.0005),
-        unfinished_note(diff.health.after.unfinished_games, diff.patch.new.rules.turn_limit),
-    ]
+        return told
+    if math.isfinite(diff.typical_change.value):
+        told.append(f"A typical figure's value moves by {spread(diff.typical_change)}.")
+    if abs(diff.drift) > 0.0005:
+        told.append(
+            f"Since values average 0, the untouched figures drift by {points(diff.drift)} "
+            "points together; that is not counted as a side effect."
+        )
+    limit = diff.patch.new.rules.turn_limit
+    return [*told, unfinished_note(diff.health.after.unfinished_games, limit)]
 
 
-def diff_text(diff: Diff) -> RenderableType:
-    told = [Text.assemble((f.headline, "bold"), " ", f.detail) for f in diff.findings]
-    return Group(blocks_text(_blocks(diff)), closing_text(diff, diff_notes(diff)), "", *told)
-
-
-def diff_html(diff: Diff) -> str:
-    told = "".join(style.text_html(str(finding)) for finding in diff.findings)
-    return told + blocks_html(_blocks(diff)) + closing_html(diff, diff_notes(diff))
-
-
-def diff_chart(diff: Diff, ax: Axes | None = None) -> Axes:
+def chart(diff: Diff, ax: Axes | None = None) -> Axes:
     """The edited figures' changes, the largest of the others', and the new figures' values."""
-    edited, moved = set(diff.changed), diff.side_effects
+    edited, moved = len(diff.changed), diff.side_effects
     kinds: list[tuple[str, str, str, Sequence[Value]]] = [
         ("new: its value in the old field", style.GREEN, "D", diff.new_figures),
-        ("edited", style.VERMILION, "o", diff.figures[: len(edited)]),
+        ("edited", style.VERMILION, "o", diff.figures[:edited]),
         ("side effect", style.BLUE, "s", moved),
-        ("untouched", style.GREY, ".", [c for c in diff.figures[len(edited) :] if c not in moved]),
+        ("untouched", style.GREY, ".", [c for c in diff.figures[edited:] if c not in moved]),
     ]
-    shown: list[tuple[int, Value]] = [
-        (kind, value)
-        for kind, (*_, values) in enumerate(kinds)
-        for value in values
-        if math.isfinite(value.value)
+    known = [
+        (n, v) for n, (*_, values) in enumerate(kinds) for v in values if math.isfinite(v.value)
     ]
-    left_out = len(shown[_MOST_CHARTED:])
-    shown = sorted(shown[:_MOST_CHARTED], key=lambda one: (one[0], -one[1].value))
+    shown = sorted(known[:_MOST_CHARTED], key=lambda one: (one[0], -one[1].value))
     ax = style.chart(ax, size=(7.5, 2.2 + 0.19 * max(len(shown), 3)))
     ax.axvline(0, color=style.GREY, linewidth=0.8)
-    for number, (label, colour, marker, _) in enumerate(kinds):
-        rows = {row: value for row, (kind, value) in enumerate(shown) if kind == number}
-        for row, value in rows.items():
-            for ends, width in ((value.corrected_interval, 0.7), (value.interval, 2.2)):
-                ax.plot([100 * end for end in ends], (row, row), color=colour, linewidth=width)
-        if rows:
-            points = [100 * value.value for value in rows.values()]
-            ax.plot(points, list(rows), marker, color=colour, markersize=5, label=label)
-    ax.set_yticks(range(len(shown)), [style.label(value.name, 28) for _, value in shown], size=8)
-    ax.set_ylim(max(len(shown), 1) - 0.3, -0.7)
+    for place, (label, colour, marker, _) in enumerate(kinds):
+        rows = {float(row): value for row, (kind, value) in enumerate(shown) if kind == place}
+        style.draw_points(ax, rows, colour, marker, label)
+    style.name_rows(ax, [value.name for _, value in shown], 28, size=8)
     ax.grid(axis="y", color=style.GRID, linewidth=0.4)
     style.title(ax, "What the patch does to each figure's value")
+    left_out = len(known) - len(shown)
     ax.set_xlabel(
         "Points of a random team's score, new less old\n"
         f"Thick: 95% interval. Thin: corrected. {diff.games:,} games of each version."
-        + f"\n{left_out:,} more figures are in the table."
-        * bool(left_out),
+        + (f"\n{left_out:,} more figures are in the table." if left_out else ""),
         size=9,
     )
     if shown:
         ax.legend(loc="best", fontsize=8, framealpha=0.9, edgecolor=style.GRID)
     return ax
-
-
-notebook.html.register(Diff, diff_html)
-notebook.plot.register(Diff, diff_chart)
 
 
 def summary(diff: Diff) -> str:

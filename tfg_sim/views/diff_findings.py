@@ -9,8 +9,17 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from tfg_sim.analysis.changes import Change
-from tfg_sim.game.wording import in_points, listed, over_games, with_copies
-from tfg_sim.views.report.findings import Finding as Finding
+from tfg_sim.game.wording import (
+    agree,
+    count,
+    in_points,
+    listed,
+    number,
+    over_games,
+    percent,
+    with_copies,
+)
+from tfg_sim.views.report.findings import Finding
 
 if TYPE_CHECKING:
     from tfg_sim.studies.patch.result import Diff
@@ -36,8 +45,10 @@ def findings(diff: Diff) -> tuple[Finding, ...]:
     return tuple(sorted(found, key=lambda finding: -finding.weight))
 
 
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
+def touched_cards(diff: Diff) -> list[Change]:
+    """The cards that were edited, or that moved as a side effect."""
+    subjects = {edit.subject for edit in diff.patch.rule_edits}
+    return [c for c in diff.cards if c.name in subjects or c in diff.card_side_effects]
 
 
 def _moves(changes: Iterable[Change]) -> str:
@@ -47,7 +58,7 @@ def _moves(changes: Iterable[Change]) -> str:
 def _strong(diff: Diff) -> Iterator[Finding]:
     if names := diff.newly_strong:
         values = {value.name: value for value in (*diff.changes.after.figures, *diff.new_figures)}
-        headline = f"{_listed(names)} {'is' if len(names) == 1 else 'are'} newly strong."
+        headline = f"{_listed(names)} {agree(len(names), 'is', 'are')} newly strong."
         worth = _listed(f"{name} {in_points(values[name])}" for name in names)
         detail = f"Values now: {worth}. Fair is within {100 * diff.band:g} points of 0."
         yield Finding("new" if names[0] in diff.added else "changes", headline, detail, 100)
@@ -72,13 +83,13 @@ def _edited(diff: Diff) -> Iterator[Finding]:
         if (names := [change.name for change in clear if sign * change.value > 0])
     ]
     if clear:
-        rest = len(edited) - len(clear)
-        others = f" No clear change is seen in {_count(rest, 'other edited figure')}." * bool(rest)
-        yield Finding("changes", f"The patch {', and '.join(ways)}.", _moves(clear) + others, 80)
+        detail = _moves(clear)
+        if rest := len(edited) - len(clear):
+            detail += f" No clear change is seen in {count(rest, 'other edited figure')}."
+        yield Finding("changes", f"The patch {', and '.join(ways)}.", detail, 80)
     elif edited:
         yield Finding("changes", "No edited figure clearly changes in value.", _moves(edited), 60)
-    subjects = {edit.subject for edit in diff.patch.rule_edits}
-    if cards := [c for c in diff.cards if c.name in subjects or c in diff.card_side_effects]:
+    if cards := touched_cards(diff):
         moved = [card.name for card in cards if card.clear]
         headline = f"The value of {_listed(moved)} changes."
         headline = headline if moved else "No edited card clearly changes in value."
@@ -90,20 +101,14 @@ def _added(diff: Diff) -> Iterator[Finding]:
     if not values:
         return
     creep = diff.power_creep
-    judged = (
-        "above"
-        if creep.interval[0] > 0
-        else "below"
-        if creep.interval[1] < 0
-        else "not clearly above or below"
-    )
-    subject = (
-        f"{values[0].name} is"
-        if len(values) == 1
-        else f"On average, the {len(values)} new figures are"
+    judged = "not clearly above or below"
+    if not creep.covers(0):
+        judged = "above" if creep.value > 0 else "below"
+    subject = agree(
+        len(values), f"{values[0].name} is", f"On average, the {len(values)} new figures are"
     )
     verdicts = Counter(value.verdict for value in values)
-    counts = ", ".join(f"{count} {verdict}" for verdict, count in verdicts.items())
+    counts = ", ".join(f"{n} {verdict}" for verdict, n in verdicts.items())
     detail = f"Against the old field: {in_points(creep)}"
     detail += (
         f"; the verdict is {values[0].verdict}." if len(values) == 1 else f" on average; {counts}."
@@ -122,20 +127,16 @@ def _removed(diff: Diff) -> Iterator[Finding]:
 def _obsolete(diff: Diff) -> Iterator[Finding]:
     news = [one for one in diff.obsolete if one.upgrade or not one.already]
     known = len(diff.obsolete) - len(news)
-    rest = f"{_count(known, 'figure')} that had a better rival already"
+    rest = f"{count(known, 'figure')} that had a better rival already"
     if news:
         names = _listed(one.name for one in news)
-        headline = f"{names} become{'s' * (len(news) == 1)} obsolete."
+        headline = f"{names} {agree(len(news), 'becomes', 'become')} obsolete."
         detail = " ".join(
             f"{by} replaces {_listed(one.name for one in news if one.by == by)}."
             for by in dict.fromkeys(one.by for one in news)
         )
-        yield Finding(
-            "obsolete",
-            headline,
-            detail + f" The new figures also outclass {rest}." * bool(known),
-            85,
-        )
+        detail += f" The new figures also outclass {rest}." if known else ""
+        yield Finding("obsolete", headline, detail, 85)
     elif known:
         yield Finding(
             "obsolete", "No figure is newly obsolete.", f"The new ones outclass only {rest}.", 25
@@ -145,7 +146,8 @@ def _obsolete(diff: Diff) -> Iterator[Finding]:
 def _side_effects(diff: Diff) -> Iterator[Finding]:
     untouched = diff.figures[len(diff.changed) :]
     if moved := diff.side_effects:
-        headline = f"{_count(len(moved), 'untouched figure')} change{'s' * (len(moved) == 1)} too."
+        verb = agree(len(moved), "changes", "change")
+        headline = f"{count(len(moved), 'untouched figure')} {verb} too."
         yield Finding("changes", headline, _moves(moved), 65)
     elif untouched:
         reach = max(abs(end - diff.drift) for c in untouched for end in c.corrected_interval)
@@ -160,8 +162,8 @@ def _health(diff: Diff) -> Iterator[Finding]:
         return
     health, moved = diff.health, []
     for name in health.moved:
-        form = ".1f" if name == "mean_turns" else ".1%"
-        before, after = (f"{level.value:{form}}" for level in health.levels(name))
+        form = number if name == "mean_turns" else percent
+        before, after = (form(level.value) for level in health.levels(name))
         moved.append(f"{HEALTH[name]}: from {before} to {after}.")
     if moved:
         yield Finding("health", "The game itself plays differently.", " ".join(moved), 50)
@@ -175,7 +177,7 @@ def _teams(diff: Diff) -> Iterator[Finding]:
     if broken := diff.combinations.broken if diff.combinations else ():
         combo = min(broken, key=lambda combo: touched.isdisjoint(combo.figures))
         old = touched.isdisjoint(combo.figures) and not diff.patch.rule_edits
-        detail = combo.summary + " The patch touches none of its figures." * old
+        detail = combo.summary + (" The patch touches none of its figures." if old else "")
         yield Finding("teams", f"{combo.label} is a broken combination.", detail, 42 if old else 95)
     if not (best := diff.best_teams):
         return

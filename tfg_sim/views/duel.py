@@ -1,18 +1,20 @@
-"""A duel's odds, for the terminal, a notebook and a chart."""
+"""A duel's odds, and why."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import partial
 from typing import TYPE_CHECKING
 
-from rich.console import Group, RenderableType
-from rich.text import Text
-
+from tfg_sim.game.wording import (
+    percent,
+    span,
+)
 from tfg_sim.studies.duel.duel import Duel, Pairing, fraction_text
-from tfg_sim.views import notebook, style
-from tfg_sim.views.result import text_table
-from tfg_sim.views.wheel import side_by_side, wheel_svg
+from tfg_sim.views import style
+from tfg_sim.views.page import Drawing, Line, Page, Table
+from tfg_sim.views.wheel import captioned_wheel
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -40,7 +42,7 @@ def _fates(duel: Duel) -> tuple[str, ...]:
     return f"Only {a} falls", f"Only {b} falls", "Both fall", "Neither falls"
 
 
-def _odds(duel: Duel) -> tuple[list[str], list[list[str]]]:
+def _odds(duel: Duel) -> Table:
     a, b = _names(duel)
     spin = "the first spin" if duel.to_the_end else "the spin"
     outcomes = (f"{a} wins {spin}", f"{b} wins {spin}", f"A tie in {spin}", *_fates(duel))
@@ -48,12 +50,12 @@ def _odds(duel: Duel) -> tuple[list[str], list[list[str]]]:
     for outcome, chance in zip(outcomes, (*duel.spin, *duel.knocked_out), strict=True):
         exact = fraction_text(chance)
         shown = exact if len(exact) <= _LONGEST_FRACTION else f"{float(chance):.12f}…"
-        rows.append([outcome, style.percent(chance, 2), shown])
+        rows.append([outcome, percent(chance, 2), shown])
     if sample := duel.simulated:
         header += ["Sampled", "95% interval"]
         for row, sampled in zip(rows, (*sample.spin, *sample.knocked_out), strict=True):
-            row += [style.percent(sampled.value, 2), style.percent_range(sampled.interval, 2)]
-    return header, rows
+            row += [percent(sampled.value, 2), span(sampled.interval, percent, 2)]
+    return Table(header, rows)
 
 
 def _shares(words: Sequence[str], chances: Sequence[Fraction]) -> str:
@@ -61,24 +63,25 @@ def _shares(words: Sequence[str], chances: Sequence[Fraction]) -> str:
     possible = [(word, chance) for word, chance in zip(words, chances, strict=True) if chance]
     if len(possible) == 1:
         return possible[0][0]
-    return ",\n".join(f"{word} {style.percent(p / sum(chances), 0)}" for word, p in possible)
+    return ",\n".join(f"{word} {percent(p / sum(chances), 0)}" for word, p in possible)
 
 
-def _why(duel: Duel) -> tuple[list[str], list[list[str]]]:
+def _why(duel: Duel) -> Table:
     a, b = _names(duel)
 
     def row(pairing: Pairing, above: str) -> list[str]:
         return [
             "" if pairing.a == above else pairing.a,
             pairing.b,
-            style.percent(pairing.chance),
+            percent(pairing.chance),
             _shares((a, b, "tie"), pairing.spin),
             _shares((a, b, "both", "neither"), pairing.knocked_out),
         ]
 
     above = ["", *(pairing.a for pairing in duel.pairings)]
     header = [f"{a} spins", f"{b} spins", "Chance", "Wins the spin", "Falls"]
-    return header, list(map(row, duel.pairings, above))
+    title = f"{'The first battle' if duel.to_the_end else 'Why'}, segment by segment"
+    return Table(header, list(map(row, duel.pairings, above)), "llrll", title)
 
 
 def _notes(duel: Duel) -> Iterator[str]:
@@ -96,40 +99,18 @@ def _notes(duel: Duel) -> Iterator[str]:
             f"Sampled from {sample.battles:,} battles in the match engine, seed {sample.seed}. "
             "One interval in twenty misses the exact chance."
         )
-    if duel.unmodelled:
-        yield style.unmodelled_note(duel.unmodelled)
+    yield style.unmodelled_note(duel.unmodelled)
 
 
-def _why_title(duel: Duel) -> str:
-    return f"{'The first battle' if duel.to_the_end else 'Why'}, segment by segment"
-
-
-def duel_text(duel: Duel) -> RenderableType:
-    return Group(
-        Text(_headline(duel), "bold"),
-        text_table(*_odds(duel)),
-        Text(),
-        Text(_why_title(duel), "bold"),
-        text_table(*_why(duel), align="llrll"),
-        *(Text(line) for line in ("", *_notes(duel))),
-    )
-
-
-def duel_html(duel: Duel) -> str:
-    wheels = (
-        f'<div style="text-align:center">{wheel_svg(figure, size=220)}{style.text_html(name)}</div>'
+def page(duel: Duel) -> Page:
+    wheels = [
+        Drawing(partial(captioned_wheel, figure, name))
         for name, figure in zip(_names(duel), (duel.a, duel.b), strict=True)
-    )
-    return (
-        f"<strong>{style.text_html(_headline(duel))}</strong>"
-        + side_by_side(*wheels, style.table_html(*_odds(duel)))
-        + f"<details open><summary>{_why_title(duel)}</summary>"
-        + f"{style.table_html(*_why(duel), align='llrll')}</details>"
-        + "".join(style.text_html(note, quiet=True) for note in _notes(duel))
-    )
+    ]
+    return Page([Line(_headline(duel)), *wheels, _odds(duel), _why(duel)], list(_notes(duel)))
 
 
-def plot_duel(duel: Duel, ax: Axes | None = None) -> Axes:
+def chart(duel: Duel, ax: Axes | None = None) -> Axes:
     """A bar for each way in which the battle can end."""
     ax = style.chart(ax, size=(7, 2.6))
     chances = [float(chance) for chance in duel.knocked_out]
@@ -139,13 +120,9 @@ def plot_duel(duel: Duel, ax: Axes | None = None) -> Axes:
         color=(style.SIDE_B, style.SIDE_A, style.PINK, style.GREY),
         tick_label=[style.label(fate) for fate in _fates(duel)],
     )
-    ax.bar_label(bars, [style.percent(chance) for chance in chances], padding=4)
+    ax.bar_label(bars, [percent(chance) for chance in chances], padding=4)
     ax.set(xlim=(0, 100), ylim=(3.6, -0.6))
     note = style.unmodelled_note(duel.unmodelled)
     ax.set_xlabel(style.label(f"Exact chance, %\n{note}".strip()))
     style.title(ax, _headline(duel))
     return ax
-
-
-notebook.html.register(Duel, duel_html)
-notebook.plot.register(Duel, plot_duel)

@@ -1,73 +1,54 @@
-"""What an import did, for the terminal."""
+"""What an import did."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-
-from rich import box
-from rich.console import Group, RenderableType
-from rich.table import Table
-from rich.text import Text
+from typing import TYPE_CHECKING
 
 from tfg_sim.game.text import some
-from tfg_sim.importer.imported import Imported
+from tfg_sim.game.wording import (
+    count,
+)
+from tfg_sim.importer.imported import Correction, Imported
+from tfg_sim.views.page import Line, Page, Part, Table
+
+if TYPE_CHECKING:
+    pass
 
 
-def imported_view(result: Imported) -> RenderableType:
-    return Group(*_corrections(result), *_readings(result), *_skipped(result), _summary(result))
+def page(result: Imported) -> Page:
+    total, partly = len(result.roster), result.unmodelled
+    done = f"Imported {count(total, 'figure')}, {total - len(partly):,} fully modelled."
+    if result.skipped:
+        done += f" Skipped {len(result.skipped):,}."
+    if result.corrections:
+        moved = sum(arc.snapped != arc.measured for arc in result.corrections)
+        done += f" Corrected {moved:,} of {len(result.corrections):,} arcs."
+    header = ["figure", "attack", "measured", "snapped", "change", "96ths"]
+    parts: list[Part] = [
+        Table(header, list(map(_correction, result.corrections)), "ll"),
+        *_readings(result),
+        Table(["skipped", "why"], [(one.figure, one.reason) for one in result.skipped], "ll"),
+    ]
+    return Page(parts, [done, f"Not fully played: {', '.join(partly)}." if partly else ""])
 
 
-def _corrections(result: Imported) -> Iterator[RenderableType]:
-    if not result.corrections:
-        return
-    table = Table("figure", "attack", box=box.SIMPLE_HEAD)
-    for heading in ("measured", "snapped", "change", "96ths"):
-        table.add_column(heading, justify="right")
-    for arc in result.corrections:
-        sign = {"degrees": "°", "percent": "%"}.get(arc.unit, "")
-        change = arc.snapped - arc.measured
-        table.add_row(
-            Text(arc.figure if arc.segment == 1 else ""),
-            Text(arc.attack),
-            f"{arc.measured:.4g}{sign}",
-            f"{arc.snapped:.4g}{sign}",
-            f"{change:+.2g}{sign}" if change else "",
-            str(arc.arc),
-        )
-    yield table
+def _correction(arc: Correction) -> list[str]:
+    sign, moved = {"degrees": "°", "percent": "%"}.get(arc.unit, ""), arc.snapped - arc.measured
+    sizes = f"{arc.measured:.4g}{sign}", f"{arc.snapped:.4g}{sign}"
+    names = arc.figure if arc.segment == 1 else "", arc.attack
+    return [*names, *sizes, f"{moved:+.2g}{sign}" if moved else "", str(arc.arc)]
 
 
-def _readings(result: Imported) -> Iterator[RenderableType]:
+def _readings(result: Imported) -> Iterator[Line]:
     """Each different text once, with the figures that have it. Those not understood come last."""
     places: dict[tuple[str, str], list[str]] = {}
     for reading in result.readings:
         place = f"{reading.figure} ({reading.attack or 'power'})"
         places.setdefault((reading.text, reading.reading), []).append(place)
     for text, meaning in sorted(places, key=lambda pair: "unmodelled" in pair[1]):
-        yield Text.assemble(
-            (some(places[text, meaning]), "bold"),
-            f"\n  printed  {text or '(only a mark after the damage)'}\n  read as  ",
-            (meaning or "(no change to play)", "yellow" if "unmodelled" in meaning else "cyan"),
-            "\n",
+        yield Line(
+            some(places[text, meaning]),
+            f"\n  printed  {text or '(only a mark after the damage)'}"
+            f"\n  read as  {meaning or '(no change to play)'}",
         )
-
-
-def _skipped(result: Imported) -> Iterator[RenderableType]:
-    if result.skipped:
-        table = Table("skipped", "why", box=box.SIMPLE_HEAD)
-        for skipped in result.skipped:
-            table.add_row(Text(skipped.figure), Text(skipped.reason))
-        yield table
-
-
-def _summary(result: Imported) -> Text:
-    count, partial = len(result.roster), len(result.unmodelled)
-    summary = f"Imported {count:,} figure{'s' * (count != 1)}, {count - partial:,} fully modelled."
-    if result.skipped:
-        summary += f" Skipped {len(result.skipped):,}."
-    if result.corrections:
-        moved = sum(arc.snapped != arc.measured for arc in result.corrections)
-        summary += f" Corrected {moved:,} of {len(result.corrections):,} arcs."
-    if partial:
-        summary += f"\nNot fully played: {', '.join(result.unmodelled)}."
-    return Text(summary)

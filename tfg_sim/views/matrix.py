@@ -1,4 +1,4 @@
-"""A round robin as a heat map: in the terminal, in a notebook and as a chart."""
+"""A round robin, as a heat map."""
 
 from __future__ import annotations
 
@@ -6,96 +6,86 @@ import math
 from typing import TYPE_CHECKING
 
 from rich.color import Color, blend_rgb
-from rich.console import Group, RenderableType
-from rich.style import Style
-from rich.text import Text
 
 from tfg_sim.analysis.estimate import Estimate
-from tfg_sim.studies.compare.matrix import Matrix
-from tfg_sim.views import notebook, style
-from tfg_sim.views.compare import members
-from tfg_sim.views.result import (
-    assumed_cards_note,
-    closing_html,
-    closing_text,
+from tfg_sim.game.wording import (
+    percent,
     share,
-    text_table,
-    unfinished_note,
+    size,
 )
+from tfg_sim.studies.compare.matrix import Matrix
+from tfg_sim.views import style
+from tfg_sim.views.page import Cell, Drawing, Measure, Page, Painted, Part, Table
+from tfg_sim.views.result import assumed_cards_note, members, result_page, unfinished_note
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 HEADING = "Score of the row's team against the column's"
-_MOST_NUMBERED = 20  # teams whose cells have room for figures
+_MOST_NUMBERED = 20  # teams whose cells have room for numbers
 
 
 def _cell(score: Estimate) -> str:
     if not score.games:
         return "-"
-    return ("~" if score.covers(0.5) else "") + style.percent(score.value, 0)
+    return ("~" if score.covers(0.5) else "") + percent(score.value, 0)
 
 
-def _shaded(score: Estimate) -> Text:
+def _shaded(score: Estimate) -> Cell:
     if not score.games:
-        return Text("-")
+        return "-"
     hue = style.BLUE if score.value > 0.5 else style.VERMILION
     paper, full = (Color.parse(colour).get_truecolor() for colour in (style.PAPER, hue))
-    shade = Color.from_triplet(blend_rgb(paper, full, 1.5 * abs(score.value - 0.5)))
-    return Text(f"{_cell(score):>4}", Style(color=style.INK, bgcolor=shade))
+    shade = blend_rgb(paper, full, 1.5 * abs(score.value - 0.5))
+    return Painted(f"{_cell(score):>4}", shade.hex, style.INK)
 
 
-def _ranking(result: Matrix) -> tuple[list[str], list[list[str]]]:
-    ranked = sorted(zip(result.teams, result.mean_scores, strict=True), key=lambda x: -x[1].value)
-    rows = [[team.name, share(mean), members(team, result.record.rules)] for team, mean in ranked]
-    return ["Team", "Mean score", "Figures; cards"], rows
-
-
-def _notes(result: Matrix) -> list[str]:
-    cells = [cell for row in result.score for cell in row if cell.games]
-    notes = [
-        unfinished_note(sum(map(sum, result.unfinished)) // 2, result.record.rules.turn_limit),
-        assumed_cards_note(result.assumed_cards),
+def page(result: Matrix) -> Page:
+    rules, numbers = result.record.rules, [str(n + 1) for n in range(len(result.teams))]
+    grid: list[list[Cell]] = [
+        [f"{n} {name}", *map(_shaded, row)]
+        for n, name, row in zip(numbers, result.names, result.score, strict=True)
     ]
+    ranked = sorted(zip(result.teams, result.mean_scores, strict=True), key=lambda x: -x[1].value)
+    ranking = [(team.name, Measure(mean, "percent"), members(team, rules)) for team, mean in ranked]
+    terminal = Table(["", *numbers], grid, title=HEADING)
+    parts: list[Part] = [
+        Drawing(lambda: style.chart_html(chart(result), HEADING), terminal),
+        Table(["Team", "Mean score", "Figures; cards"], ranking, "lll"),
+    ]
+    unfinished = unfinished_note(sum(map(sum, result.unfinished)) // 2, rules.turn_limit)
+    notes = [_precision(result), unfinished, assumed_cards_note(result.assumed_cards)]
+    return result_page(result, parts, notes)
+
+
+def _precision(result: Matrix) -> str:
+    cells = [cell for row in result.score for cell in row if cell.games]
     if not cells:
-        return notes
+        return ""
     fewest, most = min(cell.games for cell in cells), max(cell.games for cell in cells)
     games = f"{most:,}" if fewest == most else f"{fewest:,} to {most:,}"
-    widest = 100 * max(cell.half_width for cell in cells)
-    precision = f"Each cell is {games} games, good to {widest:.1f} points either way at 95%."
-    return [f"{precision} ~ marks one too close to call.", *notes]
-
-
-def matrix_text(result: Matrix) -> RenderableType:
-    grid = text_table(["", *(str(n) for n in range(1, len(result.teams) + 1))], [])
-    for number, (name, row) in enumerate(zip(result.names, result.score, strict=True), 1):
-        grid.add_row(Text(f"{number} {name}"), *map(_shaded, row))
-    ranking = text_table(*_ranking(result), align="lll")
-    return Group(Text(HEADING, "bold"), grid, "", ranking, closing_text(result, _notes(result)))
-
-
-def matrix_html(result: Matrix) -> str:
     return (
-        style.chart_html(matrix_chart(result), HEADING)
-        + style.table_html(*_ranking(result), align="lll")
-        + closing_html(result, _notes(result))
+        f"Each cell is {games} games, good to {size(max(cell.half_width for cell in cells))} "
+        "points either way at 95%. ~ marks one too close to call."
     )
 
 
-def matrix_chart(result: Matrix, ax: Axes | None = None) -> Axes:
+def chart(result: Matrix, ax: Axes | None = None) -> Axes:
     from matplotlib.ticker import PercentFormatter
 
-    count = len(result.teams)
-    side = min(2.6 + 0.5 * count, 14)
+    teams = len(result.teams)
+    side = min(2.6 + 0.5 * teams, 14)
     ax = style.chart(ax, size=(side + 1.2, side))
     scores = [[cell.value if cell.games else math.nan for cell in row] for row in result.score]
     image = ax.imshow(scores, cmap=style.DIVERGING, vmin=0, vmax=1)
     names = [style.label(name, 22) for name in result.names]
-    size = min(9, 600 / count)
-    ax.set_xticks(range(count), names, rotation=40, ha="right", rotation_mode="anchor", size=size)
-    ax.set_yticks(range(count), names, size=size)
+    letters = min(9, 600 / teams)
+    ax.set_xticks(
+        range(teams), names, rotation=40, ha="right", rotation_mode="anchor", size=letters
+    )
+    ax.set_yticks(range(teams), names, size=letters)
     ax.set(xlabel="…against this team", ylabel="Score of this team…")
-    for i, row in enumerate(result.score if count <= _MOST_NUMBERED else ()):
+    for i, row in enumerate(result.score if teams <= _MOST_NUMBERED else ()):
         for j, cell in enumerate(row):
             ink = style.PAPER if abs(cell.value - 0.5) > 0.3 else style.INK
             text = _cell(cell).replace("~", "≈")  # a small tilde looks like a minus
@@ -110,10 +100,6 @@ def matrix_chart(result: Matrix, ax: Axes | None = None) -> Axes:
         note, (0.5, 0), (0, -14), ax.xaxis.label, "offset points", ha="center", size=8, c=style.GREY
     )
     return ax
-
-
-notebook.html.register(Matrix, matrix_html)
-notebook.plot.register(Matrix, matrix_chart)
 
 
 def summary(result: Matrix) -> str:

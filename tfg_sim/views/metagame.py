@@ -1,15 +1,19 @@
-"""A metagame in a notebook and as a chart."""
+"""Which teams are worth bringing."""
 
 from __future__ import annotations
 
 import math
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from tfg_sim.game import wording
-from tfg_sim.game.wording import listed, sentences
+from tfg_sim.game.wording import (
+    listed,
+    sentences,
+    share,
+)
 from tfg_sim.studies.compare.metagame import Metagame
-from tfg_sim.views import notebook, style
-from tfg_sim.views.matrix import matrix_html
+from tfg_sim.views import matrix, style
+from tfg_sim.views.page import Drawing, Line, Page
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -17,38 +21,32 @@ if TYPE_CHECKING:
 HEADING = "How often to bring each team"
 
 
-def metagame_html(result: Metagame) -> str:
-    return (
-        f"<strong>{style.text_html(result.summary)}</strong>"
-        + style.chart_html(mixture_chart(result), HEADING)
-        + matrix_html(result.matrix)
-    )
+def page(result: Metagame) -> Page:
+    played = matrix.page(result.matrix)
+    mixture = Drawing(lambda: style.chart_html(chart(result), HEADING))
+    return replace(played, parts=[mixture, *played.parts], answer=[Line(result.summary)])
 
 
-def mixture_chart(result: Metagame, ax: Axes | None = None) -> Axes:
+def chart(result: Metagame, ax: Axes | None = None) -> Axes:
     from matplotlib.ticker import PercentFormatter
 
     shares = sorted(result.mixture, key=lambda s: (-s.weight.value, -s.weight.interval[1]))
     rows = range(len(shares))
     ax = style.chart(ax, size=(7, 1.4 + 0.3 * len(shares)))
-    ax.barh(rows, [share.weight.value for share in shares], height=0.6, color=style.SKY)
-    lows, highs = ([share.weight.interval[end] for share in shares] for end in (0, 1))
+    ax.barh(rows, [one.weight.value for one in shares], height=0.6, color=style.SKY)
+    lows, highs = ([one.weight.interval[end] for one in shares] for end in (0, 1))
     ax.hlines(rows, lows, highs, style.INK, linewidth=1.2)
     dominated = {one.team: one.by for one in result.dominated}
-    for row, share in enumerate(shares):
-        if by := dominated.get(share.name):
+    for row, one in enumerate(shares):
+        if by := dominated.get(one.name):
             note = f"dominated by {style.label(by, 28)}"
             ax.text(0.01, row, note, va="center", size=8, color=style.GREY)
-    ax.set_yticks(rows, [style.label(share.name, 28) for share in shares])
-    ax.set(xlim=(0, 1), ylim=(len(shares) - 0.4, -0.6))
+    style.name_rows(ax, [one.name for one in shares], 28)
+    ax.set_xlim(0, 1)
     ax.xaxis.set_major_formatter(PercentFormatter(1))
     ax.set_xlabel(f"The team's share of the Nash mixture (95% interval; {result.games:,} games)")
     style.title(ax, HEADING)
     return ax
-
-
-notebook.html.register(Metagame, metagame_html)
-notebook.plot.register(Metagame, mixture_chart)
 
 
 def summary(result: Metagame) -> str:
@@ -61,7 +59,7 @@ def _mixture(result: Metagame) -> str:
     used = sorted((s for s in result.mixture if s.weight.value), key=lambda s: -s.weight.value)
     if used[0].weight.interval[0] == 1:
         return f"{used[0].name} is the one team to bring: none of the others beats it."
-    shares = [f"{s.name} {wording.share(s.weight, digits=0)}" for s in used]
+    shares = [f"{s.name} {share(s.weight, digits=0)}" for s in used]
     maybe = [s.name for s in result.mixture if not s.weight.value and s.weight.interval[1]]
     doubt = f" Within sampling error, {listed(maybe)} may belong in it." if maybe else ""
     return f"The mixture that no team here beats is {listed(shares)}.{doubt}"

@@ -1,74 +1,47 @@
-"""A game, turn by turn, in the terminal and in a notebook."""
+"""A game, turn by turn."""
 
 from __future__ import annotations
 
 from html import escape
-from typing import TypedDict
+from typing import TYPE_CHECKING
 
 from rich.console import Group, RenderableType
-from rich.text import Text
 
-from tfg_sim.game.position import Position
-from tfg_sim.studies.compare.replay import Replay, Turn
-from tfg_sim.views import notebook, style
+from tfg_sim.studies.compare.replay import Replay
 from tfg_sim.views.board import position_html, position_text
 from tfg_sim.views.narration import piece_tags
-from tfg_sim.views.result import assumed_cards_note, closing_html, closing_text
+from tfg_sim.views.page import Drawing, Line, Page, Part, fold
+from tfg_sim.views.result import assumed_cards_note, result_page
+
+if TYPE_CHECKING:
+    pass
 
 
-class _Seating(TypedDict):
-    labels: list[str]
-    letters: list[str]
+def page(result: Replay, *, boards: bool = False) -> Page:
+    """In a terminal the board is drawn first and last, or with `boards` after every turn."""
+    labels, letters = [result.label(s) for s in result.seats], [s.upper() for s in result.seats]
+    leads = [f"Turn {turn.number}, {result.label(turn.side)}: " for turn in result.turns]
+    lines: list[RenderableType] = [position_text(result.start, labels=labels, letters=letters), ""]
+    for lead, turn in zip(leads, result.turns, strict=True):
+        lines.append(Line(lead, "\n    ".join(turn.events)))
+        if boards or turn is result.turns[-1]:
+            lines += ["", position_text(turn.position, labels=labels, letters=letters), ""]
 
-
-def _seating(result: Replay) -> _Seating:
-    return {
-        "labels": [result.label(side) for side in result.seats],
-        "letters": [side.upper() for side in result.seats],
-    }
-
-
-def _heading(result: Replay, turn: Turn) -> str:
-    return f"Turn {turn.number}, {result.label(turn.side)}"
-
-
-def _notes(result: Replay) -> list[str]:
-    labels = dict(zip("ab", result.labels, strict=True))
-    return [assumed_cards_note({labels[s]: cards for s, cards in result.assumed_cards.items()})]
-
-
-def replay_text(result: Replay, *, boards: bool = False) -> RenderableType:
-    """The board is drawn first and last, or with `boards` after every turn."""
-
-    def board(position: Position) -> Text:
-        return Text(f"\n{position_text(position, **_seating(result))}\n")
+    def html() -> str:
+        return "".join(
+            fold(
+                f"<b>{escape(lead)}</b>{escape(' '.join(turn.events))}",
+                position_html(turn.position, labels=labels, letters=letters),
+                turn is result.turns[-1],
+            )
+            for lead, turn in zip(leads, result.turns, strict=True)
+        )
 
     a, b = result.labels
-    title = f"Game {result.game} of {a} against {b}. {result.label(result.starter)} starts."
-    lines = [Text(title, "bold"), board(result.start)]
-    for turn in result.turns:
-        lines.append(Text.assemble((f"{_heading(result, turn)}: ", "bold"), turn.events[0]))
-        lines += (Text(f"    {event}") for event in turn.events[1:])
-        if boards or turn is result.turns[-1]:
-            lines.append(board(turn.position))
-    return Group(*lines, closing_text(result, _notes(result), result.summary))
-
-
-def replay_html(result: Replay) -> str:
-    """Each turn opens to show the board after it. This needs no script, so it survives saving."""
-    turns = "".join(
-        f"<details{' open' * (turn is result.turns[-1])}><summary><b>"
-        f"{escape(_heading(result, turn))}:</b> {escape(' '.join(turn.events))}</summary>"
-        f"{position_html(turn.position, **_seating(result))}</details>"
-        for turn in result.turns
-    )
-    return (
-        f"<strong>{style.text_html(result.summary)}</strong>"
-        f'<div class="{style.NO_MATH}">{turns}</div>{closing_html(result, _notes(result))}'
-    )
-
-
-notebook.html.register(Replay, replay_html)
+    title = Line(f"Game {result.game} of {a} against {b}. {result.label(result.starter)} starts.")
+    assumed = {{"a": a, "b": b}[side]: cards for side, cards in result.assumed_cards.items()}
+    parts: list[Part] = [title, Drawing(html, Group(*lines[:-1]))]
+    return result_page(result, parts, [assumed_cards_note(assumed)])
 
 
 def tags(result: Replay) -> list[str]:

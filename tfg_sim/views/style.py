@@ -1,4 +1,4 @@
-"""The look that every view shares: colours, number formats, charts and HTML tables.
+"""The look that every view shares: colours, charts and paragraphs.
 
 Importing this does not load matplotlib, and nothing here touches matplotlib's global state.
 """
@@ -7,16 +7,20 @@ from __future__ import annotations
 
 import base64
 import io
-from collections.abc import Iterable, Sequence
+import math
+from collections.abc import Mapping, Sequence
 from functools import partial
 from html import escape
-from typing import TYPE_CHECKING, SupportsFloat
+from typing import TYPE_CHECKING
 
 from tfg_sim.game.terms import Colour
+from tfg_sim.game.wording import percent
 from tfg_sim.views.fonts import borrowed_letters
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+
+    from tfg_sim.analysis.estimate import Estimate
 
 # Okabe and Ito's palette, which colour-blind readers can tell apart.
 BLUE = "#0072b2"
@@ -48,29 +52,7 @@ SEGMENT_COLOURS = {
 }
 
 _DPI = 144
-
-
-def percent(rate: SupportsFloat, digits: int = 1) -> str:
-    """`0.6694` as `66.9%`. Only the impossible shows as 0, and only the certain as 100."""
-    value, step = float(rate) * 100, 10.0**-digits
-    if 0 < value < step:
-        return f"<{step:.{digits}f}%"
-    if 100 - step < value < 100:
-        return f">{100 - step:.{digits}f}%"
-    return f"{value:.{digits}f}%"
-
-
-def points(change: SupportsFloat, digits: int = 1) -> str:
-    """A change of score in points: `0.031` as `+3.1`."""
-    return f"{float(change) * 100:+z.{digits}f}"
-
-
-def percent_range(interval: Sequence[float], digits: int = 1) -> str:
-    return f"{percent(interval[0], digits)} to {percent(interval[1], digits)}"
-
-
-def points_range(interval: Sequence[float], digits: int = 1) -> str:
-    return f"{points(interval[0], digits)} to {points(interval[1], digits)}"
+NO_MATH = "tex2jax_ignore mathjax_ignore"  # keeps a notebook's MathJax off dollar signs in names
 
 
 def shorten(text: str, length: int) -> str:
@@ -104,6 +86,52 @@ def title(ax: Axes, text: str) -> None:
     ax.set_title(label(text), loc="left", fontsize=11, fontweight="bold", color=INK)
 
 
+def name_rows(ax: Axes, names: Sequence[str], length: int | None = None, size: float = 9) -> None:
+    """Name a chart's rows, the first at the top."""
+    ax.set_yticks(range(len(names)), [label(name, length) for name in names], size=size)
+    ax.set_ylim(max(len(names), 1) - 0.3, -0.7)
+
+
+def draw_points(
+    ax: Axes,
+    rows: Mapping[float, Estimate],
+    colour: str,
+    marker: str,
+    name: str,
+    *,
+    corrected: bool = True,
+) -> None:
+    """Estimates in points, by row, on their intervals. A corrected interval is a thinner line."""
+    rows = {row: one for row, one in rows.items() if not math.isnan(one.value)}
+    if not rows:
+        return
+    lines = {"corrected_interval": 0.9, "interval": 2.4} if corrected else {"interval": 1.2}
+    for kind, width in lines.items():
+        lows, highs = ([100 * getattr(one, kind)[end] for one in rows.values()] for end in (0, 1))
+        ax.hlines(list(rows), lows, highs, colour, linewidth=width)
+    middles = [100 * one.value for one in rows.values()]
+    size = 7 if marker in "^v" else 5  # a triangle looks smaller
+    ax.plot(middles, list(rows), marker, color=colour, markersize=size, label=name)
+
+
+def score_chart(ax: Axes | None, scores: Sequence[tuple[str, Estimate, str]]) -> Axes:
+    """A row for each name, with its score and interval in its colour, from 0 to 100%."""
+    from matplotlib.ticker import PercentFormatter
+
+    ax = chart(ax, size=(7, max(1.4 + 0.45 * len(scores), 2.2)))
+    for row, (_, score, colour) in enumerate(scores):
+        ax.plot(score.interval, (row, row), color=colour, linewidth=2.5)
+        ax.plot(score.value, row, "o", color=colour)
+        text, backing = percent(score.value), {"fc": PAPER, "ec": "none", "pad": 1}
+        where = (score.value, row)
+        ax.annotate(text, where, (0, 8), textcoords="offset points", ha="center", bbox=backing)
+    name_rows(ax, [name for name, _, _ in scores])
+    ax.set_xlim(0, 1)
+    ax.axvline(0.5, color=GREY, linewidth=1, linestyle=":")
+    ax.xaxis.set_major_formatter(PercentFormatter(1))
+    return ax
+
+
 def png_bytes(ax: Axes, *, dpi: int = _DPI) -> bytes:
     """The whole chart that `ax` is part of, as a PNG."""
     figure = ax.get_figure(root=True)
@@ -124,28 +152,7 @@ def chart_html(ax: Axes, alt: str) -> str:
 def text_html(text: str, *, quiet: bool = False) -> str:
     """A paragraph of plain text; nothing if there is no text."""
     style = "margin:.4em 0" + (";opacity:.75;font-size:.9em" if quiet else "")
-    # The class keeps a notebook's MathJax away from dollar signs in names.
     return f'<p class="{NO_MATH}" style="{style}">{escape(text)}</p>' if text else ""
-
-
-NO_MATH = "tex2jax_ignore mathjax_ignore"
-
-
-def table_html(header: Sequence[str], rows: Iterable[Sequence[object]], *, align: str = "") -> str:
-    """A table of plain text. `align` has an `l` or `r` for each column; the default is `lrr...`."""
-    sides = ["left" if side == "l" else "right" for side in (align or "l").ljust(len(header), "r")]
-
-    def line(tag: str, cells: Sequence[object]) -> str:
-        return "".join(
-            f'<{tag} style="text-align:{side};padding:.2em .6em">{escape(str(cell))}</{tag}>'
-            for side, cell in zip(sides, cells, strict=True)
-        )
-
-    body = "".join(f"<tr>{line('td', row)}</tr>" for row in rows)
-    return (
-        f'<table class="{NO_MATH}" style="border-collapse:collapse;margin:.4em 0">'
-        f"<thead><tr>{line('th', header)}</tr></thead><tbody>{body}</tbody></table>"
-    )
 
 
 def unmodelled_note(names: Sequence[str]) -> str:

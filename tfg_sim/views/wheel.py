@@ -15,9 +15,8 @@ from typing import TYPE_CHECKING
 
 from tfg_sim.game.effect import SpinAgain
 from tfg_sim.game.figure import Figure, Segment, Wheel
-from tfg_sim.game.roster import Roster, unmodelled_names
 from tfg_sim.game.terms import Colour
-from tfg_sim.views import notebook, style
+from tfg_sim.views import style
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -29,7 +28,6 @@ _HUB = 17
 _RIM = 95.5
 _UPRIGHT_FROM = 56  # degrees: a narrower segment is labelled along its radius
 _LABELLED_FROM = 6
-_ROSTER_ROWS = 60
 
 
 def strength(segment: Segment) -> str:
@@ -152,6 +150,11 @@ def wheel_svg(drawn: Figure | Wheel, *, size: int = 240) -> str:
     return "".join(parts) + "</svg>"
 
 
+def captioned_wheel(figure: Figure, caption: str) -> str:
+    drawing = wheel_svg(figure, size=200) + style.text_html(caption)
+    return f'<div style="text-align:center">{drawing}</div>'
+
+
 def plot_wheel(drawn: Figure | Wheel, ax: Axes | None = None) -> Axes:
     """The same drawing with matplotlib. Its letters are shapes, so they scale with the axes."""
     from matplotlib.font_manager import FontProperties
@@ -181,56 +184,3 @@ def plot_wheel(drawn: Figure | Wheel, ax: Axes | None = None) -> Axes:
     if isinstance(drawn, Figure):
         ax.set_title(style.label(drawn.name), fontweight="bold", color=style.INK)
     return ax
-
-
-def _segments_html(wheel: Wheel) -> str:
-    rows = (
-        (s.attack, s.colour, strength(s), f"{float(s.arc):.4g}", style.percent(chance), s.effect)
-        for s, chance in zip(wheel.segments, wheel.chances, strict=True)
-    )
-    header = ("Attack", "Colour", "", "Arc of 96", "Chance", "Effect")
-    return style.table_html(header, rows, align="llrrrl")
-
-
-def side_by_side(*blocks: str) -> str:
-    """Blocks of HTML in a row, which wraps on a narrow page."""
-    cells = "".join(f"<div>{block}</div>" for block in blocks)
-    return f'<div style="display:flex;flex-wrap:wrap;gap:1.5em;align-items:center">{cells}</div>'
-
-
-def wheel_html(wheel: Wheel) -> str:
-    return side_by_side(wheel_svg(wheel), _segments_html(wheel))
-
-
-def figure_html(figure: Figure) -> str:
-    """A figure's wheel beside its segments and power."""
-    facts = (figure.name, f"MP {figure.mp}", figure.rarity, "/".join(figure.types))
-    return side_by_side(
-        wheel_svg(figure),
-        f"<strong>{style.text_html(' · '.join(filter(None, facts)))}</strong>"
-        + _segments_html(figure.wheel)
-        + style.text_html(f"Power: {figure.power}" if figure.power else "")
-        + style.text_html(style.unmodelled_note(unmodelled_names([figure])), quiet=True),
-    )
-
-
-def roster_html(roster: Roster) -> str:
-    """A table of the roster's first figures."""
-    rows = (
-        (f.name, f.mp, f.rarity, *(style.percent(f.wheel.share(c), 0) for c in Colour), f.power)
-        for f in roster.figures[:_ROSTER_ROWS]
-    )
-    header = ("Figure", "MP", "Rarity", *(str(colour).title() for colour in Colour), "Power")
-    shown = f"; the first {_ROSTER_ROWS} are shown" if len(roster) > _ROSTER_ROWS else ""
-    return (
-        style.text_html(f"{len(roster):,} figures{shown}.")
-        + style.table_html(header, rows, align="lrlrrrrrl")
-        + style.text_html(style.unmodelled_note(unmodelled_names(roster)), quiet=True)
-    )
-
-
-notebook.html.register(Wheel, wheel_html)
-notebook.html.register(Figure, figure_html)
-notebook.html.register(Roster, roster_html)
-notebook.plot.register(Wheel, plot_wheel)
-notebook.plot.register(Figure, plot_wheel)

@@ -3,28 +3,31 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from html import escape
 from pathlib import Path
-
-from rich.console import Group, RenderableType
-from rich.text import Text
+from typing import TYPE_CHECKING
 
 from tfg_sim.files.output import FilePath
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.rules import Rules
 from tfg_sim.game.team import Field, Team
-from tfg_sim.game.wording import with_copies
+from tfg_sim.game.wording import (
+    with_copies,
+)
 from tfg_sim.studies.patch.result import Diff
 from tfg_sim.studies.report import tables as report_tables
 from tfg_sim.studies.report.report import Report
-from tfg_sim.views import compare, notebook, style
-from tfg_sim.views.balance import value_chart
+from tfg_sim.views import style
+from tfg_sim.views.balance import chart as value_chart
+from tfg_sim.views.page import Drawing, Line, Page
 from tfg_sim.views.report import charts, plots
 from tfg_sim.views.report.findings import findings as findings
 from tfg_sim.views.report.folder import check_folder, file_names, write_folder
-from tfg_sim.views.report.page import render
 from tfg_sim.views.report.patch import save_patch_report
-from tfg_sim.views.result import assumed_cards_note, closing_html, closing_text
+from tfg_sim.views.report.templating import render
+from tfg_sim.views.result import assumed_cards_note, members, result_page
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 EDITED = " with the edits "  # in a roster's source, between its files and what `--set` did
 
@@ -74,29 +77,19 @@ def _source(source: str) -> str:
 
 def _members(side: Team | Field, rules: Rules) -> str:
     if isinstance(side, Field):
-        return compare.members(side, rules)
+        return members(side, rules)
     parts = (side.figures, side.hand(rules))
     return "; ".join(with_copies(one.name for one in part) for part in parts if part)
 
 
-def report_text(report: Report) -> RenderableType:
-    lines: list[RenderableType] = []
-    for number, finding in enumerate(report.findings, 1):
-        lines += [Text(), Text(f"{number}. {finding.headline}", "bold"), Text(finding.detail)]
-    return Group(*lines[1:], closing_text(report))
+def page(report: Report) -> Page:
+    found = [Line(f"{n}. {x.headline}", f"\n{x.detail}") for n, x in enumerate(report.findings, 1)]
+    values = Drawing(lambda: style.chart_html(value_chart(report.balance, most=48), "The values"))
+    return result_page(report, [*found, values], answer=[])
 
 
-def report_html(report: Report) -> str:
-    items = "".join(
-        f"<li><strong>{escape(finding.headline)}</strong> {escape(finding.detail)}</li>"
-        for finding in report.findings
-    )
-    chart = style.chart_html(value_chart(report.balance, most=48), "The figures' values")
-    return f'<ol class="{style.NO_MATH}">{items}</ol>{chart}{closing_html(report)}'
-
-
-notebook.html.register(Report, report_html)
-notebook.plot.register(Report, lambda report, ax=None: value_chart(report.balance, ax))
+def chart(report: Report, ax: Axes | None = None) -> Axes:
+    return value_chart(report.balance, ax)
 
 
 def summary(report: Report) -> str:

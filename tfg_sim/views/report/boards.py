@@ -6,9 +6,7 @@ from dataclasses import dataclass
 
 from tfg_sim.game.board import Board
 from tfg_sim.game.position import Position
-from tfg_sim.studies.compare.replay import Replay
 from tfg_sim.views.board import layout, piece_marks
-from tfg_sim.views.narration import piece_tags
 
 _STEP, _MARGIN = 64, 40  # units of the drawing
 
@@ -29,10 +27,6 @@ def drawing(board: Board) -> Drawing:
     roles = {spot: (seat, "entry") for seat in (0, 1) for spot in board.entries[seat]}
     roles |= {spot: (seat, "goal") for seat, spot in enumerate(board.goals)}
     return Drawing(points, lines, width, height, roles)
-
-
-def tags(replay: Replay) -> list[str]:
-    return piece_tags(replay.start, [side.upper() for side in replay.seats])
 
 
 def places(position: Position) -> str:

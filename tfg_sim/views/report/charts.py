@@ -9,11 +9,8 @@ from tfg_sim.analysis.estimate import Estimate
 from tfg_sim.game.board import Board
 from tfg_sim.studies.balance.balance import Balance
 from tfg_sim.studies.report.report import Report
-from tfg_sim.views import style
-from tfg_sim.views.balance import value_chart
-from tfg_sim.views.ladder import ladder_chart
-from tfg_sim.views.matrix import matrix_chart
-from tfg_sim.views.metagame import mixture_chart
+from tfg_sim.views import ladder, matrix, metagame, style
+from tfg_sim.views.balance import chart as value_chart
 from tfg_sim.views.report import plots
 from tfg_sim.views.report.boards import drawing
 
@@ -34,13 +31,12 @@ NAMES = (
 )
 
 _MARKERS = {"strong": "^", "fair": "o", "unclear": "o", "weak": "v"}
-_MOST_FIGURES = 250  # on the chart of values; the sheet has them all
 
 
 def charts(report: Report) -> dict[str, Axes]:
     """By their `NAMES`. What was not played has no chart."""
     balance, health, board = report.balance, report.balance.health, report.record.rules.board
-    drawn = {"figures": value_chart(balance, most=_MOST_FIGURES)}
+    drawn = {"figures": value_chart(balance)}
     if balance.cards:
         drawn["cards"] = value_chart(balance, cards=True)
     if plots.duels(balance).dots:
@@ -52,10 +48,10 @@ def charts(report: Report) -> dict[str, Axes]:
         drawn["moves"] = _heat(board, health.visits, "Where a side's moves end", "Moves")
         drawn["knock-outs"] = _heat(board, health.falls, "Where a side's figures fall", "Falls")
     if report.metagame:
-        drawn["matchups"] = matrix_chart(report.metagame.matrix)
-        drawn["metagame"] = mixture_chart(report.metagame)
+        drawn["matchups"] = matrix.chart(report.metagame.matrix)
+        drawn["metagame"] = metagame.chart(report.metagame)
     if report.ladder:
-        drawn["players"] = ladder_chart(report.ladder)
+        drawn["players"] = ladder.chart(report.ladder)
     return drawn
 
 

@@ -13,7 +13,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from tfg_sim.analysis.estimate import Estimate
-from tfg_sim.game.wording import in_points, listed
+from tfg_sim.game.wording import agree, in_points, listed, percent, share
 
 if TYPE_CHECKING:
     from tfg_sim.analysis.values import Value
@@ -64,7 +64,7 @@ def findings(report: Report) -> tuple[Finding, ...]:
 
 
 def _are(names: Sequence[object]) -> str:
-    return "is" if len(names) == 1 else "are"
+    return agree(len(names), "is", "are")
 
 
 def _worth(value: Value) -> str:
@@ -73,10 +73,6 @@ def _worth(value: Value) -> str:
 
 def _change(change: Estimate) -> str:
     return in_points(change).replace("-", "−")
-
-
-def _share(share: Estimate) -> str:
-    return "{:.1%} ({:.1%} to {:.1%})".format(share.value, *share.interval)
 
 
 def _known(estimate: Estimate) -> bool:
@@ -138,11 +134,11 @@ def _fairness(balance: Balance) -> Iterator[Finding]:
         )
         headline = (
             "No figure is shown to be too strong or too weak, "
-            f"but {unclear} of {count} {'is' if unclear == 1 else 'are'} unclear."
+            f"but {unclear} of {count} {agree(unclear, 'is', 'are')} unclear."
         )
         yield Finding("figures", headline, detail.strip(), 100)
     else:
-        headline = f"{fair} of the {count} figures {'is' if fair == 1 else 'are'} shown to be fair."
+        headline = f"{fair} of the {count} figures {agree(fair, 'is', 'are')} shown to be fair."
         if unclear > fair:
             headline = f"The verdict on {unclear} of the {count} figures is still unclear."
         detail = f"{shown} {settle}"
@@ -182,10 +178,10 @@ def _starter(balance: Balance) -> Iterator[Finding]:
     score, check = balance.health.starter_score, balance.check
     if not _known(score):
         return
-    detail = f"With {balance.player}, the side that starts scores {_share(score)}."
+    detail = f"With {balance.player}, the side that starts scores {share(score)}."
     other = check.starter_score if check and _known(check.starter_score) else None
     if check and other:
-        detail += f" With {check.player} it scores {_share(other)}."
+        detail += f" With {check.player} it scores {share(other)}."
     gap, ahead = _edge(score), score.value > 0.5
     small = max(abs(end - 0.5) for end in score.interval) <= balance.band
     small = small and not (other and _edge(other) > balance.band)
@@ -209,7 +205,7 @@ def _length(balance: Balance) -> Iterator[Finding]:
     if not _known(health.unfinished):
         return
     limit = balance.record.rules.turn_limit
-    unfinished = f"{_share(health.unfinished)} of games are unfinished after {limit} turns"
+    unfinished = f"{share(health.unfinished)} of games are unfinished after {limit} turns"
     if health.unfinished.interval[0] > _STALLING:
         detail = f"{unfinished}. Each counts half to both sides, which pulls values toward 0."
         yield Finding("health", "Some games do not finish.", detail, 70)
@@ -245,11 +241,11 @@ def _combinations(report: Report) -> Iterator[Finding]:
     if found.teams and _known((best := found.teams[0]).score):
         beats = best.score.interval[0] > 0.5
         headline = (
-            f"The best team found scores {best.score.value:.0%} against random teams."
+            f"The best team found scores {percent(best.score.value, 0)} against random teams."
             if beats
             else "No team was found that clearly beats random teams."
         )
-        detail = f"It is {best.label}. On fresh games it scores {_share(best.score)}."
+        detail = f"It is {best.label}. On fresh games it scores {share(best.score)}."
         if not found.broken and any(_known(combo.synergy) for combo in found.combos):
             detail += " None of the combinations tried was shown to be broken."
         detail += _unmodelled(report.balance, (figure.name for figure in best.team.figures))
@@ -266,7 +262,7 @@ def _metagame(metagame: Metagame | None, *, own_teams: bool) -> Iterator[Finding
         # The best row was picked from many, so each cell must clear a half with room to spare.
         if all(_known(cell) and cell.value - 1.5 * cell.half_width > 0.5 for cell, _ in cells):
             closest, rival = min(cells, key=lambda pair: pair[0].value)
-            detail = f"Its closest match is against {rival}, where it scores {_share(closest)}."
+            detail = f"Its closest match is against {rival}, where it scores {share(closest)}."
             yield Finding("metagame", f"Of the {teams}, {name} beats every other.", detail, 60)
             return
     if metagame.cycles:
@@ -282,5 +278,5 @@ def _skill(ladder: Ladder | None) -> Iterator[Finding]:
     if _known(score) and score.interval[1] >= 0.5:
         pays = score.interval[0] > 0.5
         headline = "Looking ahead pays." if pays else "Whether looking ahead pays is unclear."
-        detail = f"On random teams, search:2 scores {_share(score)} against search:1."
+        detail = f"On random teams, search:2 scores {share(score)} against search:1."
         yield Finding("players", headline, detail, 22 if pays else 10)

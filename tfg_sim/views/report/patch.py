@@ -7,10 +7,9 @@ from pathlib import Path
 
 from tfg_sim.files.output import FilePath
 from tfg_sim.studies.patch.result import TABLES, Diff
-from tfg_sim.views.diff import diff_chart, diff_notes
-from tfg_sim.views.diff_findings import HEALTH
+from tfg_sim.views.diff import chart, health_table, notes, obsolete_table
 from tfg_sim.views.report.folder import check_folder, file_names, write_folder
-from tfg_sim.views.report.page import render
+from tfg_sim.views.report.templating import render
 
 _CHART = "changes"
 
@@ -20,7 +19,7 @@ def check_patch_folder(folder: FilePath) -> None:
 
 
 def save_patch_report(diff: Diff, folder: FilePath) -> Path:
-    tables, charts = diff.tables(), {_CHART: diff_chart(diff)}
+    tables, charts = diff.tables(), {_CHART: chart(diff)}
     return write_folder(folder, patch_page(diff, file_names(tables, charts)), tables, charts)
 
 
@@ -35,6 +34,7 @@ def patch_page(diff: Diff, files: Sequence[str] = ()) -> str:
         patch=diff.patch,
         files=files,
         sources=sources,
-        notes=list(filter(None, diff_notes(diff))),
-        health_names=HEALTH,
+        notes=list(filter(None, notes(diff))),
+        health=health_table(diff),
+        obsolete=obsolete_table(diff),
     )

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from tfg_sim.analysis.estimate import Estimate
 from tfg_sim.analysis.health import Health
 from tfg_sim.studies.balance.balance import Balance
-from tfg_sim.views.report.page import Scale
+from tfg_sim.views.report.templating import Scale
 
 _MOST_BARS = 30
 _MOST_LABELS = 12

@@ -17,7 +17,8 @@ from markupsafe import Markup
 from tfg_sim.game.figure import Figure
 from tfg_sim.runs.setup import rules_in_words
 from tfg_sim.studies.result import STAND_IN
-from tfg_sim.views import style
+from tfg_sim.views import combinations, replay, style
+from tfg_sim.views.page import UNITS, Measure
 from tfg_sim.views.report import boards
 from tfg_sim.views.result import caveats
 from tfg_sim.views.wheel import strength, wheel_svg
@@ -90,12 +91,9 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.tests["known"] = _known
+    environment.tests |= {"known": _known, "measure": lambda cell: isinstance(cell, Measure)}
     environment.filters |= {
-        "points": _or_unknown(style.points),
-        "percent": _or_unknown(style.percent),
-        "number": _or_unknown(lambda value, digits: f"{value:z,.{digits}f}"),
-        "size": _or_unknown(lambda value, digits: f"{100 * value:.{digits}f}"),  # unsigned points
+        **{unit: _or_unknown(form) for unit, form in UNITS.items()},
         "whole": "{:,}".format,
         "sort_key": lambda value: f"{float(value):.6g}" if _known(value) else "",
         "wheel": _wheel,
@@ -107,9 +105,10 @@ def _environment() -> Environment:
     environment.globals |= {
         "Scale": Scale,
         "caveats": caveats,
+        "combination_tables": combinations.tables,
         "drawing": boards.drawing,
         "places": boards.places,
-        "tags": boards.tags,
+        "tags": replay.tags,
         "stand_in": STAND_IN,
         "css": Markup("".join(map(_asset, ("page.css", "boards.css", "plots.css")))),
         "script": Markup(script),
