@@ -3,7 +3,7 @@
 import pytest
 from typer import BadParameter
 
-from tfg_sim.cli.options import read_count, read_share
+from tfg_sim.cli.flags import read_count, read_share
 
 
 @pytest.mark.parametrize("typed", ["20000", "20,000", "20 000", "20_000", "20k", "0.02M", "2e4"])

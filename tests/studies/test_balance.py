@@ -11,7 +11,7 @@ from tfg_sim.studies.balance import values
 from tfg_sim.studies.balance.levels import second_player
 from tfg_sim.studies.session import Session
 from tfg_sim.views import style
-from tfg_sim.views.balance import value_chart
+from tfg_sim.views.balance import chart as value_chart
 
 pytestmark = pytest.mark.filterwarnings("ignore:The .* player is too weak")
 

@@ -11,7 +11,6 @@ import pytest
 import tfg_sim as tfg
 from tfg_sim.game.language.parse import parse_power
 from tfg_sim.studies.progress import Bar
-from tfg_sim.views.matrix import matrix_chart
 
 pytestmark = pytest.mark.filterwarnings("ignore:The (greedy|random) player")
 
@@ -78,7 +77,7 @@ def test_a_matrix_says_whose_score_it_shows(roster, cli):
     result = tfg.matrix([strong, stuck], player="greedy", games=20)
     assert result.to_json()["score"] == [[0.5, 1], [0, 0.5]]
     assert result.table().select("team", "against", "score").row(0) == ("Strong", "Stuck", 1)
-    ax = matrix_chart(result)
+    ax = tfg.plot(result)
     assert ax.images[0].get_array()[0, 1] == 1
     assert ax.get_yticklabels()[0].get_text() == "Strong"
     assert ax.get_ylabel().startswith("Score of this team")

@@ -17,7 +17,7 @@ from tfg_sim.studies import session
 from tfg_sim.studies.tuning.dials import Ceiling, Dials
 from tfg_sim.studies.tuning.drafting import WHEEL, Drafter
 from tfg_sim.studies.tuning.variants import edits_between
-from tfg_sim.views import notebook, style
+from tfg_sim.views import style
 
 STRONG = ("Palkia.mp=3", "Palkia.1.damage=150", "Palkia.2.damage=150", "Palkia.3.damage=150")
 WEAK = ("Spearow.mp=1", "Spearow.4.arc=16", "Spearow.2.damage=10")
@@ -250,7 +250,7 @@ def test_an_interrupted_rebalancing_claims_nothing(planted, played, monkeypatch)
     assert not result.works
     assert "not measured" in result.summary
     json.dumps(result.to_json(), allow_nan=False)
-    assert "not measured<" in notebook.html(result)
+    assert "not measured<" in result._repr_html_()
 
 
 def test_results_draw_themselves(nerf, rebalanced):

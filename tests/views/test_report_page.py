@@ -8,6 +8,7 @@ import openpyxl
 import pytest
 
 import tfg_sim as tfg
+from tfg_sim.game.wording import points, span
 from tfg_sim.studies.report import tables as report_tables
 from tfg_sim.views import style
 from tfg_sim.views.report import charts
@@ -69,7 +70,7 @@ def test_every_link_leads_somewhere(open_page, index):
 def test_the_table_shows_each_figures_own_numbers(open_page, index, result):
     rows = open_page(index).locator("#figure-values tbody tr").all_inner_texts()
     for row, value in zip(rows, result.balance.figures, strict=True):
-        worth = f"{style.points(value.value)} {style.points_range(value.corrected_interval)}"
+        worth = f"{points(value.value)} {span(value.corrected_interval, points)}"
         assert row.split("\t")[:3] == [value.name, worth.replace("-", "−"), value.verdict]
 
 

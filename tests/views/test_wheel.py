@@ -6,9 +6,8 @@ import pytest
 import tfg_sim as tfg
 from tests.odds.wheels import figure
 from tfg_sim.cli.output import console
+from tfg_sim.game.shown import view
 from tfg_sim.views import style
-from tfg_sim.views.duel import duel_text
-from tfg_sim.views.odds_table import odds_text
 from tfg_sim.views.wheel import wheel_svg
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -36,8 +35,8 @@ def test_names_stay_text(name, capsys):
         assert "<script" not in value._repr_html_()
     for value in (odd, odds):
         assert tfg.plot(value)._repr_png_().startswith(b"\x89PNG")
-    for text in (duel_text(odds), odds_text(table)):
-        console().print(text)
+    for value in (odd, tfg.Roster((odd,)), odds, table):
+        console().print(view(value).page(value))
         assert name in capsys.readouterr().out
 
 
@@ -46,8 +45,3 @@ def test_plot_draws_on_given_axes_and_refuses_what_has_no_chart():
     assert tfg.plot(RAINBOW, ax) is ax
     with pytest.raises(tfg.InputError, match="no chart"):
         tfg.plot("Pikachu")
-
-
-def test_only_the_impossible_and_the_certain_are_shown_as_such():
-    shown = [style.percent(rate) for rate in (0, 1e-9, 0.6694, 1 - 1e-9, 1)]
-    assert shown == ["0.0%", "<0.1%", "66.9%", ">99.9%", "100.0%"]

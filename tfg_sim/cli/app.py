@@ -5,6 +5,7 @@ import gc
 import os
 import sys
 import warnings
+from collections import Counter
 from collections.abc import Sequence
 from importlib import import_module
 from typing import Annotated, Any
@@ -64,7 +65,11 @@ class _Command(_BareFlags, TyperCommand):
         if not ctx.resilient_parsing:  # as it is for the shell's completion
             module = import_module(f"tfg_sim.cli.{COMMANDS[ctx.info_name]}")
             # As typed, since a Path hides an empty name and the slash of new/.
-            params = self.make_parser(ctx).parse_args(typed)[0]
+            params, _, order = self.make_parser(ctx).parse_args(typed)
+            for flag, times in Counter(order).items():
+                if times > 1 and not (flag.multiple or getattr(flag, "is_flag", False)):
+                    said = f"{flag.opts[0]} is given {times} times, and only the last is used"
+                    notice(f"Warning: {said}: {params[flag.name or '']}.")
             check_outputs(params, getattr(module, "WRITES", Writes()))
         return rest
 

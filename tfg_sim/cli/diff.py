@@ -1,22 +1,28 @@
 """`tfg-sim diff`."""
 
-from __future__ import annotations
+from typing import Annotated, Any, Literal
 
-from enum import StrEnum
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typer import Exit
 
-from typer import Argument, Exit, Option
-
-from tfg_sim.cli import options
-from tfg_sim.cli.balance import BandOption
 from tfg_sim.cli.destination import RESULTS, Writes, names_folder
+from tfg_sim.cli.flags import Arg, Flag
+from tfg_sim.cli.options import (
+    INPUT,
+    PLAY,
+    RUN,
+    VERDICTS,
+    Band,
+    Given,
+    Many,
+    read_roster,
+    read_rules,
+    takes,
+)
 from tfg_sim.cli.output import emit, notice, writing
 from tfg_sim.files.paths import real_path
 from tfg_sim.game.errors import InputError
-
-if TYPE_CHECKING:
-    from tfg_sim.studies.patch.versions import Patch, Version
+from tfg_sim.game.roster import Roster
+from tfg_sim.game.shown import view
 
 EXAMPLES = (
     "tfg-sim diff old.xlsx new.xlsx --out patch --fail-on strong",
@@ -26,97 +32,54 @@ EXAMPLES = (
 )
 WRITES = Writes((".html", *RESULTS), "folder")
 
-_BUILTIN, _DEFAULT = "builtin", "default"
 
-
-class FailOn(StrEnum):
-    STRONG = "strong"
-
-
-class Effort(StrEnum):
-    NONE = "none"
-    QUICK = "quick"
-    NORMAL = "normal"
-    THOROUGH = "thorough"
-
-
+@takes(
+    but=["teams"], out="A folder for the patch report; or a .html, .json, .csv, .xlsx or .png file."
+)
 def command(
-    old: Annotated[
-        str,
-        Argument(
-            metavar="OLD", help="A roster sheet or 'builtin'; or a rules file (.toml) or 'default'."
-        ),
-    ],
-    new: Annotated[
-        str | None,
-        Argument(metavar="NEW", help="The new version. --add and --set are applied to it."),
-    ] = None,
-    add: Annotated[
-        list[str] | None,
-        Option("--add", metavar="FILE", help="An expansion's sheet.", rich_help_panel="Input"),
-    ] = None,
-    roster: options.RosterOption = None,
-    rules: options.RulesOption = None,
-    edits: options.SetOption = None,
-    band: BandOption = 0.03,
+    given: Given,
+    old: Annotated[str, Arg("OLD", "A roster or 'builtin'; or a rules file (.toml) or 'default'.")],
+    new: Annotated[str | None, Arg("NEW", "The new version, before --add and --set.")] = None,
+    add: Annotated[Many, Flag("FILE", "An expansion's sheet.", INPUT)] = None,
+    band: Band = 0.03,
     fail_on: Annotated[
-        FailOn | None,
-        Option(
-            "--fail-on", help="Exit with 1 if a figure is newly so.", rich_help_panel="Verdicts"
-        ),
+        Literal["strong"] | None, Flag(None, "Exit with 1 if a figure is newly so.", VERDICTS)
     ] = None,
     effort: Annotated[
-        Effort | None,
-        Option(
-            "--effort",
-            help="Of the search for the best teams. By default normal, or less with few --games.",
-            rich_help_panel="Play",
-        ),
+        Literal["none", "quick", "normal", "thorough"] | None,
+        Flag(None, "Of the search for the best teams: normal, or less with few --games.", PLAY),
     ] = None,
-    games: options.GamesOption = None,
-    margin: options.MarginOption = None,
-    player: options.PlayerOption = "search",
-    seed: options.SeedOption = 0,
-    workers: options.WorkersOption = None,
-    format: options.FormatOption = None,
-    out: Annotated[
-        Path | None,
-        Option(
-            "--out",
-            metavar="PATH",
-            help="A folder for the patch report; or a .html, .json, .csv, .xlsx or .png file.",
-            rich_help_panel="Output",
-        ),
-    ] = None,
-    store: options.StoreOption = None,
-    cluster: options.ClusterOption = None,
 ) -> None:
     """What a patch changes: between two rosters, two rule sets or boards, or with an expansion."""
+    from tfg_sim.files.edits import apply_edits
     from tfg_sim.files.output import write_text
+    from tfg_sim.files.roster import join_rosters
     from tfg_sim.studies.patch.diff import diff_patch
-    from tfg_sim.views.diff import diff_text
+    from tfg_sim.studies.patch.versions import Patch, Version
     from tfg_sim.views.report.patch import check_patch_folder, patch_page, save_patch_report
 
+    out = given.out
     folder = out if out and names_folder(out, WRITES) else None
     suffix = out.suffix.lower() if out and not folder else ""
     if folder:
-        if store and real_path(store) == real_path(folder):
+        if given.store and real_path(given.store) == real_path(folder):
             raise InputError(f"--store needs a folder of its own. Try --store {folder / 'run'}.")
         check_patch_folder(folder)
-    result = diff_patch(
-        _patch(old, new, add or [], roster, rules, edits or []),
-        band=band,
-        effort=effort and effort.value,
-        games=games,
-        margin=margin,
-        player=player,
-        seed=seed,
-        workers=workers,
-        store=store,
-        cluster=cluster,
+    if new is None and not (add or given.edits):
+        raise InputError("Name the new version too, or make it with --add FILE or --set EDIT.")
+    versions, fixed = _versions(given, [old] if new is None else [old, new])
+    before, after = (
+        Version(**fixed, **{"roster" if isinstance(v, Roster) else "rules": v})
+        for v in (versions[0], versions[-1])
     )
+    *edited, said = apply_edits(
+        given.edits or [], join_rosters([after.roster, *map(read_roster, add or ())]), after.rules
+    )
+    notice(*said)
+    run = {name: getattr(given, name) for name in RUN}
+    result = diff_patch(Patch(before, Version(*edited)), band=band, effort=effort, **run)  # type: ignore[arg-type]
     try:
-        emit(result, diff_text, format, out if suffix in RESULTS else None)
+        emit(result, view(result).page, given.format, out if suffix in RESULTS else None)
     finally:
         if folder:
             notice(f"Wrote {save_patch_report(result, folder)}. Open it in a browser.")
@@ -130,48 +93,20 @@ def command(
         raise Exit(1)
 
 
-def _patch(
-    old: str,
-    new: str | None,
-    add: list[str],
-    roster: list[str] | None,
-    rules: Path | None,
-    edits: list[str],
-) -> Patch:
-    from tfg_sim.files.edits import apply_edits
-    from tfg_sim.files.roster import join_rosters
-    from tfg_sim.studies.patch.versions import Patch, Version
-
-    if new is None and not (add or edits):
-        raise InputError("Name the new version too, or make it with --add FILE or --set EDIT.")
-    given = [name for name in (old, new) if name not in (None, _BUILTIN)]
-    kinds = {name == _DEFAULT or str(name).lower().endswith(".toml") for name in given}
-    if len(kinds) > 1:
+def _versions(given: Given, names: list[str]) -> tuple[list[Any], dict[str, Any]]:
+    """The rosters or the rule sets that are compared, and the other, which stays the same."""
+    are_rules = {n == "default" or n.lower().endswith(".toml") for n in names if n != "builtin"}
+    if len(are_rules) > 1:
         raise InputError(
-            f"Of {old} and {new}, one is a roster and one is rules. Compare two of a kind, "
-            "and give the other with --roster or --rules."
+            f"Of {' and '.join(names)}, one is a roster and one is rules.",
+            "Compare two of a kind, and give the other with --roster or --rules.",
         )
-    of_rules = True in kinds
-    if rules if of_rules else roster:
-        kind, option = ("rules", "--rules") if of_rules else ("rosters", "--roster")
-        hint = "" if of_rules else " For an expansion, use --add."
-        raise InputError(f"OLD and NEW are the {kind} here, so leave out {option}.{hint}")
-    base = _loaded(roster, rules)
-
-    def version(name: str) -> Version:
-        if not of_rules:
-            return base._replace(roster=_loaded([name], None).roster)
-        file = None if name in (_BUILTIN, _DEFAULT) else Path(name)
-        return base._replace(rules=_loaded(None, file).rules)
-
-    before = version(old)
-    after = before if new is None else version(new)
-    figures = join_rosters([after.roster, *(_loaded([name], None).roster for name in add)])
-    return Patch(before, Version(*apply_edits(edits, figures, after.rules)[:2]))
-
-
-def _loaded(roster: list[str] | None, rules: Path | None) -> Version:
-    from tfg_sim.studies.patch.versions import Version
-
-    inputs = options.load_inputs(roster, rules=rules)
-    return Version(inputs.roster, inputs.rules)
+    if True in are_rules:
+        if given.rules:
+            raise InputError("OLD and NEW are the rules here, so leave out --rules.")
+        files = (None if name in ("builtin", "default") else name for name in names)
+        return list(map(read_rules, files)), {"roster": read_roster(*given.roster or ())}
+    if given.roster:
+        fix = "For an expansion, use --add."
+        raise InputError("OLD and NEW are the rosters here, so leave out --roster.", fix)
+    return list(map(read_roster, names)), {"rules": read_rules(given.rules)}

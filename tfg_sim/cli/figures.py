@@ -2,16 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-from typer import Option
-
-from tfg_sim.cli import options
 from tfg_sim.cli.destination import TABLES, Writes
+from tfg_sim.cli.options import OUTPUTS, Given, takes
 from tfg_sim.cli.output import emit
 from tfg_sim.game.figure import Figure
 from tfg_sim.game.roster import unmodelled_names
+from tfg_sim.game.shown import view
 
 EXAMPLES = ("tfg-sim figures", "tfg-sim figures --out roster.xlsx")
 WRITES = Writes(TABLES)
@@ -45,21 +43,11 @@ def figure_json(figure: Figure) -> dict[str, Any]:
     return data
 
 
-def command(
-    roster: options.RosterOption = None,
-    edits: options.SetOption = None,
-    format: options.FormatOption = None,
-    out: Annotated[
-        Path | None,
-        Option(
-            metavar="FILE",
-            help="Write the roster as a sheet to edit (.xlsx, .csv or .tsv), or as .json.",
-            rich_help_panel="Output",
-        ),
-    ] = None,
-) -> None:
+@takes(
+    ("roster", "edits", *OUTPUTS),
+    out="Write the roster as a sheet to edit (.xlsx, .csv or .tsv), or as .json.",
+)
+def command(given: Given) -> None:
     """List a roster's figures, or write them as a sheet to edit."""
-    from tfg_sim.views.figures import roster_text
-
-    figures = options.load_inputs(roster, edits=edits).roster
-    emit(Listing(figures.figures), lambda _: roster_text(figures), format, out)
+    roster = given.figures
+    emit(Listing(roster.figures), lambda _: view(roster).page(roster), given.format, given.out)

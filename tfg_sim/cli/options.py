@@ -1,212 +1,198 @@
-"""The options that commands share, and the loading of what they name."""
+"""The flags that commands share. A new run option is one more line in `Run`."""
 
-from __future__ import annotations
-
-import re
-from collections.abc import Sequence
-from dataclasses import dataclass
-from decimal import Decimal
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cached_property
+from inspect import Parameter, Signature, get_annotations, signature
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any, Literal
 
-from typer import BadParameter, Option
+from typer import Context
 
-from tfg_sim.cli.output import Format, notice
+from tfg_sim.cli.flags import Flag, for_typer
+from tfg_sim.cli.output import Format, emit, notice
 from tfg_sim.game.figure import Figure
 from tfg_sim.game.roster import Roster
 from tfg_sim.game.rules import DEFAULT_RULES, Rules
+from tfg_sim.game.shown import view
 from tfg_sim.game.team import Field, Team
 
-_INPUT, _PLAY, _OUTPUT, _LONG = "Input", "Play", "Output", "Long runs"
+INPUT, PLAY, VERDICTS, OUTPUT, LONG = "Input", "Play", "Verdicts", "Output", "Long runs"
+Many = list[str] | None
+TEAM_HELP = "A team's name, a list of figures and cards, or 'field' for random teams."
 
-
-def read_count(typed: str | int) -> int:
-    """A number of games or battles, also as 10,000, 10k, 1.5M or 1e6."""
-    text = str(typed).strip().lower()
-    if re.fullmatch(r"[1-9][0-9]{0,2}([,_ ][0-9]{3}){1,5}", text):
-        return int(re.sub("[,_ ]", "", text))
-    # 10.000 is refused: it may be ten or ten thousand.
-    if found := re.fullmatch(r"(-?[0-9]{1,20})|([0-9]{1,9}\.?[0-9]{0,2})(k|m|e[0-9]{1,2})", text):
-        number = Decimal(found[1] or found[2] + {"k": "e3", "m": "e6"}.get(found[3], found[3]))
-        if number == int(number):
-            return int(number)
-    raise BadParameter(f"{typed!r} is not a whole number, such as 5000 or 20k.")
-
-
-def read_share(typed: str | float) -> float:
-    """A fraction of 1, also as 0,01 or 1%."""
-    text = str(typed).strip().replace(",", ".")
-    try:
-        return float(Decimal(text[:-1]) / 100 if text.endswith("%") else text)
-    except (ValueError, ArithmeticError):
-        raise BadParameter(f"{typed!r} is not a number, such as 0.01 or 1%.") from None
-
-
-RosterOption = Annotated[
-    list[str] | None,
-    Option(
-        "--roster",
-        metavar="FILE",
-        help="A roster sheet. Repeat it to add an expansion; 'builtin' is the starter roster.",
-        rich_help_panel=_INPUT,
-    ),
+Opponent = Annotated[str | None, Flag("NAME", "Another player for B.", PLAY)]
+Band = Annotated[
+    float, Flag("X", "A value this near 0 is fair; 0.03 or 3% is three points.", VERDICTS)
 ]
-TeamsOption = Annotated[
-    Path | None,
-    Option("--teams", metavar="FILE", help="A TOML file of teams.", rich_help_panel=_INPUT),
-]
-RulesOption = Annotated[
-    Path | None,
-    Option("--rules", metavar="FILE", help="A TOML file of rule options.", rich_help_panel=_INPUT),
-]
-SetOption = Annotated[
-    list[str] | None,
-    Option(
-        "--set",
-        metavar="EDIT",
-        help="An edit for this command only: Doduo.mp=2, Doduo.2.damage=30, rules.turn_limit=200.",
-        rich_help_panel=_INPUT,
-    ),
-]
-SeedOption = Annotated[
-    int,
-    Option("--seed", metavar="N", help="One seed always gives one result.", rich_help_panel=_PLAY),
-]
-GamesOption = Annotated[
-    int | None,
-    Option(
-        "--games",
-        parser=read_count,
-        metavar="N",
-        help="How many games to play. With --margin, the most to play.",
-        rich_help_panel=_PLAY,
-    ),
-]
-MarginOption = Annotated[
-    float | None,
-    Option(
-        "--margin",
-        parser=read_share,
-        metavar="X",
-        help="Play until the interval's half-width is at most this; 0.01 or 1% is one point.",
-        rich_help_panel=_PLAY,
-    ),
-]
-PlayerOption = Annotated[
-    str,
-    Option(
-        "--player",
-        metavar="NAME",
-        help="random, greedy, search (level 2) or search:N.",
-        rich_help_panel=_PLAY,
-    ),
-]
-WorkersOption = Annotated[
-    int | None,
-    Option(
-        "--workers",
-        metavar="N",
-        help="Threads to play on; by default, one a core. It never changes a result.",
-        rich_help_panel=_PLAY,
-    ),
-]
-FormatOption = Annotated[
-    Format | None,
-    Option(
-        "--format",
-        case_sensitive=False,
-        help="By default a table, or what the name given to --out implies.",
-        rich_help_panel=_OUTPUT,
-    ),
-]
-OutOption = Annotated[
-    Path | None,
-    Option(
-        "--out",
-        metavar="PATH",
-        help="Write the result to a .txt, .json, .csv or .xlsx file, or its chart to a .png.",
-        rich_help_panel=_OUTPUT,
-    ),
-]
-StoreOption = Annotated[
-    Path | None,
-    Option(
-        "--store",
-        metavar="DIR",
-        help="Keep every game in this folder. The same command resumes or extends the run.",
-        rich_help_panel=_LONG,
-    ),
-]
-ClusterOption = Annotated[
-    str | None,
-    Option(
-        "--cluster",
-        metavar="ADDRESS",
-        help="Play on the workers of this Dask scheduler.",
-        rich_help_panel=_LONG,
-    ),
+Within = Annotated[
+    Literal["rarity", "mp"] | None,
+    Flag(None, "Judge each figure against the others of its rarity or MP.", VERDICTS),
 ]
 
 
-@dataclass(frozen=True)
-class Inputs:
-    """What `--roster`, `--rules`, `--set` and `--teams` come to."""
+class Input:
+    roster: Annotated[
+        Many, Flag("FILE", "A roster sheet, or 'builtin'. Repeat it to add an expansion.", INPUT)
+    ] = None
+    teams: Annotated[Many, Flag("FILE", "A TOML file of teams. Several add up.", INPUT)] = None
+    rules: Annotated[str | None, Flag("FILE", "A TOML file of rule options.", INPUT)] = None
+    edits: Annotated[
+        Many,
+        Flag(
+            "EDIT",
+            "For this command only: Doduo.2.damage=30, rules.turn_limit=200.",
+            INPUT,
+            "--set",
+        ),
+    ] = None
 
-    roster: Roster
-    rules: Rules
-    teams_file: Path | None
-    edited: tuple[str, ...] = ()  # the names of the figures that `--set` changed
+
+class Run:
+    """Each is named as the studies' keyword is."""
+
+    games: Annotated[
+        int | None, Flag("N", "How many games to play. With --margin, the most to play.", PLAY)
+    ] = None
+    margin: Annotated[
+        float | None,
+        Flag("X", "Play until the interval's half-width is this; 0.01 or 1% is one point.", PLAY),
+    ] = None
+    player: Annotated[str, Flag("NAME", "random, greedy, search (level 2) or search:N.", PLAY)] = (
+        "search"
+    )
+    seed: Annotated[int, Flag("N", "One seed always gives one result.", PLAY)] = 0
+    workers: Annotated[
+        int | None, Flag("N", "Threads; by default, one a core. It never changes a result.", PLAY)
+    ] = None
+    store: Annotated[
+        str | None,
+        Flag("DIR", "Keep every game here. The same command resumes or extends it.", LONG),
+    ] = None
+    cluster: Annotated[str | None, Flag("ADDRESS", "Play on this Dask scheduler.", LONG)] = None
+
+
+class Output:
+    format: Annotated[
+        Format | None, Flag(None, "By default a table, or what the name of --out implies.", OUTPUT)
+    ] = None
+    out: Annotated[
+        Path | None,
+        Flag(
+            "PATH", "Write the result to .txt, .json, .csv or .xlsx, or its chart to .png.", OUTPUT
+        ),
+    ] = None
+
+
+_DECLARED = {
+    name: Parameter(name, Parameter.KEYWORD_ONLY, default=getattr(group, name), annotation=kind)
+    for group in (Input, Run, Output)
+    for name, kind in get_annotations(group).items()
+}
+INPUTS, RUN, OUTPUTS = (tuple(get_annotations(group)) for group in (Input, Run, Output))
+
+
+class Given(Input, Run, Output):
+    """The shared flags' values, and what the files that they name come to."""
+
+    def __init__(self, typed: dict[str, Any]) -> None:
+        self.typed = typed  # every parameter on the command line, the command's own too
+        vars(self).update({name: typed[name] for name in _DECLARED if name in typed})
+
+    @property
+    def run(self) -> dict[str, Any]:
+        """The keywords for a study: the rules, and the run options that were typed."""
+        return {"rules": self.game_rules} | self.only(*RUN)
+
+    def only(self, *names: str) -> dict[str, Any]:
+        """Those of these parameters that were typed. For the rest, a study has its defaults."""
+        return {name: self.typed[name] for name in names if name in self.typed}
 
     @cached_property
-    def teams(self) -> dict[str, Team]:
+    def _loaded(self) -> tuple[Roster, Rules, list[str]]:
+        """The figures and rules after `--set`, and the names of the figures that it changed."""
+        roster, rules = read_roster(*self.roster or ()), read_rules(self.rules)
+        if not self.edits:
+            return roster, rules, []
+        from tfg_sim.files.edits import apply_edits
+
+        edited, rules, said = apply_edits(self.edits, roster, rules)
+        notice(*said)
+        return edited, rules, [figure.name for figure in edited if figure != roster[figure.name]]
+
+    @property
+    def figures(self) -> Roster:
+        return self._loaded[0]
+
+    @property
+    def game_rules(self) -> Rules:
+        return self._loaded[1]
+
+    def all_teams(self) -> dict[str, Team]:
         """The teams of `--teams`, or else the built-in ones."""
         from tfg_sim.files.teams import load_teams
 
-        return load_teams(self.teams_file, roster=self.roster, rules=self.rules)
+        return load_teams(self.teams, roster=self.figures, rules=self.game_rules)
 
     def team(self, text: str) -> Team | Field:
         """A team's name, a list of figures and cards, or `field`."""
         from tfg_sim.files.teams import find_team
 
-        return find_team(text, self.teams_file, roster=self.roster, rules=self.rules)
+        return find_team(text, self.teams, roster=self.figures, rules=self.game_rules)
 
-    def note_idle_edits(self, sides: Sequence[Team | Field]) -> None:
-        """Say so if `--set` changed a figure that none of these sides can hold."""
-        teams = [side for side in sides if isinstance(side, Team)]
-        if len(teams) == len(sides):  # the field may hold any figure
-            held = {figure.name for team in teams for figure in team.figures}
-            idle = (name for name in self.edited if name not in held)
-            notice(
-                *(f"{name} is in none of the teams, so its edit changes nothing." for name in idle)
-            )
+    def note_idle_edits(self, used: Sequence[Figure | Team | Field]) -> None:
+        """Say so if `--set` changed a figure that none of these is or can hold."""
+        if any(isinstance(one, Field) for one in used):
+            return
+        held = [figure for one in used if isinstance(one, Team) for figure in one.figures]
+        why = "is in none of the teams" if held else "was not asked about"
+        names = {one.name for one in held or used}
+        idle = (name for name in self._loaded[2] if name not in names)
+        notice(*(f"{name} {why}, so its edit changes nothing." for name in idle))
 
-    def note_edits_beyond(self, figures: Sequence[Figure]) -> None:
-        """Say so if `--set` changed a figure that is not among those asked about."""
-        asked = {figure.name for figure in figures}
-        idle = (name for name in self.edited if name not in asked)
-        notice(*(f"{name} was not asked about, so its edit changes nothing." for name in idle))
+    def emit(self, result: Any) -> None:
+        emit(result, view(result).page, self.format, self.out)
 
 
-def load_inputs(
-    roster: Sequence[str] | None = None,
-    *,
-    rules: Path | None = None,
-    teams: Path | None = None,
-    edits: Sequence[str] | None = None,
-) -> Inputs:
-    """Read the files, make the edits and pass on every notice."""
+def read_roster(*files: str) -> Roster:
     from tfg_sim.files.roster import load_roster
+
+    roster = load_roster(*files)
+    notice(*roster.notices)
+    return roster
+
+
+def read_rules(file: str | None) -> Rules:
     from tfg_sim.files.rules import load_rules
 
-    figures = load_roster(*roster or ())
-    options = load_rules(rules) if rules else DEFAULT_RULES
-    notice(*figures.notices)
-    if not edits:
-        return Inputs(figures, options, teams)
-    from tfg_sim.files.edits import apply_edits
+    return load_rules(file) if file else DEFAULT_RULES
 
-    edited, options, said = apply_edits(edits, figures, options)
-    notice(*said)
-    changed = tuple(figure.name for figure in edited if figure != figures[figure.name])
-    return Inputs(edited, options, teams, changed)
+
+def takes(
+    shared: Iterable[str] = (*INPUTS, *RUN, *OUTPUTS),
+    *,
+    but: Collection[str] = (),
+    hidden: Collection[str] = (),
+    **helps: str,
+) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """Make a command of a function of `Given` and its own parameters.
+
+    It takes the `shared` flags `but` some, and `helps` rewords any of them.
+    """
+
+    def decorate(function: Callable[..., None]) -> Callable[..., None]:
+        _, *own = signature(function).parameters.values()
+
+        def command(context: Context, **values: Any) -> None:
+            sources = {name: context.get_parameter_source(name) for name in values}
+            typed = {n: values[n] for n, s in sources.items() if s and s.name == "COMMANDLINE"}
+            function(Given(typed), **{one.name: values[one.name] for one in own})
+
+        parameters = [signature(command).parameters["context"], *map(for_typer, own)]
+        for name in (name for name in shared if name not in but):
+            reworded = {"help": helps[name]} if name in helps else {}
+            parameters.append(for_typer(_DECLARED[name], hidden=name in hidden, **reworded))
+        command.__doc__, vars(command)["__signature__"] = function.__doc__, Signature(parameters)
+        command.__annotations__ = {one.name: one.annotation for one in parameters}
+        return command
+
+    return decorate

@@ -71,7 +71,8 @@ def _values(result: Balance, *, cards: bool) -> Table:
     columns["Verdict"] = [value.verdict for value in values]
     if check:
         seconds = {v.name: v for v in (check.values.cards if cards else check.values.figures)}
-        changes = {n: seconds[n].verdict for n in (check.changed_cards if cards else check.changed)}
+        changed = check.changed_cards if cards else check.changed
+        changes = {name: str(seconds[name].verdict) for name in changed}
         for name in check.cards_resting_on_player if cards else check.rests_on_player:
             changes[name] += " !"
         columns[check.player] = [points(seconds[value.name].value) for value in values]

@@ -19,7 +19,7 @@ from tfg_sim.game.wording import (
     percent,
     with_copies,
 )
-from tfg_sim.views.report.findings import Finding
+from tfg_sim.views.findings import Finding
 
 if TYPE_CHECKING:
     from tfg_sim.studies.patch.result import Diff

@@ -20,6 +20,7 @@ _CLASSES = {
     "board": ("Board", "Position"),
     "breakpoints": ("DamageLadder",),
     "build": ("Build",),
+    "check": ("FileCheck",),
     "combinations": ("Combinations", "Combo"),
     "compare": ("Comparison",),
     "diff": ("Diff",),

@@ -161,6 +161,10 @@ class Drawing:
 Part = Table | Line | Drawing
 
 
+def _is_one_line(block: object) -> bool:
+    return isinstance(block, Line) and "\n" not in block.text
+
+
 @dataclass(frozen=True)
 class Page:
     """The `answer` goes where the eye lands: last in a terminal, and first elsewhere.
@@ -176,9 +180,14 @@ class Page:
     def __rich__(self) -> RenderableType:
         notes = [Text(note) for note in self.notes if note]
         notes += [Text(self.made, "dim")] if self.made else []
-        blocks = [part.terminal if isinstance(part, Drawing) else part for part in self.parts]
-        blocks += [Group(*lines) for lines in (notes, self.answer) if lines]
-        return Group(*[line for block in blocks if block for line in ("", block)][1:])
+        shown = [part.terminal if isinstance(part, Drawing) else part for part in self.parts]
+        shown += [Group(*lines) for lines in (notes, self.answer) if lines]
+        blocks: list[RenderableType] = []
+        for block in filter(None, shown):
+            if blocks and not (_is_one_line(blocks[-1]) and _is_one_line(block)):
+                blocks.append("")
+            blocks.append(block)
+        return Group(*blocks)
 
     def html(self) -> str:
         parts = "".join(

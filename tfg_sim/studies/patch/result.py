@@ -26,7 +26,7 @@ from tfg_sim.studies.sides import side_json
 if TYPE_CHECKING:
     import polars as pl
 
-    from tfg_sim.views.report.findings import Finding
+    from tfg_sim.views.findings import Finding
 
 
 TABLES = ("changes", "edits", "health", "obsolete", "teams", "combinations")

@@ -31,7 +31,7 @@ from tfg_sim.studies.session import Folder, Session
 if TYPE_CHECKING:
     import polars as pl
 
-    from tfg_sim.views.report.findings import Finding
+    from tfg_sim.views.findings import Finding
 
 QUICK_PLAYER, QUICK_GAMES = "search:1", 24_000
 FIRST_LOOK = (

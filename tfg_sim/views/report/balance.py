@@ -18,9 +18,9 @@ from tfg_sim.studies.report import tables as report_tables
 from tfg_sim.studies.report.report import Report
 from tfg_sim.views import style
 from tfg_sim.views.balance import chart as value_chart
+from tfg_sim.views.findings import findings as findings
 from tfg_sim.views.page import Drawing, Line, Page
 from tfg_sim.views.report import charts, plots
-from tfg_sim.views.report.findings import findings as findings
 from tfg_sim.views.report.folder import check_folder, file_names, write_folder
 from tfg_sim.views.report.patch import save_patch_report
 from tfg_sim.views.report.templating import render
