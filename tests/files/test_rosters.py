@@ -27,6 +27,7 @@ SAVED_AS = {
         HEADER, "Pokémon,Movement,Move,COLOR,Size (96ths),Dmg,★,Effects"
     ),
     "type as colour": CLEAN.replace("colour", "Type"),
+    "units row under mp": CLEAN.replace("effect\n", "effect\n,spots,,,96ths,,,\n"),
     "units row": CLEAN.replace("effect\n", "effect\n,,,,(96ths),(points),,\n"),
     "header again": CLEAN.replace("Farfetch'd,3,Leek", f"{HEADER}\nFarfetch'd,3,Leek"),
     "first row only": CLEAN.replace("\nFlabébé,2,", "\n,,").replace(",,Ember", "Flabébé,2,Ember"),

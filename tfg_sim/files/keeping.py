@@ -18,7 +18,7 @@ from tfg_sim.files.sheets.workbooks import DAMAGE, read_workbook
 from tfg_sim.files.text import decode, read_bytes
 from tfg_sim.game.errors import InputError
 
-_TOML_LINE = re.compile(r'(?mi)^[ \t]*(\[ ?(teams?|rules|options|cards?|board)\b|[\w."-]+ *= *\S)')
+_TOML_LINE = re.compile(r"(?mi)^[ \t]*(\[ ?(teams?|rules|cards?|board)\b|(teams\.\S+|\w+) *=)")
 _PROPERTIES = "docProps/core.xml"  # of a workbook: who saved it, and when
 # XlsxWriter leaves no name and one time. A program that saves the workbook again changes that.
 _NEVER_EDITED = re.compile(

@@ -121,7 +121,7 @@ class _Reader:
         if "colour" not in row and any(_TOTAL.fullmatch(text[:100]) for text in row.values()):
             return
         draft = self._draft(row.get("figure"))
-        if draft is None and "colour" not in row and "mp" not in row:
+        if draft is None and "colour" not in row and not re.search("[0-9]", row.get("mp", "")):
             self.note("the row names no figure, so it is taken as part of the header.", number)
             return
         if draft is None:

@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from tfg_sim.files.columns import COLUMNS
-from tfg_sim.files.output import FilePath, add_sheet, workbook, write_table
+from tfg_sim.files.output import add_sheet, workbook, write_table
+from tfg_sim.files.paths import FilePath
 from tfg_sim.files.roster import check_sheet_name
 from tfg_sim.game import limits
 from tfg_sim.game.terms import Colour

@@ -8,8 +8,7 @@ from dataclasses import replace
 
 from tfg_sim.english import texts
 from tfg_sim.english.words import Lexicon
-from tfg_sim.files.output import FilePath
-from tfg_sim.files.paths import file_name
+from tfg_sim.files.paths import FilePath, file_name
 from tfg_sim.files.text import decode, read_bytes
 from tfg_sim.game.effect import Verb
 from tfg_sim.game.errors import InputError

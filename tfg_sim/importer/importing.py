@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from tfg_sim.files.output import FilePath
+from tfg_sim.files.paths import FilePath
 from tfg_sim.game.errors import InputError
 from tfg_sim.importer.imported import Imported
 

@@ -8,7 +8,7 @@ from fractions import Fraction
 from math import floor
 from statistics import median
 
-from tfg_sim.files.output import FilePath
+from tfg_sim.files.paths import FilePath
 from tfg_sim.files.roster import read_roster, read_sheet
 from tfg_sim.files.text import read_bytes
 from tfg_sim.game.arcs import UNITS, show

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tfg_sim.files.output import FilePath
+from tfg_sim.files.paths import FilePath
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.rules import Rules
 from tfg_sim.game.team import Field, Team

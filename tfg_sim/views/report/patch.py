@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from pathlib import Path
 
-from tfg_sim.files.output import FilePath
+from tfg_sim.files.paths import FilePath
 from tfg_sim.studies.patch.result import TABLES, Diff
 from tfg_sim.views.diff import chart, health_table, notes, obsolete_table
 from tfg_sim.views.report.folder import check_folder, file_names, write_folder

@@ -1,0 +1,151 @@
+"""The cells of an XLSX workbook."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from datetime import datetime
+
+from tfg_sim.files.sheets import formats
+from tfg_sim.files.sheets.grid import (
+    MAX_CELL_LENGTH,
+    UNCALCULATED,
+    Budget,
+    Grid,
+    failed_formula,
+)
+from tfg_sim.files.sheets.package import Attributes, Handler, Package
+from tfg_sim.game.text import tidy
+
+
+def read_xlsx(package: Package) -> list[Grid]:
+    """No sheets, if it is another kind of file."""
+    named = (part for kind, part in package.links("").values() if kind == "officeDocument")
+    main = next(named, "xl/workbook.xml")
+    if main not in package.parts or main.endswith(".bin"):  # that is XLSB
+        return []
+    found, links = package.find(main, "sheet", "calcPr", "workbookPr"), package.links(main)
+    strings, styles = _SharedStrings(), _Styles()
+    for kind, part in links.values():
+        if kind == "sharedStrings":
+            package.parse(part, strings)
+        elif kind == "styles" and part in package.parts:
+            package.parse(part, styles)
+    settings = [
+        item for tag in ("calcPr", "workbookPr") for one in found[tag] for item in one.items()
+    ]
+    on = {name for name, value in settings if value in ("1", "true")}
+    epoch = datetime(1904, 1, 1) if "date1904" in on else datetime(1899, 12, 30)
+    book = _Book(strings.strings, styles.codes, epoch, uncalculated="fullCalcOnLoad" in on)
+    budget, grids = Budget(), []
+    for sheet in found["sheet"]:
+        grids.append(Grid(sheet["name"], budget, hidden=sheet.get("state", "visible") != "visible"))
+        package.parse(links[sheet["id"]][1], _Worksheet(grids[-1], book))
+    return grids
+
+
+@dataclass(frozen=True)
+class _Book:
+    """What the sheets of an XLSX file share."""
+
+    strings: list[str]
+    codes: dict[str, str]
+    epoch: datetime
+    uncalculated: bool  # saved by a library, which puts 0 for a formula's value
+
+
+def _unescape(text: str) -> str:
+    return re.sub("_x([0-9A-Fa-f]{4})_", lambda code: chr(int(code[1], 16)), text)
+
+
+class _SharedStrings(Handler):
+    def __init__(self) -> None:
+        super().__init__()
+        self.strings: list[str] = []
+        self.pieces: list[str] = []
+
+    def text(self, text: str) -> None:
+        if self.path[-1] == "t" and "rPh" not in self.path:  # rPh is a pronunciation guide
+            self.pieces.append(text)
+
+    def end(self, tag: str) -> None:
+        if tag == "si":
+            self.strings.append(tidy(_unescape("".join(self.pieces))))
+            self.pieces = []
+
+
+class _Styles(Handler):
+    def __init__(self) -> None:
+        super().__init__()
+        self.known = dict(formats.BUILT_IN)
+        self.codes: dict[str, str] = {}  # each cell style's number format, by the style's number
+
+    def start(self, tag: str, attributes: Attributes) -> None:
+        if self.path[-2:] == ["numFmts", "numFmt"]:
+            self.known[attributes.get("numFmtId", "")] = attributes.get("formatCode", "")
+        elif self.path[-2:] == ["cellXfs", "xf"]:
+            self.codes[str(len(self.codes))] = self.known.get(attributes.get("numFmtId", "0"), "")
+
+
+def _place(reference: str) -> tuple[int, int]:
+    """`B7` as row 7, column 1."""
+    letters = reference.rstrip("0123456789")
+    column = 0
+    for letter in letters[:3].upper():
+        column = column * 26 + "ABCDEFGHIJKLMNOPQRSTUVWXYZ".index(letter) + 1
+    return int(reference[len(letters) :]), max(column - 1, 0)
+
+
+class _Worksheet(Handler):
+    def __init__(self, grid: Grid, book: _Book) -> None:
+        super().__init__()
+        self.grid, self.book = grid, book
+        self.row, self.column = 0, -1
+        self.kind, self.style, self.formula = "n", "0", False
+        self.stored = self.inline = ""
+
+    def start(self, tag: str, attributes: Attributes) -> None:
+        if tag == "c":
+            reference = attributes.get("r")
+            self.row, self.column = _place(reference) if reference else (self.row, self.column + 1)
+            self.kind, self.style = attributes.get("t", "n"), attributes.get("s", "0")
+            self.formula, self.stored, self.inline = False, "", ""
+        elif tag == "row":
+            self.row, self.column = int(attributes.get("r", self.row + 1)), -1
+        elif tag == "f":
+            self.formula = True
+        elif tag == "mergeCell":
+            corners = attributes["ref"].split(":")
+            first, column = _place(corners[0])
+            self.grid.merge_down(column, first, _place(corners[-1])[0])
+
+    def text(self, text: str) -> None:
+        if self.path[-1] == "v":
+            self.stored = (self.stored + text)[: MAX_CELL_LENGTH + 1]
+        elif self.path[-1] == "t" and "rPh" not in self.path:
+            self.inline = (self.inline + text)[: MAX_CELL_LENGTH + 1]
+
+    def end(self, tag: str) -> None:
+        if tag == "c" and (value := self._value(self.stored)):
+            self.grid.put(self.row, self.column, value)
+
+    def _value(self, stored: str) -> str:
+        if self.inline and (self.kind == "inlineStr" or not stored):
+            return _unescape(self.inline)
+        if self.formula and self.book.uncalculated and stored in ("", "0"):
+            return UNCALCULATED
+        if self.kind == "e":
+            return failed_formula(stored)
+        if not stored:
+            return UNCALCULATED if self.formula and self.kind != "str" else ""
+        match self.kind:
+            case "s":
+                return self.book.strings[int(stored)]
+            case "n":
+                code = self.book.codes.get(self.style, "")
+                return formats.formatted_number(stored, code, self.book.epoch)
+            case "d":
+                return formats.date(tidy(stored[:10]))
+            case "b":
+                return "TRUE" if stored == "1" else "FALSE"
+        return _unescape(stored)
