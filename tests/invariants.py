@@ -2,6 +2,7 @@
 
 import math
 
+from tfg_sim.game.markers import MARKERS
 from tfg_sim.game.terms import Condition, Ending, Zone
 
 
@@ -41,7 +42,6 @@ def _check_turn_start(position, rules):
             assert piece.condition not in piece.figure.power.immune
             assert piece.seat != position.seat or piece.condition not in piece.figure.power.recovers
             continue
-        assert (piece.spot, piece.condition, piece.defend) == (None, Condition.NONE, None)
-        assert (piece.slow, piece.charge, piece.guard) == (False, 0, False)
-        assert piece.zone == Zone.BENCH or not (piece.waits_now or piece.waits_next)
-        assert piece.zone == Zone.BENCH or not piece.waits_until
+        assert (piece.spot, piece.condition) == (None, Condition.NONE)
+        held = [marker for marker in MARKERS if marker.is_on(piece)]
+        assert all(marker.on_bench and piece.zone == Zone.BENCH for marker in held)

@@ -1,3 +1,5 @@
+import copy
+import pickle
 from dataclasses import replace
 
 import pytest
@@ -81,9 +83,13 @@ def test_illegal_action_is_refused_and_changes_nothing(match, action):
     assert match.position == before
 
 
-def test_copies_in_the_middle_of_a_battle_end_it_each_in_its_own_way(match):
+@pytest.mark.parametrize(
+    "copied", [Match.copy, copy.copy, copy.deepcopy, lambda m: pickle.loads(pickle.dumps(m))]
+)
+def test_copies_in_the_middle_of_a_battle_end_it_each_in_its_own_way(match, copied):
     match.apply(Action(Act.ATTACK, 0, other=2))
-    twin = match.copy()
+    twin = copied(match)
+    assert twin.chances() == match.chances()
     match.apply(Action(Act.SPIN, 0, segment=0))
     twin.apply(Action(Act.SPIN, 0, segment=1))
     for each in (match, twin):

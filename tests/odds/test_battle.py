@@ -5,7 +5,6 @@ from fractions import Fraction as F
 import pytest
 
 from tests.odds.wheels import figure
-from tfg_sim.game.errors import InputError
 from tfg_sim.game.rules import Rules
 from tfg_sim.studies.duel.duel import duel
 
@@ -182,10 +181,11 @@ def test_both_figures_may_respin():
     assert duel(coin, coin).spin == (F(1, 8), F(1, 8), F(3, 4))
 
 
-def test_repeat_that_would_take_minutes_is_refused():
+def test_repeat_that_would_take_minutes_in_fractions_is_rounded_and_says_so():
     slow = figure("Spin white 48 1: repeat", "Miss miss 48")
-    with pytest.raises(InputError, match="landings"):
-        duel(slow, hits(9999, power="damage x9"))
+    odds = duel(slow, hits(9999, power="damage x9"))
+    assert (odds.knocked_out, odds.rounded) == (A_FALLS, True)
+    assert odds.to_json()["exact"]["knocked_out"]["a"] is None
 
 
 def at_the_end(a, b, **options):

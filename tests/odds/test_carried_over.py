@@ -14,7 +14,7 @@ from tfg_sim.game.power import Trait
 from tfg_sim.game.rules import Rules
 from tfg_sim.game.terms import Condition, Zone
 from tfg_sim.odds.battle import Fight
-from tfg_sim.odds.effects import Standing
+from tfg_sim.odds.effects import Status
 from tfg_sim.odds.stance import Scope
 
 BATTLES = 60
@@ -31,7 +31,7 @@ def random_piece(rng, seat):
 
 
 def scene_of(pieces):
-    return tuple(Standing(p.zone, p.condition, p.charge, p.guard) for p in pieces)
+    return tuple(Status(p.zone, p.condition, p.charge, p.guard) for p in pieces)
 
 
 def battle(pieces, rng):
@@ -44,7 +44,7 @@ def battle(pieces, rng):
 
 
 def both_stand(scene):
-    return all(standing.zone == Zone.FIELD for standing in scene)
+    return all(status.zone == Zone.FIELD for status in scene)
 
 
 def test_conditions_charges_and_guards_are_left_as_the_reference_leaves_them():

@@ -13,7 +13,7 @@ from tfg_sim.game.position import Act, Action, Piece, Position
 from tfg_sim.game.rules import Rules
 from tfg_sim.game.terms import Condition, Zone
 from tfg_sim.odds.battle import Fight, knock_outs
-from tfg_sim.odds.effects import Standing
+from tfg_sim.odds.effects import Status
 from tfg_sim.odds.stance import Scope
 from tfg_sim.runs.spins import sample_battles
 from tfg_sim.studies.duel.duel import duel
@@ -69,7 +69,7 @@ def assert_compiled_odds_agree(figures, options, seed):
     rules = replace(options["rules"], team_size=1)
     match = Match.from_position(Position(rules.board, pieces, ((), ()), turn=3), rules)
     match.apply(Action(Act.ATTACK, 0, other=1))
-    scene = tuple(Standing(condition=piece.condition, charge=piece.charge) for piece in pieces)
+    scene = tuple(Status(condition=piece.condition, charge=piece.charge) for piece in pieces)
     exact = knock_outs(Fight(tuple(figures), scene, rules=rules, scope=Scope.MARGIN).ways)
     found = [match.battle_odds()[fate] for fate in ("a", "b", "both", "neither")]
     assert found == pytest.approx([float(chance) for chance in exact], abs=1e-12), seed

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from tests.odds.wheels import die, figure, judge
 from tfg_sim.files.roster import load_roster
-from tfg_sim.odds.series import Series, chance_above, part_below
+from tfg_sim.odds.damage import Geometric
 from tfg_sim.studies.duel.duel import duel
 
 
@@ -52,8 +52,8 @@ def test_icepool_agrees_on_plain_wheels(a, b):
     assert odds.knocked_out[:3] == (chance(("b", True)), chance(("a", True)), 0)
 
 
-SERIES = st.integers(0, 40).map(lambda damage: Series(Fraction(1), damage)) | st.builds(
-    Series,
+SERIES = st.integers(0, 40).map(lambda damage: Geometric(Fraction(1), damage)) | st.builds(
+    Geometric,
     st.just(Fraction(1)),
     st.integers(0, 40),
     st.integers(1, 12),
@@ -72,7 +72,7 @@ def terms(series):
 def test_closed_forms_agree_with_adding_up_terms(x, y):
     pairs = list(product(islice(terms(x), 70), islice(terms(y), 70)))
     above = sum(p * q for (i, p), (j, q) in pairs if i > j)
-    assert chance_above(x, y) == pytest.approx(above, abs=1e-12)
+    assert x.chance_above(y) == pytest.approx(above, abs=1e-12)
     mean_below = sum(i * p * q for (i, p), (j, q) in pairs if i < j)
-    parts = (term for part in part_below(x, y) for term in islice(terms(part), 70))
+    parts = (term for part in x.part_below(y) for term in islice(terms(part), 70))
     assert sum(i * p for i, p in parts) == pytest.approx(mean_below, abs=1e-9)

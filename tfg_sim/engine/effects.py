@@ -173,7 +173,7 @@ def _do_to(g: Game, s: State, step: StepData, actor: int, foe: int, piece: int) 
     elif verb == Verb.ADVANCE:
         if has(free_spots(g, s), s.began_on[1 - acting_role(s)]):
             put(s, piece, s.began_on[1 - acting_role(s)])
-    else:
+    elif verb == Verb.PUSH or verb == Verb.THROW or is_own_move(verb):
         return _move(g, s, step, actor, foe, piece)
     return False
 

@@ -1,6 +1,7 @@
 """Who falls, by damage and by the wheels' effects, with the two figures taken as alone.
 
-This is the margin that settles paralysis. A fate is the attacker's lot plus 3 times the defender's.
+This is the margin that settles paralysis. The two figures' fates are one number:
+the attacker's plus 3 times the defender's.
 """
 
 from enum import IntEnum
@@ -19,14 +20,14 @@ FATES = 9
 TOTAL, BETWEEN, RUNNING = 0, 1, 2  # rows of scratch
 
 
-class Lot(IntEnum):
+class Fate(IntEnum):
     STANDS = 0
     FALLEN = 1
     BENCHED = 2
 
 
 @inline
-def lot_of(fate: int, role: int) -> int:
+def fate_of(fate: int, role: int) -> int:
     return fate // 3 if role else fate % 3
 
 
@@ -36,9 +37,9 @@ def _members(g: Game, s: State, role: int, index: int, fate: int) -> int:
     group = g.group[piece][index]
     if group.zone == Zone.CENTER or group.range == Range.BEHIND_FOE:
         return 0
-    lot = Lot.BENCHED if group.zone == Zone.BENCH else Lot.STANDS
-    found = bit(piece) if lot_of(fate, role) == lot else 0
-    if lot_of(fate, 1 - role) == lot and group.range != Range.BESIDE_FOE:
+    own = Fate.BENCHED if group.zone == Zone.BENCH else Fate.STANDS
+    found = bit(piece) if fate_of(fate, role) == own else 0
+    if fate_of(fate, 1 - role) == own and group.range != Range.BESIDE_FOE:
         found |= bit(foe)
     return fitting(s, group, found)
 
@@ -95,10 +96,10 @@ def _run_effect(g: Game, s: State, role: int, verdict: int, start: int, chance: 
         for struck in range(2):
             if has(aim, s.fighter[struck].piece):
                 share = _chance_to_strike(g, step, actor, s.fighter[struck].piece)
-                lot = Lot.FALLEN.value if step.verb == Verb.KO else Lot.BENCHED.value
+                own = Fate.FALLEN.value if step.verb == Verb.KO else Fate.BENCHED.value
                 for fate in range(FATES):
-                    if lot_of(fate, struck) == Lot.STANDS:
-                        fates[fate + lot * (3 if struck else 1)] += fates[fate] * share
+                    if fate_of(fate, struck) == Fate.STANDS:
+                        fates[fate + own * (3 if struck else 1)] += fates[fate] * share
                         fates[fate] *= 1 - share
     for fate in range(FATES):
         g.odds.fate[TOTAL if role else BETWEEN][fate] += fates[fate]
@@ -130,6 +131,6 @@ def chance_to_fall(g: Game, role: int) -> float:
     """After `sum_fates`: the chance that this role falls, alone or with its foe."""
     chance = 0.0
     for fate in range(FATES):
-        if lot_of(fate, role) == Lot.FALLEN:
+        if fate_of(fate, role) == Fate.FALLEN:
             chance += g.odds.fate[TOTAL][fate]
     return chance

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import copy
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from tfg_sim.engine.fates import FATES, TOTAL, Lot
+from tfg_sim.engine.fates import FATES, TOTAL, Fate
 from tfg_sim.engine.layout import blank, copied
 from tfg_sim.engine.records import NONE, Game, Options, Phase, State
 from tfg_sim.engine.stepping import Call, call, lay_out
@@ -162,17 +161,43 @@ class Match:
         if self._phase != Phase.SPIN:
             raise InputError("No battle is about to be spun: apply an attack first.")
         self._call(Call.ODDS)
+        if self._game["odds"]["rounded"]:
+            raise InputError(
+                "These wheels have too many results for a match to list exactly.",
+                "duel() gives their odds.",
+            )
         odds = dict.fromkeys(("neither", "a", "b", "both"), 0.0)
         for fate in range(FATES):
-            key = list(odds)[(fate % 3 == Lot.FALLEN) + 2 * (fate // 3 == Lot.FALLEN)]
+            key = list(odds)[(fate % 3 == Fate.FALLEN) + 2 * (fate // 3 == Fate.FALLEN)]
             odds[key] += float(self._game["odds"]["fate"][TOTAL][fate])
         return odds
 
     def copy(self) -> Match:
         """A match that goes its own way from here."""
-        twin = copy.copy(self)
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self))
         twin._state, twin._options = copied(self._state), copied(self._options)
         return twin
+
+    __copy__ = copy
+
+    def __deepcopy__(self, memo: object) -> Match:
+        return self.copy()  # what copies share never changes
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        records = np.array(self._state), np.array(self._options)
+        return self._translator.figures, self._translator.hands, self.rules, self._battle, *records
+
+    def __setstate__(self, saved: tuple[Any, ...]) -> None:
+        figures, hands, rules, battle, state, options = saved
+        self._lay_out(figures, hands, rules)
+        if (state.dtype, options.dtype) != (self._state.dtype, self._options.dtype):
+            raise InputError(
+                "That match was pickled by another version of tfg-sim.",
+                "Keep its `position` instead, and go on with Match.from_position().",
+            )
+        self._state, self._options, self._battle = copied(state), copied(options), battle
+        self._known_codes = None
 
     def describe(self, action: Action) -> str:
         """The action in words."""

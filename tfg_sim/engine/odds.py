@@ -6,17 +6,25 @@ from tfg_sim.engine.records import MAX_SPINS, NONE, Fighter, FigureData, Game
 from tfg_sim.engine.wheel import (
     ATTACKER,
     DEFENDER,
+    SEGMENT_SHIFT,
+    STRENGTH_SHIFT,
     boosts,
+    colour_of,
     counted_segment,
     live_attack,
     respin_used,
+    segment_of,
     spin_of,
+    strength_of,
     verdict_of,
     who_respins,
 )
 from tfg_sim.game.effect import SpinAgain
 
 EXACT = 1e-16  # a chance below this cannot show in a float64 result
+# Every pair of results is judged, so a wheel with more than this many has its damages rounded.
+MOST_EXACT, MOST_ROUGH = 1024, 96
+UNMERGED, UNROUNDED = 64, 63  # the precisions tried first; a precision counts significant bits
 
 
 @inline
@@ -29,48 +37,79 @@ def _share(figure: FigureData, fighter: Fighter, attack: int) -> float:
 
 
 @inline
-def _add_spin(g: Game, role: int, spin: int, chance: float) -> None:
-    g.odds.spin[role][g.odds.spins[role]] = spin
-    g.odds.spin_chance[role][g.odds.spins[role]] = chance
-    g.odds.spins[role] += 1
+def _likeness(figure: FigureData, spin: int) -> int:
+    """What spins share that no battle tells apart."""
+    if not strength_of(spin):
+        return spin
+    twin = figure.segment[segment_of(spin)].twin
+    return colour_of(spin) | twin << SEGMENT_SHIFT | strength_of(spin) << STRENGTH_SHIFT
 
 
 @rule
-def _add_landings(
-    g: Game, role: int, fighter: Fighter, segment: int, boost: int, chance: float, cut: float
-) -> None:
-    """List the spins whose result is this segment, cutting a `repeat` off at a small chance."""
+def _add_spin(g: Game, role: int, figure: FigureData, spin: int, chance: float, bits: int) -> None:
+    odds = g.odds
+    if bits != UNMERGED:
+        shift = STRENGTH_SHIFT
+        while spin >> shift >> bits:
+            shift += 1
+        spin &= -1 << shift | bit(STRENGTH_SHIFT) - 1
+        key = _likeness(figure, spin)
+        slot = key % 4093
+        while odds.place[slot] != NONE:
+            if _likeness(figure, odds.spin[role][odds.place[slot]]) == key:
+                odds.spin_chance[role][odds.place[slot]] += chance
+                return
+            slot = (slot + 1) % (2 * MAX_SPINS)
+        odds.place[slot] = min(odds.spins[role], MAX_SPINS - 1)
+    place = min(odds.spins[role], MAX_SPINS - 1)  # a list that is full will be made again
+    odds.spin[role][place], odds.spin_chance[role][place] = spin, chance
+    odds.spins[role] += 1
+
+
+@rule
+def _list_spins(g: Game, role: int, fighter: Fighter, cut: float, bits: int, most: int) -> bool:
+    """False if there are too many. A `repeat` is followed until only the `cut` is left."""
     figure = g.figure[fighter.piece]
-    attack, again = live_attack(figure, fighter, segment), figure.segment[segment].spin_again
-    landings = 1
-    if attack != NONE and (again == SpinAgain.REPEAT or again == SpinAgain.REPEAT_ONCE):
-        share = _share(figure, fighter, attack)
-        room = (MAX_SPINS - g.odds.spins[role] - figure.size**2) // 2
-        most = 2 if again == SpinAgain.REPEAT_ONCE else room
-        while landings < most and chance * share > cut:
-            spin = spin_of(figure, fighter, segment, landings, boost)
-            _add_spin(g, role, spin, chance * (1 - share))
-            chance *= share
-            landings += 1
-    _add_spin(g, role, spin_of(figure, fighter, segment, landings, boost), chance)
+    g.odds.spins[role] = 0
+    for stop in range(figure.size):
+        first, weight = counted_segment(figure, fighter, stop), figure.segment[stop].chance
+        booster = live_attack(figure, fighter, first)
+        boost = first if booster != NONE and boosts(figure, first) else NONE
+        if boost != NONE:
+            weight /= 1 - _share(figure, fighter, booster)
+        for later in range(1 if boost == NONE else figure.size):
+            segment = first if boost == NONE else counted_segment(figure, fighter, later)
+            attack, again = (
+                live_attack(figure, fighter, segment),
+                figure.segment[segment].spin_again,
+            )
+            if boost != NONE and attack == booster:
+                continue
+            chance = weight if boost == NONE else weight * figure.segment[later].chance
+            repeats = attack != NONE and SpinAgain.REPEAT <= again <= SpinAgain.REPEAT_ONCE
+            share, landings = _share(figure, fighter, attack) if repeats else 0.0, 1
+            while chance > 0:
+                stride = max(landings >> min(bits + 1, UNROUNDED), 1)
+                onward = share if stride == 1 else share ** float(stride)
+                if chance * onward <= cut or (again == SpinAgain.REPEAT_ONCE and landings == 2):
+                    onward = 0.0
+                spin = spin_of(figure, fighter, segment, landings, boost)
+                _add_spin(g, role, figure, spin, chance * (1 - onward), bits)
+                if g.odds.spins[role] > most or landings > MAX_SPINS * stride:
+                    return False
+                chance, landings = chance * onward, landings + stride
+    return True
 
 
 @rule
 def list_spins(g: Game, role: int, fighter: Fighter, cut: float) -> None:
-    figure = g.figure[fighter.piece]
-    g.odds.spins[role] = 0
-    for stop in range(figure.size):
-        segment, chance = counted_segment(figure, fighter, stop), figure.segment[stop].chance
-        attack = live_attack(figure, fighter, segment)
-        if attack == NONE or not boosts(figure, segment):
-            _add_landings(g, role, fighter, segment, NONE, chance, cut)
-            continue
-        chance /= 1 - _share(figure, fighter, attack)
-        for later in range(figure.size):
-            result = counted_segment(figure, fighter, later)
-            if live_attack(figure, fighter, result) != attack:
-                both = chance * figure.segment[later].chance
-                _add_landings(g, role, fighter, result, segment, both, cut)
+    """Try the plain list, then merge equal results, then round the damages more and more."""
+    bits, most = UNMERGED, MOST_EXACT if cut <= EXACT else MOST_ROUGH
+    while not _list_spins(g, role, fighter, cut, bits, most if bits > 1 else MAX_SPINS):
+        bits = bits - 1 if bits == UNMERGED else min(bits - 1, 7)
+        g.odds.rounded |= bits != UNROUNDED
+        for slot in range(2 * MAX_SPINS):
+            g.odds.place[slot] = NONE
 
 
 @inline
@@ -111,8 +150,9 @@ def _list_with_respins(g: Game, attacker: Fighter, defender: Fighter, respins: i
 
 @rule
 def list_verdicts(g: Game, attacker: Fighter, defender: Fighter, respins: int, cut: float) -> None:
-    """Fill `g.odds` with each distinct verdict and its chance."""
+    """Fill `g.odds` with each distinct verdict and its chance; see also `rounded`."""
     odds = g.odds
+    odds.rounded = False
     list_spins(g, ATTACKER, attacker, cut)
     list_spins(g, DEFENDER, defender, cut)
     odds.verdicts = 0

@@ -65,6 +65,7 @@ class StepData:
     first_proviso: I16
     provisos: I8
     verb: I8
+    gain: I8
     who: I8
     low: I8
     high: I8
@@ -82,6 +83,7 @@ class SegmentData:
     stars: I8
     attack: I8  # NONE for a Miss
     spin_again: I8
+    twin: I8  # the first segment with the same effect
 
 
 class ModifierData:
@@ -190,9 +192,11 @@ class OddsScratch:
     fighter: Annotated[list[Fighter], 2]
     spins: Annotated[list[I32], 2]
     verdicts: I32
+    rounded: Flag  # damages were rounded to fit the list, so the chances are not exact
     fate: Annotated[list[list[F64]], 3, 9]
     spin: Annotated[list[list[I64]], 2, MAX_SPINS]
     spin_chance: Annotated[list[list[F64]], 2, MAX_SPINS]
+    place: Annotated[list[I16], 2 * MAX_SPINS]  # of a spin in the list, by its hash
     verdict: Annotated[list[I64], MAX_VERDICTS]
     chance: Annotated[list[F64], MAX_VERDICTS]
     kept: Annotated[list[list[list[F64]]], 8, 2, MAX_SPINS]

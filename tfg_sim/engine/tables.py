@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from itertools import accumulate
 from typing import Any, NamedTuple
@@ -22,13 +23,14 @@ from tfg_sim.engine.records import (
 )
 from tfg_sim.game.board import Board
 from tfg_sim.game.card import Card
-from tfg_sim.game.effect import Landing, Sentence, Verb
+from tfg_sim.game.effect import Landing, Sentence, SpinAgain, Verb
 from tfg_sim.game.figure import Figure, Segment
 from tfg_sim.game.groups import Fact, Group, Proviso, Who
 from tfg_sim.game.limits import MAX_DISTANCE, MAX_FIGURES, MAX_SPOTS
 from tfg_sim.game.names import name_key
 from tfg_sim.game.rules import Rules
 from tfg_sim.game.terms import Colour, Zone
+from tfg_sim.game.verbs import VERBS
 
 WHEEL_UNITS = 1 << 30
 
@@ -114,6 +116,7 @@ class _Encoded:
             self._steps.append(
                 provisos
                 | {name: getattr(step, name) for name in ("verb", "low", "high", "amount")}
+                | {"gain": VERBS[step.verb].gain}
                 | {"who": step.target.who, "conditions": _mask(step.conditions)}
                 | {"group": self._group(step.target.group if grouped else None)}
                 | {"on_colours": _mask(on.colours), "on_damage": on.damage}
@@ -142,6 +145,8 @@ class _Encoded:
             self._segment(segment, segment_record)
         record["segment"]["chance"][:size] = [float(chance) for chance in wheel.chances]
         record["segment"]["attack"][:size] = wheel.attack_numbers
+        effects = [replace(s.effect, spin_again=SpinAgain.NO, amount=0) for s in wheel.segments]
+        record["segment"]["twin"][:size] = [effects.index(effect) for effect in effects]
         record["ends"] = WHEEL_UNITS
         record["ends"][:size] = [round(end * WHEEL_UNITS) for end in accumulate(wheel.chances)]
         _fill(

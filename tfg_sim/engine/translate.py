@@ -12,16 +12,17 @@ from tfg_sim.game.card import Card, CardKind
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.figure import Figure
 from tfg_sim.game.limits import MAX_DAMAGE, MAX_WAIT
+from tfg_sim.game.markers import MARKERS
 from tfg_sim.game.position import Act, Action, Piece, Position, Spin
 from tfg_sim.game.rules import Rules
 from tfg_sim.game.terms import Colour, Condition, Zone
 
 Hands = tuple[tuple[Card, ...], tuple[Card, ...]]
-_MASKS = ("waits_now", "waits_next", "slow", "guard")
+_MASKS = tuple(m.field for m in MARKERS if isinstance(getattr(Piece, m.field), bool))
 _SHOWN = (
-    *_MASKS,
+    *(marker.field for marker in MARKERS),
     *("field", "bench", "fallen", "waits_timed", "center", "in_center", "cards", "phase"),
-    *("spot", "condition", "waits_until", "defend", "charge", "turn", "seat"),
+    *("spot", "condition", "turn", "seat"),
 )
 _CONDITIONS = tuple(Condition)
 _IN_EFFECT = (Phase.PLACE, Phase.PICK, Phase.TEST_SPIN, Phase.INFLICT)
@@ -114,13 +115,10 @@ class Translator:
                     zone=zone,
                     spot=s["spot"][number] if zone == Zone.FIELD else None,
                     condition=_CONDITIONS[s["condition"][number]],
-                    waits_now=bool(s["waits_now"] & bit),
-                    waits_next=bool(s["waits_next"] & bit),
                     waits_until=s["waits_until"][number] if s["waits_timed"] & bit else 0,
-                    slow=bool(s["slow"] & bit),
                     defend=None if s["defend"][number] == NONE else s["defend"][number],
                     charge=s["charge"][number],
-                    guard=bool(s["guard"] & bit),
+                    **{name: s[name] & bit != 0 for name in _MASKS},
                 )
             )
         hands = (first, second)
@@ -169,8 +167,8 @@ def check_position(position: Position, rules: Rules) -> None:
         "each piece on the field needs a spot of the board to itself": (
             len(set(spots)) != len(spots) or any(spot not in board for spot in spots)
         ),
-        "a piece off the field has no spot, condition, slow, X Defend, charge or guard": any(
-            (p.spot, p.defend) != (None, None) or p.condition or p.slow or p.charge or p.guard
+        "a piece off the field has no spot, no condition, and no marker but Wait": any(
+            p.spot is not None or p.condition or any(m.is_on(p) for m in MARKERS if not m.on_bench)
             for p in away
         ),
         "a piece stands on the goal that it attacks, so the game is over": any(

@@ -2,30 +2,24 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 
-from tfg_sim.game.groups import FOE, SELF, Proviso, Target
+from tfg_sim.game.groups import SELF, Proviso, Target
 from tfg_sim.game.terms import Colour, Condition, Term
+from tfg_sim.game.verbs import VERBS
+from tfg_sim.game.verbs import Verb as Verb
 
-
-class Verb(Term):
-    INFLICT = 0
-    CURE = 1
-    WAIT = 2
-    KO = 3
-    BENCH = 4
-    SLOW = 5
-    PUSH = 6
-    RETREAT = 7
-    MOVE = 8
-    JUMP = 9
-    SWAP = 10
-    ADVANCE = 11
-    YIELD = 12
-    THROW = 13
-    REMOVE = 14
-    CHARGE = 15
-    GUARD = 16
+# The fields of a step that each slot of a verb's form stands for.
+SLOT_FIELDS = {
+    "WHO": ("target",),
+    "CONDITIONS": ("conditions",),
+    "TURNS": ("amount",),
+    "DAMAGE": ("amount",),
+    "LANDING": ("on",),
+    "SPAN": ("low", "high"),
+    "REACH": ("low", "high"),  # like SPAN, but `2` is 0 to 2
+}
 
 
 @dataclass(frozen=True)
@@ -62,26 +56,24 @@ class Step:
     on: Landing | None = None
 
     def __str__(self) -> str:
-        span = str(self.high) if self.low == self.high else f"{self.low}-{self.high}"
-        match self.verb:
-            case Verb.INFLICT:
-                return f"inflict {self.target} " + "/".join(map(str, self.conditions))
-            case Verb.WAIT if self.amount:
-                return f"wait {self.target} {self.amount}"
-            case Verb.KO if self.on:
-                return f"ko {self.target} on {self.on}"
-            case Verb.PUSH:
-                reach = f"{self.low}-{self.high}" if self.low else self.high
-                return f"push {self.target} {reach}"
-            case Verb.RETREAT | Verb.MOVE | Verb.JUMP | Verb.THROW:
-                return f"{self.verb} {span}"
-            case Verb.SWAP if self.target == FOE:
-                return "swap"
-            case Verb.ADVANCE | Verb.YIELD:
-                return str(self.verb)
-            case Verb.CHARGE:
-                return f"charge {self.target} {self.amount:+}"
-        return f"{self.verb} {self.target}"
+        usage, span = VERBS[self.verb], f"{self.low}-{self.high}"
+        slots = {
+            "WHO": self.target,
+            "CONDITIONS": "/".join(map(str, self.conditions)),
+            "TURNS": self.amount,
+            "DAMAGE": f"{self.amount:+}",
+            "LANDING": self.on,
+            "SPAN": self.high if self.low == self.high else span,
+            "REACH": span if self.low else self.high,
+        }
+        plain = Step(self.verb, usage.target)
+
+        def if_needed(part: re.Match[str]) -> str:
+            fields = [name for slot in re.findall("[A-Z]+", part[1]) for name in SLOT_FIELDS[slot]]
+            return part[1] if any(getattr(self, f) != getattr(plain, f) for f in fields) else ""
+
+        form = re.sub(r"\{(.*?)\}", if_needed, usage.form)
+        return re.sub("[A-Z]+", lambda slot: str(slots[slot[0]]), form)
 
 
 class Trigger(Term):

@@ -56,7 +56,7 @@ class Group:
             "type " + "/".join(self.types) if self.types else "",
             "knows " + "/".join(self.knows) if self.knows else "",
             "/".join(map(str, self.conditions)),
-            ("", "on bench", "in center")[self.zone],
+            ("", "on bench", "in center", "removed")[self.zone],
             ranges[self.range],
         )
         return "[" + (", ".join(filter(None, clauses)) or "any") + "]"

@@ -3,24 +3,28 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import product
-from typing import NamedTuple
+from math import gcd
+from typing import Any, NamedTuple
 
 from tfg_sim.game.effect import Landing
 from tfg_sim.game.figure import Figure
 from tfg_sim.game.rules import DEFAULT_RULES, Rules
 from tfg_sim.game.terms import Condition
-from tfg_sim.odds.effects import Scene, Standing, Viewpoint
-from tfg_sim.odds.series import ZERO
-from tfg_sim.odds.spins import Face, Spin, spins
+from tfg_sim.odds.damage import ZERO, Geometric, TooLong
+from tfg_sim.odds.effects import Scene, Status, Viewpoint
+from tfg_sim.odds.spins import Face, Spun, spins
 from tfg_sim.odds.stance import Scope, changes, viewpoint
 from tfg_sim.odds.verdicts import Play, aftermath, fate, sent_back, verdicts
 
 _EQUAL_MARGINS = Fraction(1, 10**12)
+_MOST_WORK = 6_000  # terms of fractions, about a second's
+_GRAIN = 10**15  # a rounded chance is a whole number of these parts
 
 
 class Way(NamedTuple):
@@ -37,16 +41,36 @@ class Fight:
     """A battle between two figures alone. Every pair holds the attacker's value first."""
 
     figures: tuple[Figure, Figure]
-    scene: Scene = (Standing(), Standing())
+    scene: Scene = (Status(), Status())
     damage: tuple[int, int] = (0, 0)  # added, as by a card
     rules: Rules = DEFAULT_RULES
     scope: Scope = Scope.BATTLE
 
-    @cached_property
+    @property
     def ways(self) -> list[Way]:
         """Every way that it can go. The chances are above 0, and sum to 1."""
-        a, b = (self._spins(side, self.paralyzed_attacks[side]) for side in (0, 1))
-        return self._ways((a, b))
+        return self._worked_out[0]
+
+    @property
+    def rounded(self) -> bool:
+        """Whether fractions would have taken too long, so that chances are only good to 1e-12."""
+        return self._worked_out[1]
+
+    @cached_property
+    def _worked_out(self) -> tuple[list[Way], bool]:
+        return self._work_out(self.paralyzed_attacks)
+
+    def _work_out(self, lost: tuple[int, int], times: int = 1) -> tuple[list[Way], bool]:
+        """`times` is how many such battles the caller asks for."""
+        a, b = (self._spins(side, lost[side]) for side in (0, 1))
+        respins = sum(bool(f.power.respin) for f in self.figures) * (self.scope != Scope.MARGIN)
+        if _work(a, b, respins) * times <= _MOST_WORK:
+            with suppress(TooLong):
+                return self._ways(([*a], [*b]), list), False
+        from tfg_sim.odds.listed import listed  # numpy is slow to load
+
+        wheels = listed(self.figures[0].name, a), listed(self.figures[1].name, b)
+        return self._ways(wheels, _rounded), True
 
     @cached_property
     def paralyzed_attacks(self) -> tuple[int, int]:
@@ -58,13 +82,13 @@ class Fight:
         a, b = (viewpoint(self.figures, side, self.scene, self.scope) for side in (0, 1))
         return a, b
 
-    def _spins(self, side: int, paralyzed_attack: int) -> list[Spin]:
+    def _spins(self, side: int, paralyzed_attack: int) -> list[tuple[Face, Geometric]]:
         own, foe = (changes(self._views[n], self.scene) for n in (side, 1 - side))
-        standing = self.scene[side]
-        own = own._replace(added=own.added + foe.on_foe + standing.charge + self.damage[side])
+        status = self.scene[side]
+        own = own._replace(added=own.added + foe.on_foe + status.charge + self.damage[side])
         return [
             (face, part)
-            for face, series in spins(self.figures[side], own, standing.condition, paralyzed_attack)
+            for face, series in spins(self.figures[side], own, status.condition, paralyzed_attack)
             for part in series.stopped_at_zero()
         ]
 
@@ -74,18 +98,20 @@ class Fight:
             return -1
         if self.rules.paralysis == "smallest":
             return wheel.smallest_attack
-        a, b = (standing._replace(guard=False) for standing in self.scene)
+        a, b = (status._replace(guard=False) for status in self.scene)
         judged = replace(self, scene=(a, b), scope=Scope.MARGIN)
         margins = [judged._margin(side, attack) for attack in range(len(wheel.attacks))]
         good_enough = max(margins) - _EQUAL_MARGINS
         return next(attack for attack, margin in enumerate(margins) if margin >= good_enough)
 
     def _margin(self, side: int, lost_attack: int) -> Fraction:
-        a, b = (self._spins(n, lost_attack if n == side else -1) for n in (0, 1))
-        falls = knock_outs(self._ways((a, b)))
+        lost = (-1, lost_attack) if side else (lost_attack, -1)
+        falls = knock_outs(self._work_out(lost, len(self.figures[side].wheel.attacks))[0])
         return falls[1 - side] - falls[side]
 
-    def _ways(self, wheels: tuple[list[Spin], list[Spin]]) -> list[Way]:
+    def _ways(
+        self, wheels: tuple[list[Spun], list[Spun]], as_fractions: Callable[[Any], list[Fraction]]
+    ) -> list[Way]:
         powers = self.scope != Scope.MARGIN
         # A face is slow to hash, so the sums are kept under its identity.
         faces = {id(face): face for wheel in wheels for face, _ in wheel}
@@ -95,14 +121,16 @@ class Fight:
             for face, _ in wheel:
                 plays[id(face)] = Play(face.colour, view.script(face.effect.sentences), after)
         respins = tuple(figure.power.respin if powers else None for figure in self.figures)
-        stood: dict[tuple[int, int, int, bool], Fraction] = defaultdict(Fraction)
+        stood: dict[tuple[int, int, int, bool], Any] = defaultdict(int)
         for attacker, defender, unused in self._rounds(wheels, respins):
             for x, y in product(attacker, defender):
                 for chance, winner, fells in verdicts((x, y), unused, self.rules):
                     stood[id(x[0]), id(y[0]), winner, fells] += chance
         return [
             Way(weight * chance, (faces[a], faces[b]), winner, scene)
-            for (a, b, winner, fells), weight in stood.items()
+            for (a, b, winner, fells), weight in zip(
+                stood, as_fractions(stood.values()), strict=True
+            )
             if weight
             for scene, chance in aftermath(
                 (plays[a], plays[b]), winner, fells, self.scene, self.rules
@@ -111,10 +139,10 @@ class Fight:
 
     def _rounds(
         self,
-        wheels: tuple[list[Spin], list[Spin]],
+        wheels: tuple[list[Spun], list[Spun]],
         respins: tuple[Landing | None, ...],
-        shown: tuple[list[Spin], list[Spin]] | None = None,
-    ) -> Iterator[tuple[list[Spin], list[Spin], tuple[Landing | None, ...]]]:
+        shown: tuple[list[Spun], list[Spun]] | None = None,
+    ) -> Iterator[tuple[list[Spun], list[Spun], tuple[Landing | None, ...]]]:
         """The first spins, then those after each `respin`, with the powers still unused."""
         a, b = shown or wheels
         yield a, b, respins
@@ -124,6 +152,27 @@ class Fight:
         if respins[1]:
             held = sent_back(b, a, respins[1], self.rules)
             yield from self._rounds(wheels, (respins[0], None), (wheels[0], held))
+
+
+def _work(a: list[tuple[Face, Geometric]], b: list[tuple[Face, Geometric]], respins: int) -> int:
+    """Roughly how many terms the closed form would sum."""
+    work = len(a) * len(b)
+    if work > _MOST_WORK:
+        return work
+    in_step = 0
+    for (_, x), (_, y) in product(a, b):
+        if x.step and y.step:
+            in_step += (x.step + y.step) // gcd(x.step, y.step)
+        elif x.step or y.step:
+            work += abs(x.first - y.first) // (x.step + y.step) // 10
+    # Each respin splits a series into one for every term of every period.
+    return work + int(in_step ** (1 + respins / 2))
+
+
+def _rounded(chances: Iterable[float]) -> list[Fraction]:
+    parts = [max(round(chance * _GRAIN), 0) for chance in chances]
+    parts[parts.index(max(parts))] += _GRAIN - sum(parts)
+    return [Fraction(part, _GRAIN) for part in parts]
 
 
 def spin_wins(ways: Iterable[Way]) -> list[Fraction]:

@@ -16,12 +16,12 @@ from tfg_sim.game.effect import Landing, Sentence, Step, Trigger, Verb
 from tfg_sim.game.figure import Figure
 from tfg_sim.game.groups import Fact, Group, Proviso, Range, Side, Target, Who
 from tfg_sim.game.terms import Condition, Zone
-from tfg_sim.odds.series import ONE, ZERO
+from tfg_sim.odds.damage import ONE, ZERO
 
 _AFFLICTIONS = tuple(condition for condition in Condition if condition)
 
 
-class Standing(NamedTuple):
+class Status(NamedTuple):
     """How a figure stands. One that has fallen counts as in the Center."""
 
     zone: Zone = Zone.FIELD
@@ -30,11 +30,11 @@ class Standing(NamedTuple):
     guard: bool = False
 
 
-FALLEN = Standing(Zone.CENTER)
-Scene = tuple[Standing, Standing]  # the attacker, then the defender
+FALLEN = Status(Zone.CENTER)
+Scene = tuple[Status, Status]  # the attacker, then the defender
 
 
-class Reach(NamedTuple):
+class BoundGroup(NamedTuple):
     """What is left of a group once the printed facts are known."""
 
     own: bool
@@ -52,26 +52,26 @@ class Reach(NamedTuple):
         ]
 
 
-class Deed(NamedTuple):
+class BoundStep(NamedTuple):
     """A bound step. The pairs hold the value for self, then that for the foe."""
 
     verb: Verb
-    reach: Reach
+    whom: BoundGroup
     amount: int = 0
     chances: tuple[Fraction, Fraction] | None = None  # of `ko on`
     conditions: tuple[Condition, ...] = ()
     immune: tuple[tuple[Condition, ...], ...] = ((), ())
 
 
-class Line(NamedTuple):
+class BoundSentence(NamedTuple):
     """A bound sentence. Each of its provisos must have a member."""
 
     trigger: Trigger
-    provisos: tuple[Reach, ...]
-    deeds: tuple[Deed, ...]
+    provisos: tuple[BoundGroup, ...]
+    steps: tuple[BoundStep, ...]
 
 
-Script = tuple[Line, ...]
+Script = tuple[BoundSentence, ...]
 
 
 class Viewpoint(NamedTuple):
@@ -83,67 +83,67 @@ class Viewpoint(NamedTuple):
     verbs: frozenset[Verb]
     held: tuple[Condition, Condition] | None = None  # self's and the foe's, if taken as fixed
 
-    def group(self, group: Group) -> Reach:
+    def group(self, group: Group) -> BoundGroup:
         on_field, anywhere = group.zone == Zone.FIELD, group.range == Range.ANYWHERE
         if not on_field and (group.zone != Zone.BENCH or not anywhere):
-            return Reach(False, False)
+            return BoundGroup(False, False)
         own = group.side != Side.ENEMY and not group.other
         own = own and (anywhere or group.range == Range.BESIDE_FOE)
         foe = group.side != Side.OWN and (anywhere or group.range == Range.WITHIN)
-        return Reach(
+        return BoundGroup(
             own and group.fits_printed(self.figure),
             foe and group.fits_printed(self.foe),
             group.conditions,
             group.zone,
         )
 
-    def proviso(self, proviso: Proviso) -> Reach:
+    def proviso(self, proviso: Proviso) -> BoundGroup:
         match proviso.fact:
             case Fact.ATTACKING:
-                return Reach(self.attacking, False, zone=None)
+                return BoundGroup(self.attacking, False, zone=None)
             case Fact.AFFLICTED:
-                return Reach(True, False, _AFFLICTIONS, None)
+                return BoundGroup(True, False, _AFFLICTIONS, None)
             case Fact.HEALTHY:
-                return Reach(True, False, (Condition.NONE,), None)
+                return BoundGroup(True, False, (Condition.NONE,), None)
             case Fact.WITH:
                 return self.group(proviso.group)
             case Fact.FOE_IS:
                 fits = proviso.group.fits_printed(self.foe)
-                return Reach(False, fits, proviso.group.conditions, None)
-        return Reach(False, False)  # neither at an entry point nor on the bench
+                return BoundGroup(False, fits, proviso.group.conditions, None)
+        return BoundGroup(False, False)  # neither at an entry point nor on the bench
 
     def script(self, sentences: Iterable[Sentence]) -> Script:
         lines = []
         for sentence in sentences:
-            deeds = [self._deed(step) for step in sentence.steps if step.verb in self.verbs]
-            if deeds := [deed for deed in deeds if deed.reach.own or deed.reach.foe]:
+            steps = [self._step(step) for step in sentence.steps if step.verb in self.verbs]
+            if steps := [step for step in steps if step.whom.own or step.whom.foe]:
                 provisos = tuple(self._held(self.proviso(p)) for p in sentence.provisos)
-                lines.append(Line(sentence.trigger, provisos, tuple(deeds)))
+                lines.append(BoundSentence(sentence.trigger, provisos, tuple(steps)))
         return tuple(lines)
 
-    def _held(self, reach: Reach) -> Reach:
-        if self.held is None or not reach.conditions:
-            return reach
-        own, foe = (condition in reach.conditions for condition in self.held)
-        return Reach(reach.own and own, reach.foe and foe, (), reach.zone)
+    def _held(self, whom: BoundGroup) -> BoundGroup:
+        if self.held is None or not whom.conditions:
+            return whom
+        own, foe = (condition in whom.conditions for condition in self.held)
+        return BoundGroup(whom.own and own, whom.foe and foe, (), whom.zone)
 
-    def _target(self, target: Target) -> Reach:
+    def _target(self, target: Target) -> BoundGroup:
         if target.who in (Who.SELF, Who.FOE):
-            return Reach(target.who == Who.SELF, target.who == Who.FOE)
-        reach = self._held(self.group(target.group))
-        return reach._replace(own=False) if target.who == Who.ONE else reach
+            return BoundGroup(target.who == Who.SELF, target.who == Who.FOE)
+        whom = self._held(self.group(target.group))
+        return whom._replace(own=False) if target.who == Who.ONE else whom
 
-    def _deed(self, step: Step) -> Deed:
-        reach = self._target(step.target)
+    def _step(self, step: Step) -> BoundStep:
+        whom = self._target(step.target)
         if step.verb == Verb.BENCH and self.foe.power.immune_push:
-            return Deed(step.verb, reach._replace(foe=False))
+            return BoundStep(step.verb, whom._replace(foe=False))
         if step.verb == Verb.KO and step.on:
-            own = landing_chance(self.figure, step.on) if reach.own else ZERO
-            return Deed(step.verb, reach, chances=(own, landing_chance(self.foe, step.on)))
+            own = landing_chance(self.figure, step.on) if whom.own else ZERO
+            return BoundStep(step.verb, whom, chances=(own, landing_chance(self.foe, step.on)))
         if step.verb == Verb.INFLICT:
             immune = (self.figure.power.immune, self.foe.power.immune)
-            return Deed(step.verb, reach, conditions=step.conditions, immune=immune)
-        return Deed(step.verb, reach, step.amount)
+            return BoundStep(step.verb, whom, conditions=step.conditions, immune=immune)
+        return BoundStep(step.verb, whom, step.amount)
 
 
 def landing_chance(figure: Figure, landing: Landing) -> Fraction:
@@ -164,46 +164,46 @@ def play(
         reached = {start: weight}
         for line in script:
             if all(proviso.members(start, owner) for proviso in line.provisos):
-                for deed in line.deeds:
-                    for side in deed.reach.members(start, owner):
-                        if not (deed.verb == Verb.KO and guarded[side]):
-                            reached = _do(deed, side, side != owner, reached)
+                for step in line.steps:
+                    for side in step.whom.members(start, owner):
+                        if not (step.verb == Verb.KO and guarded[side]):
+                            reached = _do(step, side, side != owner, reached)
         for scene, chance in reached.items():
             results[scene] += chance
     return results
 
 
 def _do(
-    deed: Deed, side: int, is_foe: bool, scenes: dict[Scene, Fraction]
+    step: BoundStep, side: int, is_foe: bool, scenes: dict[Scene, Fraction]
 ) -> dict[Scene, Fraction]:
     results: dict[Scene, Fraction] = defaultdict(Fraction)
     for scene, weight in scenes.items():
-        for standing, chance in _results(deed, scene[side], is_foe):
+        for status, chance in _results(step, scene[side], is_foe):
             if chance:
-                results[(scene[0], standing) if side else (standing, scene[1])] += weight * chance
+                results[(scene[0], status) if side else (status, scene[1])] += weight * chance
     return results
 
 
-def _results(deed: Deed, target: Standing, is_foe: bool) -> Iterator[tuple[Standing, Fraction]]:
+def _results(step: BoundStep, target: Status, is_foe: bool) -> Iterator[tuple[Status, Fraction]]:
     if target.zone != Zone.FIELD:
         yield target, ONE
         return
-    match deed.verb:
+    match step.verb:
         case Verb.KO:
-            falls = deed.chances[is_foe] if deed.chances else ONE
+            falls = step.chances[is_foe] if step.chances else ONE
             yield FALLEN, falls
             yield target, 1 - falls
         case Verb.BENCH:
-            yield Standing(Zone.BENCH), ONE
+            yield Status(Zone.BENCH), ONE
         case Verb.INFLICT:
-            for condition in deed.conditions:
-                given = target.condition if condition in deed.immune[is_foe] else condition
-                yield target._replace(condition=given), ONE / len(deed.conditions)
+            for condition in step.conditions:
+                given = target.condition if condition in step.immune[is_foe] else condition
+                yield target._replace(condition=given), ONE / len(step.conditions)
         case Verb.CURE:
             yield target._replace(condition=Condition.NONE), ONE
         case Verb.CHARGE:
-            yield target._replace(charge=deed.amount), ONE
+            yield target._replace(charge=step.amount), ONE
         case Verb.GUARD:
             yield target._replace(guard=True), ONE
         case _:
-            raise NotImplementedError(f"the odds do not play {deed.verb}")
+            raise NotImplementedError(f"the odds do not play {step.verb}")

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from typing import NamedTuple
@@ -13,13 +12,13 @@ from numpy.typing import NDArray
 from tfg_sim.game.effect import Landing
 from tfg_sim.game.figure import Figure
 from tfg_sim.game.terms import Colour
-from tfg_sim.odds.effects import Standing, Viewpoint
-from tfg_sim.odds.series import Series
+from tfg_sim.odds.damage import Geometric
+from tfg_sim.odds.effects import Status, Viewpoint
 from tfg_sim.odds.spins import Face, spins
 from tfg_sim.odds.stance import Questions, Scope, changes, questions, viewpoint
 from tfg_sim.odds.verdicts import RANK, Play
 
-HEALTHY = (Standing(), Standing())
+HEALTHY = (Status(), Status())
 RANK_STEP = 1 << 56  # more than any damage
 
 _NEGLIGIBLE = 1e-14  # a `repeat` is followed until so little chance is left
@@ -123,10 +122,9 @@ def _sort_foes(asked: Questions, foes: Sequence[Figure]) -> tuple[list[Figure], 
     return [foe for _, foe in kinds.values()], np.array(numbers, np.intp)
 
 
-def _terms(series: Series) -> Iterator[tuple[int, float]]:
+def _terms(series: Geometric) -> Iterator[tuple[int, float]]:
     left, ratio = float(series.weight), float(series.ratio)
-    more = math.ceil(math.log(_NEGLIGIBLE) / math.log(min(ratio, 0.999))) if ratio else 0
-    more = min(more, MOST_RESULTS)  # any more are too many all the same
+    more = min(series.landings(_NEGLIGIBLE) - 1, MOST_RESULTS)  # any more are too many all the same
     for landing in range(more):
         yield series.first + landing * series.step, left * (1 - ratio)
         left *= ratio

@@ -11,7 +11,7 @@ from tfg_sim.game.errors import InputError
 from tfg_sim.game.figure import Figure, Segment
 from tfg_sim.game.names import name_key
 from tfg_sim.game.terms import DAMAGE_PENALTY, Colour, Condition
-from tfg_sim.odds.series import ZERO, Series
+from tfg_sim.odds.damage import ZERO, Damage, Geometric
 from tfg_sim.odds.stance import Changes
 
 HITS = (Colour.WHITE, Colour.GOLD)
@@ -32,7 +32,7 @@ class Face(NamedTuple):
     does_damage: bool = False
 
 
-Spin = tuple[Face, Series]
+Spun = tuple[Face, Damage]
 
 
 def spins(
@@ -40,7 +40,7 @@ def spins(
     changes: Changes,
     condition: Condition = Condition.NONE,
     paralyzed_attack: int = -1,
-) -> list[Spin]:
+) -> list[tuple[Face, Geometric]]:
     """Each result with its chance. Damage is not yet stopped at 0."""
     return list(_Spinner(figure, changes, condition, paralyzed_attack).spins())
 
@@ -57,7 +57,7 @@ class _Spinner:
         shift = (figure.power.shift + (condition == Condition.CONFUSED)) % len(wheel.segments)
         self.chances = wheel.chances[-shift:] + wheel.chances[:-shift] if shift else wheel.chances
 
-    def spins(self) -> Iterator[Spin]:
+    def spins(self) -> Iterator[tuple[Face, Geometric]]:
         for place, chance in enumerate(self.chances):
             if self._spin_again(place) not in _BOOSTS:
                 yield from self._landed(place, chance, None)
@@ -82,16 +82,18 @@ class _Spinner:
             )
         return chance
 
-    def _landed(self, place: int, chance: Fraction, boost: Segment | None) -> Iterator[Spin]:
+    def _landed(
+        self, place: int, chance: Fraction, boost: Segment | None
+    ) -> Iterator[tuple[Face, Geometric]]:
         segment = self.segments[place]
         if self.disabled[place]:
-            yield Face(place, segment.attack, Colour.MISS), Series(chance)
+            yield Face(place, segment.attack, Colour.MISS), Geometric(chance)
             return
         gold = self.changes.gold and segment.colour == Colour.WHITE
         colour = Colour.GOLD if gold else segment.colour
         name, effect = segment.attack, segment.effect
         if not segment.does_damage:
-            yield Face(place, name, colour, stars=segment.stars, effect=effect), Series(chance)
+            yield Face(place, name, colour, stars=segment.stars, effect=effect), Geometric(chance)
             return
         factor, added = self._factor_and_addition(segment, boost)
         totals, step, ratio = [(segment.damage, chance)], 0, ZERO
@@ -103,7 +105,7 @@ class _Spinner:
         for total, weight in totals:
             damage, boosted_by = total * factor + added, boost.attack if boost else ""
             face = Face(place, name, colour, damage, step, 0, effect, boosted_by, does_damage=True)
-            yield face, Series(weight, damage, step, ratio)
+            yield face, Geometric(weight, damage, step, ratio)
 
     def _factor_and_addition(self, segment: Segment, boost: Segment | None) -> tuple[int, int]:
         """A boost, then the powers' factors, then every addition, as one factor and one sum."""

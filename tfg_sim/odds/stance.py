@@ -10,11 +10,12 @@ from tfg_sim.game.effect import Landing, Sentence, Verb
 from tfg_sim.game.figure import Figure
 from tfg_sim.game.groups import Fact, Group, Side
 from tfg_sim.game.power import Stat
+from tfg_sim.game.verbs import Alters, verbs_altering
 from tfg_sim.odds.effects import Scene, Viewpoint, landing_chance
 
-_LEAVING = frozenset({Verb.KO, Verb.BENCH})
-_CONDITIONS = _LEAVING | {Verb.INFLICT, Verb.CURE}
-_CARRIED = _CONDITIONS | {Verb.CHARGE, Verb.GUARD}
+_LEAVING = verbs_altering(Alters.PRESENCE)
+_CONDITIONS = verbs_altering(Alters.PRESENCE, Alters.CONDITION)
+_CARRIED = verbs_altering(Alters.PRESENCE, Alters.CONDITION, Alters.NEXT_BATTLE)
 
 
 class Changes(NamedTuple):
@@ -108,7 +109,7 @@ def questions(figure: Figure) -> Questions:
         tuple(dict.fromkeys(g for g in groups if g.species or g.types or g.knows)),
         tuple(dict.fromkeys(step.on for step in steps if step.on)),
         any(step.verb == Verb.BENCH for step in steps),
-        any(step.verb in (Verb.INFLICT, Verb.CURE) for step in steps),
+        any(step.verb in _CONDITIONS - _LEAVING for step in steps),
         _reads_conditions(figure),
         any(proviso.fact == Fact.ATTACKING for proviso in provisos),
     )

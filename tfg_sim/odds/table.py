@@ -157,7 +157,7 @@ class _Tile:
 
 def _may_ko(play: Play) -> bool:
     lines = (*play.effect, *play.after_battle)
-    return any(deed.verb == Verb.KO for line in lines for deed in line.deeds)
+    return any(step.verb == Verb.KO for line in lines for step in line.steps)
 
 
 def _groups(chosen: Flags, kinds: NDArray[np.int64], a: Places, b: Places) -> Iterator[Places]:

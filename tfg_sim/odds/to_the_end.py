@@ -9,8 +9,8 @@ from fractions import Fraction
 from tfg_sim.game.figure import Figure
 from tfg_sim.game.terms import Condition, Zone
 from tfg_sim.odds.battle import Fight
-from tfg_sim.odds.effects import Scene, Standing
-from tfg_sim.odds.series import ONE, ZERO
+from tfg_sim.odds.damage import ONE, ZERO
+from tfg_sim.odds.effects import Scene, Status
 from tfg_sim.odds.stance import Scope
 from tfg_sim.odds.verdicts import fate
 
@@ -20,17 +20,19 @@ _NEITHER = 3
 _Exits = dict[Scene | int, Fraction]
 
 
-def knock_outs_at_the_end(fight: Fight) -> list[Fraction]:
-    """The chances that only the attacker falls in the end, only the defender, both and neither.
+def knock_outs_at_the_end(fight: Fight) -> tuple[list[Fraction], bool]:
+    """The chances that only the attacker falls in the end, only the defender, both and neither;
+    and whether any battle on the way was rounded.
 
     The battles are a Markov chain over scenes, solved by taking out one scene at a time.
     """
     chain: dict[Scene, _Exits] = {}
-    unseen = [fight.scene]
+    unseen, rounded = [fight.scene], False
     while unseen:
         scene = unseen.pop()
         if scene not in chain:
-            chain[scene] = _exits(replace(fight, scene=scene, scope=Scope.CARRIED))
+            battle = replace(fight, scene=scene, scope=Scope.CARRIED)
+            chain[scene], rounded = _exits(battle), rounded or battle.rounded
             unseen += [after for after in chain[scene] if not isinstance(after, int)]
     exits: _Exits = {}
     while chain:
@@ -41,13 +43,13 @@ def knock_outs_at_the_end(fight: Fight) -> list[Fraction]:
             if through := others.pop(scene, ZERO):
                 for after, chance in exits.items():
                     others[after] = others.get(after, ZERO) + through * chance
-    return [exits.get(end, ZERO) for end in range(4)]
+    return [exits.get(end, ZERO) for end in range(4)], rounded
 
 
 def _exits(fight: Fight) -> _Exits:
     exits: _Exits = defaultdict(Fraction)
     for way in fight.ways:
-        if all(standing.zone == Zone.FIELD for standing in way.scene):
+        if all(status.zone == Zone.FIELD for status in way.scene):
             a, b = map(_recovered, fight.figures, way.scene)
             exits[a, b] += way.chance
         else:
@@ -55,7 +57,7 @@ def _exits(fight: Fight) -> _Exits:
     return exits
 
 
-def _recovered(figure: Figure, standing: Standing) -> Standing:
+def _recovered(figure: Figure, status: Status) -> Status:
     """Each owner starts a turn between two attacks."""
-    recovers = standing.condition in figure.power.recovers
-    return standing._replace(condition=Condition.NONE) if recovers else standing
+    recovers = status.condition in figure.power.recovers
+    return status._replace(condition=Condition.NONE) if recovers else status

@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tfg_sim.game.effect import Effect, Landing, Trigger
 from tfg_sim.game.rules import Rules
 from tfg_sim.game.terms import Colour, Condition, Zone
-from tfg_sim.odds.effects import FALLEN, Scene, Script, Standing, play
-from tfg_sim.odds.series import ONE, ZERO, Series, chance_above, part_below
-from tfg_sim.odds.spins import HITS, Spin
+from tfg_sim.odds.damage import ONE, ZERO, Damage
+from tfg_sim.odds.effects import FALLEN, Scene, Script, Status, play
+from tfg_sim.odds.spins import HITS, Spun
 
 TIE = 2  # beside the sides, 0 for the attacker and 1 for the defender
 RANK = {Colour.MISS: 0, Colour.WHITE: 1, Colour.GOLD: 1, Colour.PURPLE: 2, Colour.BLUE: 3}
@@ -29,7 +28,7 @@ class Play(NamedTuple):
 
 
 def verdicts(
-    pair: tuple[Spin, Spin], respins: tuple[Landing | None, ...], rules: Rules
+    pair: tuple[Spun, Spun], respins: tuple[Landing | None, ...], rules: Rules
 ) -> Iterator[tuple[Fraction, int, bool]]:
     """Each way in which two spins stand: its chance, the winner, and whether the damage fells.
 
@@ -51,11 +50,11 @@ def verdicts(
         yield tied, TIE, False
 
 
-def sent_back(held: list[Spin], foes: list[Spin], respin: Landing, rules: Rules) -> list[Spin]:
+def sent_back(held: list[Spun], foes: list[Spun], respin: Landing, rules: Rules) -> list[Spun]:
     """The spins of `held`, each with the chance that it loses and has the foe spin afresh."""
-    kept = []
+    kept: list[Spun] = []
     for face, series in held:
-        parts: dict[tuple[int, int, Fraction], Fraction] = defaultdict(Fraction)
+        parts: list[Damage] = []
         for foe_face, foe in foes:
             if not _respins(respin, foe_face.colour, 0):
                 if foe_face.colour not in HITS or not respin.damage:
@@ -64,13 +63,12 @@ def sent_back(held: list[Spin], foes: list[Spin], respin: Landing, rules: Rules)
             if not _can_beat((foe_face, foe), (face, series), rules):
                 continue
             by_damage = face.colour in HITS and foe_face.colour in HITS
-            for part in part_below(series, foe) if by_damage else [series.times(foe.weight)]:
-                parts[part.first, part.step, part.ratio] += part.weight
-        kept += [(face, Series(weight, *shape)) for shape, weight in parts.items() if weight]
+            parts += series.part_below(foe) if by_damage else [series.times(foe.weight)]
+        kept += [(face, part) for part in series.summed(parts)]
     return kept
 
 
-def _can_beat(winner: Spin, loser: Spin, rules: Rules) -> bool:
+def _can_beat(winner: Spun, loser: Spun, rules: Rules) -> bool:
     """Whether the first wins by colour or stars; or, between Whites and Golds, may by damage."""
     ours, theirs = winner[0].colour, loser[0].colour
     if ours in HITS and theirs == Colour.MISS:
@@ -82,10 +80,10 @@ def _can_beat(winner: Spin, loser: Spin, rules: Rules) -> bool:
     return RANK[ours] > RANK[theirs] or (ours in HITS and theirs in HITS)
 
 
-def _wins_with(winner: Spin, loser: Spin, at_least: int) -> Fraction:
+def _wins_with(winner: Spun, loser: Spun, at_least: int) -> Any:
     strong = winner[1].at_least(at_least)
     if winner[0].colour in HITS and loser[0].colour in HITS:
-        return chance_above(strong, loser[1])
+        return strong.chance_above(loser[1])
     return strong.weight * loser[1].weight
 
 
@@ -123,10 +121,10 @@ def aftermath(
     return scenes
 
 
-def _after_spinning(standing: Standing) -> Standing:
+def _after_spinning(status: Status) -> Status:
     """The battle wakes a figure, and uses up its charge and guard."""
-    woken = standing.condition in _ENDS_BY_SPINNING
-    return Standing(condition=Condition.NONE if woken else standing.condition)
+    woken = status.condition in _ENDS_BY_SPINNING
+    return Status(condition=Condition.NONE if woken else status.condition)
 
 
 def _triggers(

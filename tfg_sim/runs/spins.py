@@ -17,11 +17,11 @@ from tfg_sim.engine.match import Match, records_of
 from tfg_sim.engine.records import SEAT_SHIFT, Game, Options, Phase, State
 from tfg_sim.engine.wheel import ATTACKER, DEFENDER, lead
 from tfg_sim.game.board import Board
-from tfg_sim.game.effect import Verb
 from tfg_sim.game.figure import Figure
 from tfg_sim.game.position import Piece, Position
 from tfg_sim.game.rules import DEFAULT_RULES, Rules
 from tfg_sim.game.terms import Condition, Zone
+from tfg_sim.game.verbs import Alters, Verb, verbs_altering
 from tfg_sim.players.stream import Stream, start_stream
 from tfg_sim.players.uniform import any_action
 from tfg_sim.runs.dice import Purpose, roll
@@ -33,7 +33,6 @@ _RING = Board(
     entries=((2,), (3,)),
     goals=(4, 5),
 )
-_MOVES = (Verb.PUSH, Verb.RETREAT, Verb.MOVE, Verb.JUMP, Verb.SWAP, Verb.ADVANCE, Verb.THROW)
 _BLOCK = 1 << 20  # battles between two looks at Ctrl-C
 
 
@@ -101,7 +100,7 @@ def sample_battles(
     )
     game, start = records_of(match)
     start["fighter"]["piece"] = 0, 1 << SEAT_SHIFT
-    moves = np.isin(game["step"]["verb"], _MOVES)
+    moves = np.isin(game["step"]["verb"], list(verbs_altering(Alters.SPOT)))
     game["step"]["verb"][moves] = Verb.YIELD  # which changes nothing in a single battle
     counts = np.zeros((3, 4), np.int64)
     for block, first in enumerate(range(0, battles, _BLOCK)):

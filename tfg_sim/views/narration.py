@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
+from tfg_sim.game.markers import gains
 from tfg_sim.game.position import Act, Action, Battle, Piece, Position, Spin
 from tfg_sim.game.terms import Colour, Condition, Zone
 from tfg_sim.game.wording import count
@@ -88,6 +89,9 @@ class Narrator:
             yield f"{self._name(action.piece)} must spin, and gets {self._attack_at(action)}."
         changes = list(self._changes(before, steps[-1].position, attack.action, battle))
         decided = battle is not None and battle.winner is not None
+        after = steps[-1].position
+        if after.turn == before.turn + 1 and after.seat == before.seat:
+            changes.append("The same side takes the next turn.")
         yield from changes or ["Nothing changes."] * decided
 
     def _attack_at(self, spin: Action | Spin) -> str:
@@ -158,15 +162,4 @@ def _state(old: Piece, new: Piece, turn_passed: bool) -> list[str]:
     if new.condition != old.condition and new.zone == Zone.FIELD:
         cured = new.condition == Condition.NONE
         phrases.append(f"is no longer {old.condition}" if cured else f"is now {new.condition}")
-    if new.waits_until > old.waits_until:
-        phrases.append(f"must wait until turn {new.waits_until} is over")
-    elif (new.waits_next or (new.waits_now and turn_passed)) and not old.waits_next:
-        phrases.append("must wait a turn")
-    if new.slow and not old.slow:
-        phrases.append("has 1 MP less")
-    if new.charge and new.charge != old.charge:
-        way = "more" if new.charge > 0 else "less"
-        phrases.append(f"will do {abs(new.charge)} {way} damage in its next battle")
-    if new.guard and not old.guard:
-        phrases.append("is guarded in its next battle")
-    return phrases
+    return phrases + gains(old, new, turn_passed)

@@ -11,7 +11,6 @@ from tfg_sim.game.errors import InputError
 from tfg_sim.game.groups import Fact, Group, Proviso, Range, Side, Target, Who
 from tfg_sim.game.language import words
 from tfg_sim.game.language.words import match, split
-from tfg_sim.game.limits import MAX_DISTANCE, MAX_TESTS
 from tfg_sim.game.terms import Zone
 
 GROUP = r"\[[^\]]*\]"
@@ -54,14 +53,9 @@ _PROVISO_FORMS = {
     "beside": "`beside Plusle`",
     "foe": "`foe is [type Fire]`",
 }
-_CONTRADICTIONS = (
-    (Fact.AFFLICTED, Fact.HEALTHY),
-    (Fact.FROM_BENCH, Fact.AT_ENTRY),
-    (Fact.FROM_BENCH, Fact.AFFLICTED),
-)
 
 
-def read_group(text: str, *, off_field: bool = False) -> Group:
+def read_group(text: str) -> Group:
     """A group in brackets, or one of the named ones."""
     if match(NAMED_GROUP, text):
         if match("field", text):
@@ -72,21 +66,11 @@ def read_group(text: str, *, off_field: bool = False) -> Group:
         part = _read_clause(clause.strip())
         if not parts.keys().isdisjoint(part):
             raise InputError(
-                f"{text} has two clauses of the kind {clause.strip()!r}. "
-                "Keep one; join alternative names or conditions with `/`."
+                f"{text} has two clauses of the kind {clause.strip()!r}.",
+                "Keep one; join alternative names or conditions with `/`.",
             )
         parts |= part
-    group = Group(**parts)
-    if group.zone != Zone.FIELD:
-        if not off_field:
-            raise InputError(
-                f"{text} is off the field, which works only in `with`, `per` and `swap one`."
-            )
-        if group.range or group.conditions:
-            raise InputError(
-                f"Nobody fits {text}: off the field, a figure is in no range and has no condition."
-            )
-    return group
+    return Group(**parts)
 
 
 def _read_clause(text: str) -> dict[str, Any]:
@@ -99,8 +83,7 @@ def _read_clause(text: str) -> dict[str, Any]:
     if found := match("knows (.+)", text):
         return {"knows": words.read_names(found[1])}
     if found := match("within ([0-9]+)", text):
-        distance = words.read_number(found[1], "A range", 1, MAX_DISTANCE)
-        return {"range": Range.WITHIN, "distance": distance}
+        return {"range": Range.WITHIN, "distance": int(found[1])}
     if text.split("/")[0].strip().lower() in words.CONDITIONS:
         return {"conditions": words.in_order(words.read_conditions(text))}
     conditions = {str(c): f"`{c}`" for c in words.CONDITIONS.values()}
@@ -119,51 +102,31 @@ def read_species(text: str) -> tuple[str, ...]:
     return names
 
 
-def read_target(text: str, *, off_field: bool = False) -> Target:
+def read_target(text: str) -> Target:
     if match("self|foe", text):
         return Target(Who[text.upper()])
     if found := match(f"one ?({GROUP})", text):
-        return Target(Who.ONE, read_group(found[1], off_field=off_field))
+        return Target(Who.ONE, read_group(found[1]))
     return Target(Who.ALL, read_group(text))
 
 
-def read_provisos(parts: list[str]) -> tuple[Proviso, ...]:
-    provisos = tuple(map(_read_proviso, parts))
-    if len(provisos) > MAX_TESTS:
-        raise InputError(f"A sentence has {len(provisos)} provisos; the limit is {MAX_TESTS}.")
-    facts = {proviso.fact for proviso in provisos}
-    for one, other in _CONTRADICTIONS:
-        if {one, other} <= facts:
-            raise InputError(f"`{Proviso(one)}` and `{Proviso(other)}` never hold together.")
-    return provisos
+def read_provisos(parts: list[str], more_help: str = "") -> tuple[Proviso, ...]:
+    """`more_help` follows the fix for a part that is no proviso."""
+    return tuple(_read_proviso(part, more_help) for part in parts)
 
 
 def split_provisos(text: str) -> list[str]:
     return [re.sub("(?ai)^(when|if) ", "", part) for part in split(text, " and ")]
 
 
-def _read_proviso(text: str) -> Proviso:
+def _read_proviso(text: str, more_help: str) -> Proviso:
     if text.lower() in _PLAIN_FACTS:
         return Proviso(_PLAIN_FACTS[text.lower()])
     if found := match(f"with ?({GROUP})", text):
-        return Proviso(Fact.WITH, read_group(found[1], off_field=True))
+        return Proviso(Fact.WITH, read_group(found[1]))
     if found := match(r"beside ([^\[]+)", text):
         species = read_species(found[1])
         return Proviso(Fact.WITH, replace(groups.NEIGHBOURS, side=Side.OWN, species=species))
     if found := match(f"foe is ?({GROUP})", text):
-        group = read_group(found[1])
-        if group.range or group.side == Side.OWN:
-            raise InputError(
-                f"`foe is` looks only at species, types, attacks and conditions, not {found[1]}."
-            )
-        return Proviso(Fact.FOE_IS, group)
-    raise words.misread(text, "a proviso", _PROVISO_FORMS)
-
-
-def refuse_from_bench(provisos: tuple[Proviso, ...]) -> None:
-    if any(proviso.fact == Fact.FROM_BENCH for proviso in provisos):
-        raise InputError("`from bench` works only with a figure's own MP: `mp +1 from bench`.")
-
-
-def speaks_of_foe(group: Group | None) -> bool:
-    return group is not None and group.range in (Range.BESIDE_FOE, Range.BEHIND_FOE)
+        return Proviso(Fact.FOE_IS, read_group(found[1]))
+    raise words.misread(text, "a proviso", _PROVISO_FORMS, more_help)

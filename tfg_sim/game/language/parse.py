@@ -1,7 +1,4 @@
-"""Read `effect` and `power` cells. The `str` of each value is the text that reads back to it.
-
-Whatever the engine could not play, or would ignore, is refused here.
-"""
+"""Read `effect` and `power` cells. The `str` of each value is the text that reads back to it."""
 
 from __future__ import annotations
 
@@ -9,15 +6,14 @@ import re
 from functools import lru_cache
 from typing import Any
 
-from tfg_sim.game import limits
 from tfg_sim.game.effect import Effect, Landing, Sentence, SpinAgain
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.groups import EVERYONE
 from tfg_sim.game.language import groups, steps, words
+from tfg_sim.game.language.checks import check_effect, check_length, check_power
 from tfg_sim.game.language.modifiers import read_modifier
 from tfg_sim.game.language.steps import UNMODELLED
 from tfg_sim.game.language.words import FACTOR, match
-from tfg_sim.game.names import name_key
 from tfg_sim.game.power import Modifier, Power, Trait
 
 _TRAITS = {str(trait): trait for trait in Trait}
@@ -39,11 +35,6 @@ _POWER_FORMS = {
     "recovers": "`recovers asleep`",
     "start": "`start wait 9`",
     **{word: f"`{word}`" for word in (*_TRAITS, "unmodelled")},
-}
-_NUMBER_POWERS = {
-    "shift": limits.MAX_SEGMENTS - 1,
-    "straight": limits.MAX_DISTANCE,
-    "start wait": limits.MAX_WAIT,
 }
 _ONCE_ONLY = {
     "spin_again": "`repeat` or `boost`",
@@ -74,15 +65,8 @@ def parse_effect(text: str) -> Effect:
                 done.append(steps.read_step(step))
         if done:
             sentences.append(Sentence(tuple(done), trigger, provisos))
-    steps.check_step_count(sentences, "in the effect")
     effect = Effect(tuple(sentences), **parts)
-    boosts = effect.spin_again in (SpinAgain.BOOST_ADD, SpinAgain.BOOST_TIMES)
-    if boosts and (sentences or parts.keys() & {"endure", "endure_from"}):
-        raise InputError(
-            "A `boost` stands alone in its cell: another attack becomes the result, "
-            "so the rest would never happen."
-        )
-    _check_length(str(effect))
+    check_effect(effect)
     return effect
 
 
@@ -91,14 +75,11 @@ def _read_shaping(text: str) -> dict[str, Any]:
         return {"spin_again": SpinAgain.REPEAT}
     if found := match(r"(repeat once|boost) ?\+ ?([0-9]+)", text):
         kind = SpinAgain.BOOST_ADD if match("boost", found[1]) else SpinAgain.REPEAT_ONCE
-        amount = words.read_number(found[2], "The added damage", 0, limits.MAX_DAMAGE)
-        return {"spin_again": kind, "amount": amount}
+        return {"spin_again": kind, "amount": int(found[2])}
     if found := match(f"boost ?{FACTOR}", text):
-        factor = words.read_number(found[1], "A factor", 2, limits.MAX_FACTOR)
-        return {"spin_again": SpinAgain.BOOST_TIMES, "amount": factor}
+        return {"spin_again": SpinAgain.BOOST_TIMES, "amount": int(found[1])}
     if found := match(r"endure ([0-9]+)( ?\+)?", text):
-        damage = words.read_number(found[1], "The damage endured", 0, limits.MAX_DAMAGE)
-        return {"endure_from" if found[2] else "endure": damage}
+        return {"endure_from" if found[2] else "endure": int(found[1])}
     return {}
 
 
@@ -109,7 +90,7 @@ def parse_power(text: str) -> Power:
     for sentence in _sentences(text):
         reader.read(sentence)
     power = reader.power()
-    _check_length(str(power))
+    check_power(power)
     return power
 
 
@@ -142,7 +123,7 @@ class _PowerReader:
             self.after_battle += [sentence] if sentence.steps else []
         elif found := match("when attacked ?: ?may (.*)", text):
             sentence = self._read_sentence(found[1])
-            if sentence.provisos:
+            if sentence.provisos or sentence.trigger:
                 raise InputError("`when attacked` takes no `if`. Its owner chooses each time.")
             _add_once(self.single, {"when_attacked": sentence.steps})
         elif modifier := read_modifier(text):
@@ -152,11 +133,6 @@ class _PowerReader:
 
     def _read_sentence(self, text: str) -> Sentence:
         trigger, provisos, rest = steps.read_prefix(text)
-        if trigger:
-            raise InputError(
-                f"A power cannot depend on the spin, as {text!r} does. "
-                "Put that sentence in the attacks' `effect` cells."
-            )
         done = []
         for step in steps.split_steps(rest):
             if match(UNMODELLED, step):
@@ -167,22 +143,9 @@ class _PowerReader:
                 )
             else:
                 done.append(steps.read_step(step))
-        sentence = Sentence(tuple(done), provisos=provisos)
-        steps.check_step_count([sentence], "in one sentence")
-        return sentence
+        return Sentence(tuple(done), trigger, provisos)
 
     def power(self) -> Power:
-        steps.check_step_count(self.after_battle, "after a battle")
-        if (count := len(self.modifiers) + len(self.after_battle)) > limits.MAX_SENTENCES:
-            raise InputError(
-                f"The power has {count} changes and `after battle` sentences; "
-                f"the limit is {limits.MAX_SENTENCES}."
-            )
-        attacks = {name_key(m.attack): m.attack for m in self.modifiers if m.attack}
-        if len(attacks) > 1:
-            raise InputError(
-                f"A power may name one attack with `for`, not {' and '.join(attacks.values())}."
-            )
         return Power(
             immune=words.in_order(self.immune - {"wait", "push"}),
             immune_wait="wait" in self.immune,
@@ -200,15 +163,12 @@ def _read_single_power(text: str) -> dict[str, Any]:
     """A power that a figure can have only once."""
     if found := match(f"(pass[- ]through|passable) ?({groups.GROUP})?", text):
         group = groups.read_group(found[2]) if found[2] else EVERYONE
-        if group.range:
-            raise InputError(f"The group of `{found[1]}` takes no range. Leave it out of {group}.")
         return {re.sub("[- ]", "_", found[1].lower()): group}
     if found := match("respin foe(?: on (.+))?", text):
         return {"respin": words.read_landing(found[1]) if found[1] else Landing()}
-    if found := match(f"({'|'.join(_NUMBER_POWERS)}) ([0-9]+)", text):
+    if found := match("(shift|straight|start wait) ([0-9]+)", text):
         word = found[1].lower()
-        number = words.read_number(found[2], f"`{word}`", 1, _NUMBER_POWERS[word])
-        return {word.replace(" ", "_"): number}
+        return {word.replace(" ", "_"): words.read_count(found[2], f"`{word}`")}
     if text.startswith("["):
         raise InputError(f"Cannot read {text!r}. Write it like `[enemy, within 2] damage -20`.")
     if words.first_word(text) in (*steps.STEP_FORMS, *steps.SHAPING_FORMS, "if"):
@@ -221,7 +181,7 @@ def _read_single_power(text: str) -> dict[str, Any]:
 
 def _sentences(text: str) -> list[str]:
     text = " ".join(text.split())
-    _check_length(text)
+    check_length(text)
     if not re.fullmatch(r"[^\[\]]*(\[[^\[\]]*\][^\[\]]*)*", text):
         raise InputError(
             f"The brackets in {text!r} do not pair up. A group is like `[own, other]`."
@@ -229,14 +189,6 @@ def _sentences(text: str) -> list[str]:
     # A closing full stop is habit, unless it ends a name such as Mime Jr.
     parts = (part.strip() for part in text.split(";"))
     return [p if match(".* (for|per|beside) .*", p) else p.rstrip(". ") for p in parts if p]
-
-
-def _check_length(text: str) -> None:
-    if len(text) > limits.MAX_TEXT_LENGTH:
-        raise InputError(
-            f"The cell has {len(text):,} characters, written in full; "
-            f"the limit is {limits.MAX_TEXT_LENGTH}."
-        )
 
 
 def _add_once(parts: dict[str, Any], new: dict[str, Any]) -> None:

@@ -3,36 +3,20 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
+from typing import Any
 
-from tfg_sim.game.effect import Sentence, Step, Trigger, Verb
+from tfg_sim.game.effect import SLOT_FIELDS, Step, Trigger
 from tfg_sim.game.errors import InputError
-from tfg_sim.game.groups import FOE, SELF, Proviso, Side, Who
+from tfg_sim.game.groups import Proviso
 from tfg_sim.game.language import groups, words
-from tfg_sim.game.language.groups import WHO, read_target
 from tfg_sim.game.language.words import SIGNED, SPAN, match, split
-from tfg_sim.game.limits import MAX_DAMAGE, MAX_STEPS, MAX_WAIT
-from tfg_sim.game.terms import Zone
+from tfg_sim.game.verbs import VERBS
 
 STEP_FORMS = {
-    "inflict": "`inflict foe poisoned`",
-    "cure": "`cure self`",
-    "wait": "`wait foe` or `wait foe 3`",
-    "ko": "`ko foe` or `ko neighbours on miss`",
-    "remove": "`remove foe`",
-    "bench": "`bench foe`",
-    "slow": "`slow foe`",
-    "charge": "`charge self +50`",
-    "guard": "`guard self`",
-    "push": "`push foe 2`",
-    "retreat": "`retreat 1-2`",
-    "move": "`move 2`",
-    "jump": "`jump 1-2`",
-    "throw": "`throw 1`",
-    "swap": "`swap` or `swap one [own, on bench]`",
-    "advance": "`advance`",
-    "yield": "`yield`",
-    "unmodelled": "`unmodelled`",
-}
+    str(verb): " or ".join(f"`{example}`" for example in usage.examples)
+    for verb, usage in VERBS.items()
+} | {"unmodelled": "`unmodelled`"}
 SHAPING_FORMS = {
     "repeat": "`repeat` or `repeat once +20`",
     "boost": "`boost +20` or `boost x2`",
@@ -40,6 +24,31 @@ SHAPING_FORMS = {
 }
 UNMODELLED = "unmodell?ed"
 _TRIGGERS = {str(trigger).replace("-", " "): trigger for trigger in Trigger if trigger}
+
+
+def _read_reach(text: str) -> tuple[int, int]:
+    low, high = words.read_span(text)
+    return 0 if text.isdigit() else low, high
+
+
+# For each slot of a form: what it matches, with the space before it, and how that is read.
+_SLOTS: dict[str, tuple[str, Callable[[str], Any]]] = {
+    "WHO": (f" ?(?:{groups.WHO})", groups.read_target),
+    "CONDITIONS": (" [a-z]+(?: ?/ ?[a-z]+)*", words.read_conditions),
+    "TURNS": (" [0-9]+", lambda text: words.read_count(text, "A Wait")),
+    "DAMAGE": (f" ?{SIGNED}", words.read_number),
+    "LANDING": (" .+", words.read_landing),
+    "SPAN": (f" {SPAN}", words.read_span),
+    "REACH": (f" {SPAN}", _read_reach),
+}
+
+
+def _pattern(form: str) -> str:
+    form = form.replace("{", "(?:").replace("}", ")?")
+    return re.sub(" ([A-Z]+)", lambda slot: f"(?P<{slot[1]}>{_SLOTS[slot[1]][0]})", form)
+
+
+_PATTERNS = {verb: _pattern(usage.form) for verb, usage in VERBS.items()}
 
 
 def read_prefix(text: str) -> tuple[Trigger, tuple[Proviso, ...], str]:
@@ -52,74 +61,33 @@ def read_prefix(text: str) -> tuple[Trigger, tuple[Proviso, ...], str]:
     parts = groups.split_provisos(": ".join(head))
     triggers = [_TRIGGERS[part.lower()] for part in parts if part.lower() in _TRIGGERS]
     if len(triggers) > 1:
-        raise InputError(f"{text!r} has two triggers. Write one sentence for each, joined by `;`.")
-    try:
-        provisos = groups.read_provisos([part for part in parts if part.lower() not in _TRIGGERS])
-    except InputError as error:
-        if "is not a proviso" not in str(error) and "foe is" not in str(error):
-            raise
-        raise InputError(f"{error} The triggers are: {', '.join(_TRIGGERS)}.") from None
-    groups.refuse_from_bench(provisos)
+        raise InputError(
+            f"{text!r} has two triggers.", "Write one sentence for each, joined by `;`."
+        )
+    others = [part for part in parts if part.lower() not in _TRIGGERS]
+    provisos = groups.read_provisos(others, f"The triggers are: {', '.join(_TRIGGERS)}.")
     return (triggers[0] if triggers else Trigger.ALWAYS), provisos, rest
 
 
 def split_steps(text: str) -> list[str]:
     parts = split(text, ",? then ")
     if not all(parts):
-        raise InputError("A step is missing after `:` or `then`. Add one, such as `wait foe`.")
+        raise InputError("A step is missing after `:` or `then`.", "Add one, such as `wait foe`.")
     return parts
 
 
 def read_step(text: str) -> Step:
     """One step that is done; the caller deals with `unmodelled` and the shaping steps."""
-    if found := match(f"(cure|wait|ko|remove|bench|slow|guard) ?({WHO})", text):
-        return Step(Verb[found[1].upper()], read_target(found[2]))
-    if found := match(f"inflict ?({WHO}) ([a-z]+(?: ?/ ?[a-z]+)*)", text):
-        conditions = words.read_conditions(found[2])
-        return Step(Verb.INFLICT, read_target(found[1]), conditions=conditions)
-    if found := match(f"wait ?({WHO}) ([0-9]+)", text):
-        turns = words.read_number(found[2], "A Wait", 1, MAX_WAIT)
-        return Step(Verb.WAIT, read_target(found[1]), amount=turns)
-    if found := match(f"ko ?({WHO}) on (.+)", text):
-        return Step(Verb.KO, read_target(found[1]), on=words.read_landing(found[2]))
-    if found := match(f"charge ?({WHO}) ?({SIGNED})", text):
-        damage = words.read_change(found[2], "A charge", MAX_DAMAGE)
-        return Step(Verb.CHARGE, read_target(found[1]), amount=damage)
-    if found := match(f"push ?({WHO}) ({SPAN})", text):
-        return _read_push(found[1], found[2])
-    if found := match(f"(retreat|move|jump)(?: self)? ({SPAN})", text):
-        return Step(Verb[found[1].upper()], SELF, *words.read_span(found[2]))
-    if found := match(f"throw(?: foe)? ({SPAN})", text):
-        return Step(Verb.THROW, FOE, *words.read_span(found[1]))
-    if found := match(f"swap ?({WHO})?", text):
-        return _read_swap(found[1] or "foe")
-    if match("advance|yield", text):
-        return Step(Verb[text.upper()])
+    for verb, pattern in _PATTERNS.items():
+        if found := match(pattern, text):
+            fields: dict[str, Any] = {"target": VERBS[verb].target}
+            for slot, part in found.groupdict().items():
+                if part is not None:
+                    value, names = _SLOTS[slot][1](part.strip()), SLOT_FIELDS[slot]
+                    fields |= zip(names, value if len(names) > 1 else [value], strict=True)
+            return Step(verb, **fields)
     if re.search("(?i)(,| and) (" + "|".join(STEP_FORMS) + r")\b", text):
-        raise InputError(f"Cannot read {text!r}. Join steps with `then`, and sentences with `;`.")
-    raise words.misread(text, "a step", STEP_FORMS | SHAPING_FORMS)
-
-
-def _read_push(who: str, span: str) -> Step:
-    target = read_target(who)
-    if target == SELF:
-        raise InputError(f"A figure cannot push itself. Write `retreat {span}`.")
-    low, high = words.read_span(span)
-    return Step(Verb.PUSH, target, 0 if span.isdigit() else low, high)
-
-
-def _read_swap(who: str) -> Step:
-    target = read_target(who, off_field=True)
-    if target.who not in (Who.FOE, Who.ONE):
-        raise InputError(f"Cannot swap with {who}. Write `swap`, or `swap one [GROUP]`.")
-    if target.group.zone != Zone.FIELD and target.group.side != Side.OWN:
         raise InputError(
-            "Only an own figure can swap in from off the field. Add `own` to the group."
+            f"Cannot read {text!r}.", "Join steps with `then`, and sentences with `;`."
         )
-    return Step(Verb.SWAP, target)
-
-
-def check_step_count(sentences: list[Sentence], where: str) -> None:
-    count = sum(len(sentence.steps) for sentence in sentences)
-    if count > MAX_STEPS:
-        raise InputError(f"There are {count} steps {where}; the limit is {MAX_STEPS}.")
+    raise words.misread(text, "a step", STEP_FORMS | SHAPING_FORMS)

@@ -8,7 +8,6 @@ from typing import TypeVar
 
 from tfg_sim.game.effect import Landing
 from tfg_sim.game.errors import InputError
-from tfg_sim.game.limits import MAX_DAMAGE, MAX_DISTANCE, MAX_NAME_LENGTH
 from tfg_sim.game.names import name_key, suggestion
 from tfg_sim.game.terms import Colour, Condition
 
@@ -58,14 +57,13 @@ def first_word(text: str) -> str:
     return re.split(r"[ \[:+0-9]", text)[0].lower()
 
 
-def misread(text: str, kind: str, forms: Mapping[str, str]) -> InputError:
+def misread(text: str, kind: str, forms: Mapping[str, str], more: str = "") -> InputError:
     """The error for a phrase that fits no form. `forms` gives an example by first word."""
     word = first_word(text)
     if word in forms:
-        return InputError(f"Cannot read {text!r}. Write it like {forms[word]}.")
-    if hint := suggestion(word, forms):
-        return InputError(f"{text!r} is not {kind}.{hint}")
-    return InputError(f"{text!r} is not {kind}. Start with one of: {', '.join(forms)}.")
+        return InputError(f"Cannot read {text!r}.", f"Write it like {forms[word]}. {more}")
+    fix = suggestion(word, forms) or f"Start with one of: {', '.join(forms)}."
+    return InputError(f"{text!r} is not {kind}.", f"{fix} {more}")
 
 
 def read_word(text: str, words: Mapping[str, T], kind: str) -> T:
@@ -73,7 +71,7 @@ def read_word(text: str, words: Mapping[str, T], kind: str) -> T:
         return words[key]
     choices = ", ".join(dict.fromkeys(map(str, words.values())))
     raise InputError(
-        f"{text.strip()!r} is not {kind}." + (suggestion(text, words) or f" Use one of: {choices}.")
+        f"{text.strip()!r} is not {kind}.", suggestion(text, words) or f"Use one of: {choices}."
     )
 
 
@@ -85,7 +83,7 @@ def read_conditions(text: str) -> tuple[Condition, ...]:
     """Conditions joined by `/`, in the order written."""
     conditions = tuple(read_word(word, CONDITIONS, "a condition") for word in text.split("/"))
     if len(set(conditions)) < len(conditions):
-        raise InputError(f"{text!r} names a condition twice. Name each once.")
+        raise InputError(f"{text!r} names a condition twice.", "Name each once.")
     return conditions
 
 
@@ -95,41 +93,24 @@ def in_order(terms: Iterable[T]) -> tuple[T, ...]:
 
 
 def read_names(text: str) -> tuple[str, ...]:
-    return tuple(read_name(name) for name in text.split("/"))
+    return tuple(name.strip() for name in text.split("/"))
 
 
-def read_name(text: str) -> str:
-    name = text.strip()
-    if not name_key(name) or len(name) > MAX_NAME_LENGTH or set(name) & set("[];,"):
-        raise InputError(
-            f"{name!r} cannot be a name here: use 1 to {MAX_NAME_LENGTH} characters, "
-            "without brackets, commas or semicolons."
-        )
-    return name
+def read_number(text: str) -> int:
+    return int(re.sub("[−–]", "-", text.replace(" ", "")))
 
 
-def read_number(text: str, what: str, low: int, high: int) -> int:
-    number = int(re.sub("[−–]", "-", text.replace(" ", "")))
-    if not low <= number <= high:
-        raise InputError(f"{what} must be from {low} to {high:,}, not {number}.")
-    return number
-
-
-def read_change(text: str, what: str, limit: int) -> int:
-    """A signed amount other than 0."""
-    if change := read_number(text, what, -limit, limit):
-        return change
-    raise InputError(f"{what} of 0 does nothing. Give an amount, or leave it out.")
+def read_count(text: str, what: str) -> int:
+    """A number that a value holds as 0 where the text leaves it out."""
+    if number := int(text):
+        return number
+    raise InputError(f"{what} must be at least 1, not 0.")
 
 
 def read_span(text: str) -> tuple[int, int]:
     """The least and the greatest distance of `N` or `N-M`."""
     ends = re.findall("[0-9]+", text)
-    low = read_number(ends[0], "A distance", 0, MAX_DISTANCE)
-    high = read_number(ends[-1], "The greatest distance", 1, MAX_DISTANCE)
-    if low > high:
-        raise InputError(f"The distance {text} runs backwards. Write {high}-{low}.")
-    return low, high
+    return int(ends[0]), int(ends[-1])
 
 
 def read_landing(text: str) -> Landing:
@@ -137,9 +118,9 @@ def read_landing(text: str) -> Landing:
     colours, damages = [], []
     for part in split(text, "/"):
         if found := match(r"damage ([0-9]+)\+?", part):
-            damages.append(read_number(found[1], "The damage after `on`", 1, MAX_DAMAGE))
+            damages.append(read_count(found[1], "The damage after `on`"))
         else:
             colours.append(read_colour(part))
     if len(damages) > 1:
-        raise InputError(f"{text!r} names two damages. Keep the smaller: it covers the other.")
+        raise InputError(f"{text!r} names two damages.", "Keep the smaller: it covers the other.")
     return Landing(in_order(colours), *damages)

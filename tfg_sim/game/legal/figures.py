@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from fractions import Fraction
+from typing import Any
 
 from tfg_sim.game import limits
 from tfg_sim.game.effect import SpinAgain
 from tfg_sim.game.errors import InputError, Problem, raise_any
 from tfg_sim.game.fields import check_fields, once_each
 from tfg_sim.game.figure import Figure, Segment, Wheel
-from tfg_sim.game.language.parse import parse_effect, parse_power
+from tfg_sim.game.language.checks import check_effect, check_power
 from tfg_sim.game.names import name_key, suggestion
 from tfg_sim.game.terms import Colour
 from tfg_sim.game.text import quoted
@@ -33,16 +34,13 @@ def check_figure(figure: Figure) -> Figure:
 
 
 def _language_faults(figure: Figure) -> Iterator[str]:
-    """Effects and powers must be ones that a cell can hold, since the parser keeps their limits."""
-    cells = [(parse_effect, segment.effect) for segment in figure.wheel.segments]
-    for parse, value in (*cells, (parse_power, figure.power)):
+    """Effects and powers made in Python must keep the limits of a cell."""
+    cells: list[tuple[Any, Any]] = [(check_effect, s.effect) for s in figure.wheel.segments]
+    for check, value in (*cells, (check_power, figure.power)):
         try:
-            if parse(str(value)) != value:
-                yield f"`{value}` has parts that its text does not show. Set it with edit()."
+            check(value)
         except InputError as error:
             yield f"`{value}` cannot be played. {error}"
-        except IndexError:
-            yield "A group names a zone that no cell can. Set the effect or power with edit()."
 
 
 def figure_problems(figure: Figure) -> Iterator[tuple[int | None, Problem]]:

@@ -20,7 +20,7 @@ from tfg_sim.game.roster import unmodelled_names
 from tfg_sim.game.rules import DEFAULT_RULES, Rules
 from tfg_sim.game.terms import Colour, Condition
 from tfg_sim.odds.battle import Fight, Way, knock_outs, spin_wins
-from tfg_sim.odds.effects import Standing
+from tfg_sim.odds.effects import Status
 from tfg_sim.odds.spins import HITS, Face
 from tfg_sim.odds.to_the_end import knock_outs_at_the_end
 from tfg_sim.studies.duel.exact import ExactResult
@@ -93,6 +93,7 @@ class Duel(ExactResult):
     rules: Rules
     to_the_end: bool
     simulated: Sample | None
+    rounded: bool = False  # exact fractions would have taken minutes; these are good to 1e-12
 
     @property
     def unmodelled(self) -> tuple[str, ...]:
@@ -112,12 +113,15 @@ class Duel(ExactResult):
         for odds in ("spin", "knocked_out"):
             for outcome, chance in getattr(self, odds)._asdict().items():
                 row = {"a": self.a.name, "b": self.b.name, "odds": odds, "outcome": outcome}
-                row |= {"chance": float(chance), "exact": fraction_text(chance)}
+                row |= {"chance": float(chance), "exact": self._exactly(chance)}
                 if self.simulated:
                     sampled = getattr(getattr(self.simulated, odds), outcome)
                     row |= dict(zip(("low", "high"), sampled.interval, strict=True))
                     row |= {"sampled": sampled.value, "battles": sampled.games}
                 yield row | {"unmodelled": ", ".join(self.unmodelled)}
+
+    def _exactly(self, chance: Fraction) -> str | None:
+        return None if self.rounded else fraction_text(chance)
 
     def to_json(self) -> dict[str, Any]:
         settings = ("a_condition", "b_condition", "a_damage", "b_damage", "to_the_end")
@@ -126,7 +130,7 @@ class Duel(ExactResult):
             "a": self.a.name,
             "b": self.b.name,
             **_each_chance(self, float),
-            "exact": _each_chance(self, fraction_text),
+            "exact": _each_chance(self, self._exactly),
             **{name: getattr(self, name) for name in (*settings, "a_disabled", "b_disabled")},
             "simulated": sample
             and {"battles": sample.battles, "seed": sample.seed}
@@ -172,9 +176,12 @@ def duel(
     )
     if simulate is not None and to_the_end:
         raise InputError("Only a single battle is simulated. Leave out one of the two options.")
-    scene = Standing(condition=conditions[0]), Standing(condition=conditions[1])
+    scene = Status(condition=conditions[0]), Status(condition=conditions[1])
     fight = Fight((a, b), scene, damage, rules)
-    falls = knock_outs_at_the_end(fight) if to_the_end else knock_outs(fight.ways)
+    falls, rounded = knock_outs(fight.ways), fight.rounded
+    if to_the_end:
+        falls, rounded_later = knock_outs_at_the_end(fight)
+        rounded |= rounded_later
     return Duel(
         a=a,
         b=b,
@@ -190,6 +197,7 @@ def duel(
         rules=rules,
         to_the_end=bool(to_the_end),
         simulated=None if simulate is None else _sample(fight, simulate, seed),
+        rounded=rounded,
     )
 
 

@@ -1,0 +1,114 @@
+"""No verb and no marker can be left half done: each part of the program is held to the tables."""
+
+import random
+from dataclasses import fields, replace
+from pathlib import Path
+
+import pytest
+
+from tests.generators import random_effect, random_figures, random_position, random_team
+from tests.scenario import Scenario, at, figure
+from tfg_sim.game.language.parse import parse_effect
+from tfg_sim.game.markers import MARKERS, labels
+from tfg_sim.game.position import Act, Piece
+from tfg_sim.game.rules import Rules
+from tfg_sim.game.terms import Condition, Zone
+from tfg_sim.game.verbs import VERBS, Alters, Verb
+from tfg_sim.odds.battle import Fight
+from tfg_sim.odds.effects import Status
+from tfg_sim.odds.stance import Scope
+from tfg_sim.views.narration import Narrator, Step
+
+MANUAL = (Path(__file__).parents[2] / "docs/effects.md").read_text(encoding="utf-8")
+SET_UP = {Verb.REMOVE: "ko foe then ", Verb.ADVANCE: "bench foe then "}  # or they do nothing
+IDLE = "remove self"
+SAMPLES = {"waits_until": 9, "defend": 20, "charge": -50}  # the other markers are true or false
+
+every_verb = pytest.mark.parametrize("verb", Verb, ids=str)
+every_marker = pytest.mark.parametrize("marker", MARKERS, ids=lambda marker: marker.field)
+
+
+def blue(verb, step=None):
+    return f"blue: {SET_UP.get(verb, '')}{step or VERBS[verb].examples[0]}"
+
+
+def played(segment):
+    """`x` attacks `a`, which wins with the segment. Gives the game, and how a replay tells it."""
+    game = Scenario(a=at(8, segment, condition="poisoned"), x=at(9), b=at("bench"), seat=1)
+    before, steps = game.match.position, []
+    action = next(a for a in game.match.legal_actions() if a.kind == Act.ATTACK)
+    while action:
+        game.match.apply(action)
+        steps.append(Step(action, game.match.position, game.match.battle))
+        options = game.match.legal_actions() or [a for a, _ in game.match.chances()]
+        moves = [a for a in options if a.spot is None or a.spot != before.pieces[a.piece].spot]
+        action = not game.match.at_turn_start and moves[0]
+    return game, list(Narrator(before, "AB").turn(before, steps))
+
+
+def without_figures(position):
+    return replace(position, pieces=tuple(replace(p, figure=None) for p in position.pieces))
+
+
+@every_verb
+def test_verb_is_read_and_printed(verb):
+    for example in VERBS[verb].examples:
+        ((step,),) = (sentence.steps for sentence in parse_effect(example).sentences)
+        assert (step.verb, str(step)) == (verb, example)
+
+
+@every_verb
+def test_verb_changes_the_match_and_a_replay_tells_it(verb):
+    (game, told), (idle, idly_told) = played(blue(verb)), played(blue(verb, IDLE))
+    assert without_figures(game.match.position) != without_figures(idle.match.position)
+    assert told != idly_told
+
+
+@every_verb
+def test_odds_see_all_that_a_verb_leaves_for_the_next_battle(verb):
+    game, _ = played(blue(verb))
+    start = Status(), Status(condition=Condition.POISONED)
+    (way,) = Fight((figure(), figure(blue(verb))), start, scope=Scope.CARRIED).ways
+    for status, name in zip(way.scene, "xa", strict=True):
+        piece = game[name]
+        piece = replace(piece, zone=Zone.CENTER) if piece.zone == Zone.REMOVED else piece
+        assert status == tuple(getattr(piece, field) for field in Status._fields)
+
+
+@every_verb
+def test_margin_of_paralysis_knows_every_verb_that_takes_a_figure_off_the_field(verb):
+    game, _ = played(blue(verb))
+    left = not SET_UP.get(verb) and {game[name].zone for name in "ax"} != {Zone.FIELD}
+    assert left == (VERBS[verb].alters == Alters.PRESENCE)
+    assert not left or verb in (Verb.KO, Verb.BENCH), "teach it to engine/fates.py"
+
+
+def test_every_verb_is_in_the_manual_and_has_a_worked_case():
+    cases = "".join(path.read_text("utf-8") for path in Path(__file__).parent.glob("test_*.py"))
+    assert [verb for verb in Verb if f"| `{verb}" not in MANUAL] == []
+    assert [verb for verb in Verb if f": {verb}" not in cases] == []
+
+
+def test_generators_draw_every_verb_and_marker():
+    rng, rules = random.Random(0), Rules(copy_limit=6)
+    sentences = [sentence for _ in range(300) for sentence in random_effect(rng).sentences]
+    assert {step.verb for sentence in sentences for step in sentence.steps} == set(Verb)
+    teams = [random_team(rng, random_figures(rng, 6), rules) for _ in range(2)]
+    pieces = [piece for _ in range(20) for piece in random_position(rng, *teams, rules).pieces]
+    assert [marker.field for marker in MARKERS if not any(map(marker.is_on, pieces))] == []
+
+
+def test_all_that_a_piece_carries_is_in_the_table_of_markers():
+    carried = {field.name for field in fields(Piece)} - {"figure", "seat", "zone", "spot"}
+    assert carried - {"condition"} == {marker.field for marker in MARKERS}
+
+
+@every_marker
+def test_marker_is_kept_and_shown_until_its_figure_leaves_the_field(marker):
+    name = "a" if marker.field == "waits_now" else "x"
+    marked = {marker.field: SAMPLES.get(marker.field, True)}
+    pieces = {"a": at(1), "x": at(15)} | {name: at(20, **marked)}
+    game = Scenario(**pieces, b=at(8, "purple: ko field"), y=at(9))
+    assert marker.of(game[name]) == marked[marker.field]
+    assert labels(game[name]) == [marker.label(marked[marker.field])]
+    assert labels(game.attack("b", "y", 0, 0)[name]) == []

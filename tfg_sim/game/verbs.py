@@ -1,0 +1,97 @@
+"""The one table of verbs.
+
+The parser, the printer and the checks are driven by it. The engine, the odds and the reference
+each play a verb by their own code, and `tests/rules/test_every_verb.py` holds them to this table.
+"""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from tfg_sim.game.groups import FOE, SELF, Target
+from tfg_sim.game.terms import Term
+
+
+class Verb(Term):
+    INFLICT = 0
+    CURE = 1
+    WAIT = 2
+    KO = 3
+    BENCH = 4
+    SLOW = 5
+    PUSH = 6
+    RETREAT = 7
+    MOVE = 8
+    JUMP = 9
+    SWAP = 10
+    ADVANCE = 11
+    YIELD = 12
+    THROW = 13
+    REMOVE = 14
+    CHARGE = 15
+    GUARD = 16
+
+
+class Alters(Term):
+    """What a verb changes, from what a battle feels most to what it never feels."""
+
+    PRESENCE = 0  # whether a figure is on the field
+    CONDITION = 1
+    NEXT_BATTLE = 2
+    SPOT = 3
+    OTHER = 4
+
+
+class Gain(Term):
+    """What the computer players see in a verb that is aimed at the foe, short of a knock-out."""
+
+    NONE = 0
+    WEAKENS = 1
+    DISPLACES = 2
+    DELAYS = 3
+    LEAPS = 4  # self gets somewhere new
+    TRADES_PLACES = 5
+
+
+class Usage(NamedTuple):
+    """In a form, capitals stand for a step's fields, and braces hold what may be left out."""
+
+    form: str
+    examples: tuple[str, ...]
+    alters: Alters
+    gain: Gain
+    target: Target = SELF  # where the text names none
+
+
+def _usage(form: str, examples: str, alters: Alters, gain: Gain, target: Target = SELF) -> Usage:
+    return Usage(form, tuple(examples.split(" | ")), alters, gain, target)
+
+
+# fmt: off
+VERBS = {
+    Verb.INFLICT: _usage("inflict WHO CONDITIONS", "inflict foe poisoned",
+                         Alters.CONDITION, Gain.WEAKENS),
+    Verb.CURE: _usage("cure WHO", "cure self", Alters.CONDITION, Gain.NONE),
+    Verb.WAIT: _usage("wait WHO{ TURNS}", "wait foe | wait foe 3", Alters.OTHER, Gain.DELAYS),
+    Verb.KO: _usage("ko WHO{ on LANDING}", "ko foe | ko neighbours on miss",
+                    Alters.PRESENCE, Gain.NONE),
+    Verb.REMOVE: _usage("remove WHO", "remove foe", Alters.OTHER, Gain.NONE),
+    Verb.BENCH: _usage("bench WHO", "bench foe", Alters.PRESENCE, Gain.DISPLACES),
+    Verb.SLOW: _usage("slow WHO", "slow foe", Alters.OTHER, Gain.WEAKENS),
+    Verb.CHARGE: _usage("charge WHO DAMAGE", "charge self +50", Alters.NEXT_BATTLE, Gain.NONE),
+    Verb.GUARD: _usage("guard WHO", "guard self", Alters.NEXT_BATTLE, Gain.NONE),
+    Verb.PUSH: _usage("push WHO REACH", "push foe 2", Alters.SPOT, Gain.DISPLACES),
+    Verb.RETREAT: _usage("retreat{ self} SPAN", "retreat 1-2", Alters.SPOT, Gain.NONE),
+    Verb.MOVE: _usage("move{ self} SPAN", "move 2", Alters.SPOT, Gain.LEAPS),
+    Verb.JUMP: _usage("jump{ self} SPAN", "jump 1-2", Alters.SPOT, Gain.LEAPS),
+    Verb.THROW: _usage("throw{ foe} SPAN", "throw 1", Alters.SPOT, Gain.DISPLACES, FOE),
+    Verb.SWAP: _usage("swap{ WHO}", "swap | swap one [own, on bench]",
+                      Alters.SPOT, Gain.TRADES_PLACES, FOE),
+    Verb.ADVANCE: _usage("advance", "advance", Alters.SPOT, Gain.LEAPS),
+    Verb.YIELD: _usage("yield", "yield", Alters.OTHER, Gain.NONE),
+}
+# fmt: on
+
+
+def verbs_altering(*kinds: Alters) -> frozenset[Verb]:
+    return frozenset(verb for verb, usage in VERBS.items() if usage.alters in kinds)
