@@ -10,9 +10,9 @@ from tfg_sim.engine.fates import chance_to_fall, sum_fates
 from tfg_sim.engine.odds import list_verdicts
 from tfg_sim.engine.records import NONE, Game, State
 from tfg_sim.engine.wheel import ATTACKER, DEFENDER, Respin, felled, first_step_of, steps_of
-from tfg_sim.game.effect import Verb
 from tfg_sim.game.groups import Who
 from tfg_sim.game.terms import Condition
+from tfg_sim.game.verbs import Gain, Verb
 from tfg_sim.players.agent import KEPT_PAIRS, Agent, KnownPair, Outlook, Summary
 from tfg_sim.players.features import PACES, QUALITIES, Quality
 from tfg_sim.players.stream import mix
@@ -36,23 +36,21 @@ def _results(g: Game, piece: int, foe: int, first_step: int, steps: int) -> int:
     while steps:
         step = g.step[piece][first_step + lowest(steps)]
         steps = but_lowest(steps)
-        verb = step.verb
-        if verb == Verb.JUMP or verb == Verb.MOVE or verb == Verb.ADVANCE:
+        gain = step.gain
+        if gain == Gain.LEAPS:
             found |= bit(Result.LEAPS)
-        elif step.who == Who.SELF or (step.who != Who.FOE and verb == Verb.SWAP):
+        elif step.who == Who.SELF or (step.who != Who.FOE and gain == Gain.TRADES_PLACES):
             continue
-        elif verb == Verb.INFLICT:
+        elif step.verb == Verb.INFLICT:
             conditions = step.conditions & ~victim.immune
             found |= bit(Result.STUNS) if conditions & DORMANCY else 0
             found |= bit(Result.WEAKENS) if conditions & ~DORMANCY else 0
-        elif verb == Verb.SLOW:
+        elif gain == Gain.WEAKENS:
             found |= bit(Result.WEAKENS)
-        elif verb == Verb.WAIT and not victim.immune_wait:
+        elif gain == Gain.DELAYS and not victim.immune_wait:
             found |= bit(Result.DELAYS)
-        elif verb == Verb.SWAP and not victim.immune_push:
-            found |= bit(Result.DISPLACES) | bit(Result.LEAPS)
-        elif verb == Verb.PUSH or verb == Verb.BENCH or verb == Verb.THROW:
-            found |= 0 if victim.immune_push else bit(Result.DISPLACES)
+        elif (gain == Gain.DISPLACES or gain == Gain.TRADES_PLACES) and not victim.immune_push:
+            found |= bit(Result.DISPLACES) | bit(Result.LEAPS) * (gain == Gain.TRADES_PLACES)
     return found
 
 
