@@ -8,6 +8,7 @@ from html import escape
 from itertools import combinations
 
 from tfg_sim.game.board import Board
+from tfg_sim.game.markers import labels
 from tfg_sim.game.position import Piece, Position
 from tfg_sim.game.terms import Zone
 from tfg_sim.views import style
@@ -29,19 +30,6 @@ def layout(board: Board) -> list[tuple[float, float]]:
     return [((x - min(xs)) / step, (y - min(ys)) / step) for x, y in board.spots]
 
 
-def piece_marks(piece: Piece) -> list[str]:
-    waiting = piece.waits_now or piece.waits_next or piece.waits_until
-    marks = {
-        str(piece.condition): piece.condition,
-        "waiting": waiting,
-        "slow": piece.slow,
-        "X Defend": piece.defend is not None,
-        f"{piece.charge:+}": piece.charge,
-        "guarded": piece.guard,
-    }
-    return [mark for mark, held in marks.items() if held]
-
-
 def side_lines(position: Position, seat: int, letters: Sequence[str] = "AB") -> list[str]:
     """Where each of a seat's figures is, and the cards that it has left."""
     tags = piece_tags(position, letters)
@@ -49,7 +37,7 @@ def side_lines(position: Position, seat: int, letters: Sequence[str] = "AB") -> 
     def named(number: int) -> str:
         piece = position.pieces[number]
         spot = "" if piece.spot is None else f" on {piece.spot}"
-        marks = f" ({', '.join(piece_marks(piece))})" if piece_marks(piece) else ""
+        marks = f" ({', '.join(labels(piece))})" if labels(piece) else ""
         return f"{tags[number]} {piece.figure.name}{spot}{marks}"
 
     def within(zone: Zone) -> list[str]:
@@ -163,7 +151,7 @@ def _piece(piece: Piece, tag: str, at: tuple[float, float]) -> Iterator[str]:
     )
     yield _text(x, y, tag, 14, style.PAPER)
     yield _text(x, y + _RADIUS + 7, style.shorten(piece.figure.name, 11), 11, style.INK, halo=True)
-    yield _text(x, y + _RADIUS + 18, ", ".join(piece_marks(piece)), 9, style.GREY, halo=True)
+    yield _text(x, y + _RADIUS + 18, ", ".join(labels(piece)), 9, style.GREY, halo=True)
 
 
 def position_html(

@@ -49,7 +49,8 @@ def _odds(duel: Duel) -> Table:
     header, rows = ["Outcome", "Chance", "Exactly"], []
     for outcome, chance in zip(outcomes, (*duel.spin, *duel.knocked_out), strict=True):
         exact = fraction_text(chance)
-        shown = exact if len(exact) <= _LONGEST_FRACTION else f"{float(chance):.12f}…"
+        short = len(exact) <= _LONGEST_FRACTION and not duel.rounded
+        shown = exact if short else f"{float(chance):.12f}…"
         rows.append([outcome, percent(chance, 2), shown])
     if sample := duel.simulated:
         header += ["Sampled", "95% interval"]
@@ -92,6 +93,8 @@ def _notes(duel: Duel) -> Iterator[str]:
     for name, figure in zip(_names(duel), (duel.a, duel.b), strict=True):
         if figure.power:
             yield f"{name}'s power: {figure.power}"
+    if duel.rounded:
+        yield "Exact fractions would take too long for these wheels: the chances are rounded."
     if duel.to_the_end:
         yield "A benched figure and a battle without end count as neither falling."
     if sample := duel.simulated:

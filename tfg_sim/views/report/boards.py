@@ -5,8 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from tfg_sim.game.board import Board
+from tfg_sim.game.markers import labels
 from tfg_sim.game.position import Position
-from tfg_sim.views.board import layout, piece_marks
+from tfg_sim.views.board import layout
 
 _STEP, _MARGIN = 64, 40  # units of the drawing
 
@@ -32,6 +33,6 @@ def drawing(board: Board) -> Drawing:
 def places(position: Position) -> str:
     """Each piece's spot or zone, and what marks it, as the page's script reads them."""
     return "|".join(
-        ":".join([str(piece.zone if piece.spot is None else piece.spot), *piece_marks(piece)])
+        ":".join([str(piece.zone if piece.spot is None else piece.spot), *labels(piece)])
         for piece in position.pieces
     )
