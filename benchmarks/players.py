@@ -74,7 +74,7 @@ def options_help(roster, top):
             change = Difference()
             for games in session.rounds([session.matchup(v, field) for v in versions], 400):
                 change.add_games(*games)
-            changes[figure.name] = change.estimate(level=1 - 0.05 / 48)
+            changes[figure.name] = change.estimate(alpha=0.05 / 48)
     worst = min(changes, key=lambda name: changes[name].value)
     mean = sum(change.value for change in changes.values()) / len(changes)
     report(f"20 more damage: mean change of {len(changes)} figures", f"{mean:+.1%}")

@@ -4,6 +4,8 @@ import numpy as np
 import pytest
 from scipy import stats
 
+from tfg_sim.analysis.intervals import interval as interval_of
+from tfg_sim.analysis.pairings import Pairings
 from tfg_sim.analysis.estimate import Difference, Mean
 from tfg_sim.analysis.ratings import ELO, RoundRobin
 
@@ -45,6 +47,25 @@ def test_how_pairs_are_grouped_into_blocks_changes_nothing():
         mean.add(block)
     assert mean.estimate() == estimate(values)
     assert mean.complement().estimate() == estimate(1 - values)
+
+
+def test_numbers_outside_the_limits_give_an_estimate_within_them():
+    assert estimate([-0.7, 1.9] * 200).covers(0.6)
+    beyond = estimate([1.1, 1.3] * 200)
+    assert beyond.interval[0] < beyond.value == beyond.interval[1] == 1
+
+
+def test_a_correction_widens_the_floor_too():
+    assert interval_of(0, 0, 100, alpha=0.05**2) == pytest.approx((-0.06, 0.06))
+
+
+@pytest.mark.parametrize(("effect", "clear"), [(0.08, False), (0.2, True)])
+def test_partners_that_always_agree_are_clear_only_beyond_the_corrected_floor(effect, clear):
+    pairings = Pairings(list("abcd"), team_size=2)
+    pairings.add(np.tile([0, 1, 2, 3], (100, 1)), np.full(100, effect))
+    (partner,) = pairings.partners(0)
+    assert partner.effect.interval[0] > 0
+    assert partner.clear == clear
 
 
 def test_too_few_pairs_claim_nothing():

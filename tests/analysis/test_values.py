@@ -172,8 +172,6 @@ def test_paired_response_finds_a_change_and_agreement_proves_little():
     assert numbers(change) == pytest.approx([0.095] + [-0.005] * 19, abs=0.001)
     unchanged = fitted(TWENTY, RULES, games, np.zeros(500)).figures
     assert all(value.half_width >= 3 / (value.games / 2) for value in unchanged)
-    same = fitted(TWENTY, RULES, games, np.zeros(500), same_input=True).figures
-    assert {value.interval for value in same} == {(0, 0)}
 
 
 def test_more_games_would_bring_the_interval_to_the_bands_edge():

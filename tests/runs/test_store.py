@@ -153,6 +153,16 @@ def test_a_second_run_on_the_same_folder_is_refused_while_reading_is_not(
     assert run().games == 300
 
 
+@pytest.mark.parametrize("code", [errno.ENOSYS, errno.ENOLCK])
+def test_a_drive_with_no_file_locks_is_refused(run, monkeypatch, code):
+    def flock(*_):
+        raise OSError(code, os.strerror(code))
+
+    monkeypatch.setattr(pytest.importorskip("fcntl"), "flock", flock)
+    with pytest.raises(tfg.InputError, match="no file locks"):
+        run()
+
+
 def test_a_full_disk_leaves_the_saved_games_whole(run, folder, monkeypatch):
     run(games=100)
 

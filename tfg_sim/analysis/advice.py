@@ -13,7 +13,7 @@ from tfg_sim.analysis.duels import Duels
 from tfg_sim.analysis.rates import Rates
 from tfg_sim.analysis.regression import Floats
 from tfg_sim.analysis.values import ValueModel
-from tfg_sim.analysis.why import deeds
+from tfg_sim.analysis.why import figure_counts
 from tfg_sim.game.figure import Figure
 from tfg_sim.game.power import NO_POWER, Power
 from tfg_sim.game.rules import Rules
@@ -77,7 +77,7 @@ class Advice:
         self._model = ValueModel(figures, rules, traits=len(_MIXES))
 
     def add(self, games: Games) -> None:
-        teams, done = games.figures[::2], deeds(games)
+        teams, done = games.figures[::2], figure_counts(games)
         # The members that differ, counted in twos, over that count in a team split in half.
         kinds, size = self._kinds[:, teams], self._rules.team_size
         unlike = (kinds[..., None] != kinds[..., None, :]).sum(axis=(3, 4))
@@ -88,8 +88,8 @@ class Advice:
         for inside in (True, False):
             blue, fast = (group[teams] == inside for group in (self._blue, self._fast))
             fractions["taken", inside] = _total(done["taken"], blue), _total(done["battles"], blue)
-            for deed in ("goals", "surrounds"):
-                fractions[deed, inside] = _total(done[deed], fast), _total(2, fast)
+            for count in ("goals", "surrounds"):
+                fractions[count, inside] = _total(done[count], fast), _total(2, fast)
             chosen = self._purple[teams].sum(axis=2) >= self._purple_team
             chosen &= self._hitter[teams].any(axis=2) == inside
             scores = np.stack([games.pair_scores, 1 - games.pair_scores], axis=1)

@@ -11,9 +11,10 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from tfg_sim.analysis.estimate import FLOOR, critical_value
+from tfg_sim.analysis.intervals import ALPHA, interval
+from tfg_sim.analysis.estimate import check_paired
 from tfg_sim.analysis.regression import Floats, Places
-from tfg_sim.analysis.values import ALPHA, Value, ValueModel, Values, Z
+from tfg_sim.analysis.values import Value, ValueModel, Values
 from tfg_sim.game.figure import Figure
 from tfg_sim.game.names import name_key
 from tfg_sim.game.rules import Rules
@@ -107,8 +108,7 @@ class ChangeModel:
         return self._after.model.regression.columns
 
     def add(self, before: Games, after: Games) -> None:
-        if not np.array_equal(before.pair, after.pair):
-            raise ValueError("A paired difference needs the same pairs on both sides.")
+        check_paired(before, after)
         self._before.add(before)
         self._after.add(after)
 
@@ -146,7 +146,7 @@ def _change(before: Value, after: Value, correlation: float, looks: int, same: b
     value, error = (0.0, 0.0) if same else (value, error)
     pairs = min(before.games, after.games) // 2
     plain, corrected = (
-        (0.0, 0.0) if same else interval(value, error, pairs, alpha)
+        (0.0, 0.0) if same else interval(value, error, pairs, alpha=alpha)
         for alpha in (ALPHA, ALPHA / looks)
     )
     return Change(
@@ -160,17 +160,3 @@ def _change(before: Value, after: Value, correlation: float, looks: int, same: b
         before=before,
         after=after,
     )
-
-
-def widening(looks: int) -> float:
-    """How much wider a 95% interval must be, if this many are to hold together."""
-    return critical_value(math.inf, 1 - ALPHA / looks) / Z
-
-
-def interval(value: float, error: float, pairs: int, alpha: float) -> tuple[float, float]:
-    """Of a difference of scores. It is never narrower than what so few pairs could have missed."""
-    if pairs < 2 or math.isnan(value + error):
-        return -1.0, 1.0
-    floor = FLOOR * math.log(alpha) / math.log(ALPHA) / pairs
-    reach = max(critical_value(pairs - 1, 1 - alpha) * error, floor)
-    return max(value - reach, -1.0), min(value + reach, 1.0)

@@ -1,25 +1,22 @@
-"""Sampled figures with their intervals, built up block by block."""
+"""Sampled numbers with their intervals, built up block by block."""
 
 from __future__ import annotations
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-if TYPE_CHECKING:
-    from tfg_sim.runs.games import Games
-
-# The rule of three: what n pairs never showed may still happen in 3 pairs of n (Hanley and
-# Lippman-Hand, 1983). It keeps an interval honest when all pairs agree.
-FLOOR = 3.0
+from tfg_sim.analysis.intervals import ALPHA, Interval, clipped, interval
+from tfg_sim.runs.games import Games
 
 
 @dataclass(frozen=True)
 class Estimate:
-    """A sampled figure, its 95% interval, and the games behind it. With no games, it is NaN."""
+    """A sampled number, its 95% interval, and the games behind it. With no games, it is NaN."""
 
     value: float
     interval: tuple[float, float]
@@ -51,18 +48,29 @@ class Estimate:
         return f"Estimate({self.value:.4f}, interval=({low:.4f}, {high:.4f}), games={self.games})"
 
 
-def critical_value(freedom: float, level: float = 0.95) -> float:
-    """The standard errors that make a two-sided interval, by Student's t."""
-    from scipy.special import stdtrit
+def rescaled(estimate: Estimate, *, less: float = 0.0, over: float = 1.0) -> Estimate:
+    """`(estimate - less) / over`, for `over` above 0."""
+    value, low, high = ((x - less) / over for x in (estimate.value, *estimate.interval))
+    return Estimate(value, (low, high), estimate.games)
 
-    return float(stdtrit(freedom, (1 + level) / 2))
+
+def weighted_sum(terms: Iterable[tuple[float, Estimate]], games: int, limits: Interval) -> Estimate:
+    """Of independent estimates, each with its weight. If one is unknown, it spans the `limits`."""
+    values, reaches = zip(*((n * one.value, n * one.half_width) for n, one in terms), strict=True)
+    value, reach = sum(values), math.hypot(*reaches)
+    if not math.isfinite(value + reach):
+        return Estimate(value, limits, games)
+    return Estimate(value, (clipped(value - reach, limits), clipped(value + reach, limits)), games)
 
 
 class Mean:
-    """The mean of one number a pair, each from `low` to `high`. Errors are taken over pairs."""
+    """The mean of one number a pair. Errors are taken over pairs.
+
+    The true mean lies from `low` to `high`, and so does its estimate. One pair's number need not.
+    """
 
     def __init__(self, low: float = 0.0, high: float = 1.0, *, games_a_pair: int = 2) -> None:
-        self.low, self.high, self.games_a_pair = float(low), float(high), games_a_pair
+        self.limits, self.games_a_pair = (float(low), float(high)), games_a_pair
         self.pairs = 0
         self._sum = self._squares = 0.0
 
@@ -81,26 +89,21 @@ class Mean:
         return other
 
     @property
-    def variance(self) -> float:
-        """Of one pair's number."""
+    def error(self) -> float:
+        """The standard error of the mean; NaN with fewer than two pairs."""
         if self.pairs < 2:
-            return math.inf
-        return max(self._squares - self._sum**2 / self.pairs, 0.0) / (self.pairs - 1)
+            return math.nan
+        variance = max(self._squares - self._sum**2 / self.pairs, 0.0) / (self.pairs - 1)
+        return math.sqrt(variance / self.pairs)
 
-    def estimate(self, *, same_input: bool = False, level: float = 0.95) -> Estimate:
+    def estimate(self, *, same_input: bool = False, alpha: float = ALPHA) -> Estimate:
         """`same_input` says that both sides are one input, so that agreement is no accident."""
-        games = self.pairs * self.games_a_pair
-        value = self._sum / self.pairs if self.pairs else math.nan
-        if self.pairs < 2:
-            return Estimate(value, (self.low, self.high), games)
-        if same_input and self.variance == 0:
+        games, limits = self.pairs * self.games_a_pair, self.limits
+        value = clipped(self._sum / self.pairs, limits) if self.pairs else math.nan
+        if same_input and self.error == 0:
             return Estimate(value, (value, value), games)
-        reach = critical_value(self.pairs - 1, level) * math.sqrt(self.variance / self.pairs)
-        is_share = (self.low, self.high) == (0, 1) and 0 < value < 1
-        low, high = _wilson(value, reach) if is_share else (value - reach, value + reach)
-        floor = FLOOR * math.log(1 - level) / math.log(1 - 0.95) / self.pairs
-        low, high = min(low, value - floor), max(high, value + floor)
-        return Estimate(value, (max(low, self.low), min(high, self.high)), games)
+        ends = interval(value, self.error, self.pairs, limits, alpha, share=limits == (0, 1))
+        return Estimate(value, ends, games)
 
 
 class Difference(Mean):
@@ -110,14 +113,10 @@ class Difference(Mean):
         super().__init__(-1.0, 1.0, games_a_pair=4)
 
     def add_games(self, before: Games, after: Games) -> None:
-        if not np.array_equal(before.pair, after.pair):
-            raise ValueError("A paired difference needs the same pairs on both sides.")
+        check_paired(before, after)
         self.add(after.pair_scores - before.pair_scores)
 
 
-def _wilson(share: float, reach: float) -> tuple[float, float]:
-    """Wilson's interval at the effective sample size, since `share ± reach` fails near 0 and 1."""
-    weight = reach**2 / (share * (1 - share))
-    centre = (share + weight / 2) / (1 + weight)
-    half = math.sqrt(reach**2 + weight**2 / 4) / (1 + weight)
-    return centre - half, centre + half
+def check_paired(before: Games, after: Games) -> None:
+    if not np.array_equal(before.pair, after.pair):
+        raise ValueError("A paired difference needs the same pairs on both sides.")

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from tfg_sim.analysis.estimate import Estimate, Mean
+from tfg_sim.analysis.estimate import Estimate, Mean, check_paired
 from tfg_sim.analysis.rates import Rates, by_pair, rate_estimate
 from tfg_sim.analysis.tally import Tally
 from tfg_sim.game.rules import Rules
@@ -124,8 +124,7 @@ class HealthShift:
         self._deficit, self._rates = comeback_deficit(rules), Rates(games_a_pair=4)
 
     def add(self, before: Games, after: Games) -> None:
-        if not np.array_equal(before.pair, after.pair):
-            raise ValueError("A paired difference needs the same pairs on both sides.")
+        check_paired(before, after)
         self._rates.add(
             {
                 (name, when): fraction

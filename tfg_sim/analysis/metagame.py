@@ -11,7 +11,7 @@ from scipy.special import ndtri
 
 from tfg_sim.analysis.estimate import Estimate
 from tfg_sim.analysis.regression import Floats
-from tfg_sim.analysis.values import ALPHA, Z
+from tfg_sim.analysis.intervals import ALPHA, Z
 
 RESAMPLES = 400
 MOST_CYCLES = 20

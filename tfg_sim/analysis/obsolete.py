@@ -9,10 +9,10 @@ from typing import Any
 
 import numpy as np
 
-from tfg_sim.analysis.changes import interval
+from tfg_sim.analysis.intervals import ALPHA, interval
 from tfg_sim.analysis.estimate import Estimate
 from tfg_sim.analysis.regression import Floats
-from tfg_sim.analysis.values import ALPHA, Value, Values
+from tfg_sim.analysis.values import Value, Values
 from tfg_sim.game.figure import Figure
 from tfg_sim.game.rules import Rules
 from tfg_sim.odds.table import knock_out_table
@@ -101,4 +101,5 @@ def _alike(old: Figure, new: Figure) -> bool:
 
 def _gap(new: Value, old: Value, alpha: float) -> Estimate:
     gap, games = new.value - old.value, min(new.games, old.games)
-    return Estimate(gap, interval(gap, math.hypot(new.error, old.error), games // 2, alpha), games)
+    error = math.hypot(new.error, old.error)
+    return Estimate(gap, interval(gap, error, games // 2, alpha=alpha), games)

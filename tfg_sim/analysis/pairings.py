@@ -1,6 +1,6 @@
 """Which figures do better together, and which worse against each other, than their values say.
 
-The best of many noisy figures is mostly luck. So half the pairs pick the candidates, and only the
+The best of many noisy numbers is mostly luck. So half the pairs pick the candidates, and only the
 other half measures them.
 """
 
@@ -12,9 +12,9 @@ from typing import Any
 
 import numpy as np
 
-from tfg_sim.analysis.estimate import FLOOR, Estimate, critical_value
+from tfg_sim.analysis.estimate import Estimate
 from tfg_sim.analysis.regression import Floats, Places
-from tfg_sim.analysis.values import ALPHA
+from tfg_sim.analysis.intervals import ALPHA, interval
 
 PICKS = 3
 _LEAST_PAIRS = 20  # in each half
@@ -85,10 +85,7 @@ class Pairings:
             mean = float(sums[_MEASURE, other]) / pairs
             squares = self._squares[rows[other], columns[other]]
             error = math.sqrt(max(squares / pairs - mean**2, 0) / (pairs - 1))
-            reach, corrected = (
-                max(critical_value(pairs - 1, 1 - risk) * error, FLOOR / pairs)
-                for risk in (ALPHA, alpha)
-            )
-            effect = Estimate(mean, (mean - reach, mean + reach), 2 * pairs)
-            found.append(Pairing(self._names[other], effect, wanted * mean > corrected))
+            effect = Estimate(mean, interval(mean, error, pairs), 2 * pairs)
+            clear = all(wanted * end > 0 for end in interval(mean, error, pairs, alpha=alpha))
+            found.append(Pairing(self._names[other], effect, clear))
         return tuple(found)

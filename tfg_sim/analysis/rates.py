@@ -8,19 +8,17 @@ from collections.abc import Hashable, Mapping
 import numpy as np
 from numpy.typing import ArrayLike
 
-from tfg_sim.analysis.estimate import FLOOR, Estimate, critical_value
+from tfg_sim.analysis.intervals import Interval, interval
+from tfg_sim.analysis.estimate import Estimate
 
 Fractions = Mapping[Hashable, tuple[ArrayLike, ArrayLike]]
 
 
 def rate_estimate(
-    value: float, variance: float, pairs: int, games: int, limits: tuple[float, float]
+    value: float, variance: float, pairs: int, games: int, limits: Interval
 ) -> Estimate:
     """`pairs` are those that bear on the rate."""
-    if pairs < 2:
-        return Estimate(value, limits, games)
-    reach = max(critical_value(pairs - 1) * math.sqrt(max(variance, 0)), FLOOR / pairs)
-    return Estimate(value, (max(value - reach, limits[0]), min(value + reach, limits[1])), games)
+    return Estimate(value, interval(value, math.sqrt(max(variance, 0)), pairs, limits), games)
 
 
 class Rates:
@@ -50,7 +48,7 @@ class Rates:
         """The first rate less the second."""
         return self._sum({first: 1, second: -1}, (-most, most))
 
-    def _sum(self, signs: Mapping[Hashable, int], limits: tuple[float, float]) -> Estimate:
+    def _sum(self, signs: Mapping[Hashable, int], limits: Interval) -> Estimate:
         places = [self._places[name] for name in signs if name in self._places]
         pairs = int(min((self._bearing[place + 1] for place in places), default=0))
         if not pairs:

@@ -21,7 +21,7 @@ Places = NDArray[np.integer[Any]]
 
 _LEAST_HELD = 50_000  # rows
 _HELD_A_COLUMN = 40
-_LEAST_FREEDOM = 10  # fewer spare rows say nothing about the noise
+LEAST_FREEDOM = 10  # fewer spare rows say nothing about the noise
 _TOLERANCE = 1e-9
 
 
@@ -51,7 +51,7 @@ class Fit:
         robust = np.einsum("ij,ij->i", influence @ self._meat, influence)
         pooled = np.einsum("ij,ij->i", influence, weights) * self._variance
         known = np.abs(weights @ self._undetermined).max(axis=1) < 1e-6
-        known &= self.freedom >= _LEAST_FREEDOM
+        known &= self.freedom >= LEAST_FREEDOM
         parts = weights @ self.coefficients, *np.sqrt(np.maximum([robust, pooled], 0))
         return Contrasts(*(np.where(known, part, np.nan) for part in parts))
 

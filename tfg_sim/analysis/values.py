@@ -11,10 +11,10 @@ from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import stdtrit
 
-from tfg_sim.analysis.estimate import FLOOR, Estimate
-from tfg_sim.analysis.regression import Floats, Places, Regression
+from tfg_sim.analysis.intervals import ALPHA, Interval, Z, interval
+from tfg_sim.analysis.estimate import Estimate
+from tfg_sim.analysis.regression import LEAST_FREEDOM, Floats, Places, Regression
 from tfg_sim.analysis.replacement import replacement_matrix
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.figure import Figure
@@ -27,8 +27,6 @@ Verdict = Literal["strong", "weak", "fair", "unclear"]
 Within = Literal["rarity", "mp"]
 
 DEFAULT_BAND = 0.03
-ALPHA = 0.05
-Z = 1.959963984540054  # standard errors in a 95% interval
 
 _FEW_PAIRS = 50  # below this, a robust error is itself too noisy to be trusted alone
 _EDGE = 0.0025  # this near the band's edge, nobody can say how long a verdict will take
@@ -43,9 +41,9 @@ def checked_band(band: float) -> float:
     return float(band)
 
 
-def verdict(interval: tuple[float, float], band: float) -> Verdict:
+def verdict(ends: Interval, band: float) -> Verdict:
     """Only an interval wholly outside the fair band, or wholly inside it, settles anything."""
-    low, high = interval
+    low, high = ends
     if low > band:
         return "strong"
     if high < -band:
@@ -191,6 +189,11 @@ class ValueModel:
     def pairs(self) -> int:
         return self.regression.rows
 
+    @property
+    def fewest_pairs(self) -> int:
+        """Fewer determine no value. One figure and one card are known from the rest."""
+        return self.regression.columns - 1 - bool(self._cards) + LEAST_FREEDOM
+
     def add(
         self, games: Games, response: ArrayLike | None = None, traits: Floats | None = None
     ) -> None:
@@ -226,18 +229,11 @@ class ValueModel:
         unequal = np.bincount(cell, weights[held]) != 0
         self._unequal += np.bincount(items[unequal], minlength=self._items)
 
-    @cached_property
-    def _replacement(self) -> Floats:
-        return replacement_matrix(self.figures, self._rules)
-
-    def values(
-        self, *, band: float = DEFAULT_BAND, within: Within | None = None, same_input: bool = False
-    ) -> Values:
-        """`same_input` says that a paired response compares an input with itself."""
+    def values(self, *, band: float = DEFAULT_BAND, within: Within | None = None) -> Values:
         count, items = len(self.figures), self._items
         groups = [group_of(figure, within) for figure in self.figures]
         weights = np.zeros((items, self.regression.columns))
-        weights[:count, :count] = self._replacement
+        weights[:count, :count] = replacement_matrix(self.figures, self._rules)
         weights[count:, count:items] = np.eye(items - count)
         in_every_team = np.abs(weights).max(axis=1) < 1e-9
         labels = np.unique(groups, return_inverse=True)[1]
@@ -245,10 +241,10 @@ class ValueModel:
             if len(free := group[~in_every_team[group]]):
                 weights[free] -= weights[free].mean(axis=0)
         fixed = np.abs(weights).max(axis=1) < 1e-9
-        value, error = self._contrasts(weights, np.where(fixed, 0, self._unequal))
+        value, error = self._contrasts(weights, np.where(fixed, 0, self._unequal), self._bound)
         value[fixed & ~in_every_team] = 0  # alone in its group, it is the group's mean
         plain, corrected = (
-            self._intervals(value, error, self._unequal, alpha, same_input)
+            self._intervals(value, error, self._unequal, self._bound, alpha)
             for alpha in (ALPHA, ALPHA / max(items - int(fixed.sum()), 1))
         )
         names = [figure.name for figure in self.figures] + self._cards
@@ -274,16 +270,16 @@ class ValueModel:
         """A weighted sum of the figures' values and of the traits' coefficients."""
         weights = np.zeros((1, self.regression.columns))
         if figures is not None:
-            weights[0, : len(self.figures)] = np.asarray(figures) @ self._replacement
+            weights[0, : len(self.figures)] = np.asarray(figures) @ replacement_matrix(self.figures, self._rules)
         weights[0, self._items : -1] = traits
         pairs = np.array([self.pairs * (np.abs(weights).max() > 1e-9)])
         value, error = self._contrasts(weights, pairs, bound=1.0)
-        (interval,) = self._intervals(value, error, pairs, ALPHA, bound=1.0)
-        return Estimate(float(value[0]), interval, 2 * self.pairs)
+        (ends,) = self._intervals(value, error, pairs, 1.0, ALPHA)
+        return Estimate(float(value[0]), ends, 2 * self.pairs)
 
-    def _contrasts(self, weights: Floats, pairs: Places, bound: float = 0) -> tuple[Floats, Floats]:
+    def _contrasts(self, weights: Floats, pairs: Places, bound: float) -> tuple[Floats, Floats]:
         """Values and standard errors, given the pairs that bear on each."""
-        found, bound = self.regression.fit().contrasts(weights), bound or self._bound
+        found = self.regression.fit().contrasts(weights)
         error = np.where(pairs < _FEW_PAIRS, np.maximum(found.robust, found.pooled), found.robust)
         # A fit to few pairs can land where no true value lies; that is no estimate.
         known = (pairs >= 2) & (np.abs(found.values) <= bound + 2 * error)
@@ -291,19 +287,8 @@ class ValueModel:
         return np.where(known, value, np.nan), np.where(known, error, np.nan)
 
     def _intervals(
-        self,
-        value: Floats,
-        error: Floats,
-        pairs: Places,
-        alpha: float,
-        same_input: bool = False,
-        bound: float = 0,
-    ) -> list[tuple[float, float]]:
-        pairs, bound = np.maximum(pairs, 2), bound or self._bound
-        freedom = np.minimum(pairs - 1, max(self.regression.fit().freedom, 1))
-        reach = stdtrit(freedom, 1 - alpha / 2) * error
-        floor = FLOOR * math.log(alpha) / math.log(ALPHA) / pairs
-        reach = np.where(same_input & (error == 0), 0, np.maximum(reach, floor))
-        low = np.nan_to_num(np.maximum(value - reach, -bound), nan=-bound)
-        high = np.nan_to_num(np.minimum(value + reach, bound), nan=bound)
-        return list(zip(low.tolist(), high.tolist(), strict=True))
+        self, values: Floats, errors: Floats, pairs: Places, bound: float, alpha: float
+    ) -> list[Interval]:
+        freedom = max(self.regression.fit().freedom, 1)
+        rows = zip(values.tolist(), errors.tolist(), pairs.tolist(), strict=True)
+        return [interval(v, e, n, (-bound, bound), alpha, freedom=freedom) for v, e, n in rows]

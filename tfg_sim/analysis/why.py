@@ -18,7 +18,7 @@ from tfg_sim.game.figure import Figure
 from tfg_sim.game.rules import Rules
 from tfg_sim.runs.games import Games
 
-DEEDS = ("battles", "dealt", "taken", "goals", "surrounds")
+COUNTS = ("battles", "dealt", "taken", "goals", "surrounds")
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ class Why:
 
     @property
     def rates(self) -> dict[str, Estimate]:
-        return {deed: getattr(self, deed) for deed in DEEDS}
+        return {name: getattr(self, name) for name in COUNTS}
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -57,19 +57,19 @@ class Why:
             "duel_rank": self.duel_rank,
             "worst_duel": self.worst_duel,
             "worst_duel_margin": self.worst_duel_margin,
-            **{deed: rate.to_json() for deed, rate in self.rates.items()},
+            **{name: rate.to_json() for name, rate in self.rates.items()},
             "partners": [pairing.to_json() for pairing in self.partners],
             "counters": [pairing.to_json() for pairing in self.counters],
         }
 
 
-def deeds(games: Games) -> dict[str, Places]:
-    """Each of `DEEDS` as `[pair, side, slot]`, over both games of the pair."""
+def figure_counts(games: Games) -> dict[str, Places]:
+    """Each of `COUNTS` as `[pair, side, slot]`, over both games of the pair."""
     goals = np.zeros_like(games.dealt)
     (scored,) = np.nonzero(games.scorer >= 0)
     goals[scored, games.winner[scored], games.scorer[scored]] = 1
     counts = (games.battles, games.dealt, games.taken, goals, games.surrounds)
-    return {deed: n[::2].astype(np.int64) + n[1::2] for deed, n in zip(DEEDS, counts, strict=True)}
+    return {name: n[::2].astype(np.int64) + n[1::2] for name, n in zip(COUNTS, counts, strict=True)}
 
 
 class WhyTally:
@@ -78,9 +78,9 @@ class WhyTally:
     def __init__(self, figures: Sequence[Figure], rules: Rules) -> None:
         self._names, self._turn_limit = [figure.name for figure in figures], rules.turn_limit
         self.pairings = Pairings(self._names, rules.team_size)
-        # Over the pairs that a figure played, with n its copies' games and y their deeds:
+        # Over the pairs that a figure played, with n its copies' games and y their count:
         self._played = np.zeros((3, len(figures)))  # the sums of 1, n and n * n
-        self._done = np.zeros((len(DEEDS), 3, len(figures)))  # the sums of y, y * n and y * y
+        self._done = np.zeros((len(COUNTS), 3, len(figures)))  # the sums of y, y * n and y * y
 
     def add(self, games: Games) -> None:
         teams, count = games.figures[::2], len(self._names)
@@ -88,19 +88,19 @@ class WhyTally:
         distinct, cell, copies = np.unique(cells, return_inverse=True, return_counts=True)
         figure, n = distinct % count, 2.0 * copies
         self._played += [np.bincount(figure, part, count) for part in (n**0, n, n * n)]
-        for sums, counts in zip(self._done, deeds(games).values(), strict=True):
+        for sums, counts in zip(self._done, figure_counts(games).values(), strict=True):
             y = np.bincount(cell, counts.ravel())
             sums += [np.bincount(figure, part, count) for part in (y, y * n, y * y)]
 
     def rates(self, figure: int) -> dict[str, Estimate]:
         pairs, n, nn = self._played[:, figure].tolist()
         rates = {}
-        for deed, (y, yn, yy) in zip(DEEDS, self._done[:, :, figure].tolist(), strict=True):
+        for name, (y, yn, yy) in zip(COUNTS, self._done[:, :, figure].tolist(), strict=True):
             rate = y / n if n else math.nan
             variance = (yy - 2 * rate * yn + rate**2 * nn) / max(n**2, 1)
             variance *= pairs / max(pairs - 1, 1)
-            limits = (0.0, 1.0 if deed == "goals" else float(self._turn_limit))
-            rates[deed] = rate_estimate(rate, variance, int(pairs), 2 * int(pairs), limits)
+            limits = (0.0, 1.0 if name == "goals" else float(self._turn_limit))
+            rates[name] = rate_estimate(rate, variance, int(pairs), 2 * int(pairs), limits)
         return rates
 
     def why(self, duels: Duels) -> dict[str, Why]:

@@ -5,9 +5,11 @@ from __future__ import annotations
 import asyncio
 import logging
 import pickle
+import sys
 import time
 from collections.abc import Callable
-from concurrent.futures import CancelledError, Future
+from concurrent.futures import CancelledError, Future, InvalidStateError
+from contextlib import suppress
 from functools import cache, lru_cache
 from typing import Any
 
@@ -18,12 +20,13 @@ from tfg_sim.runs.workers import Done, Stop, Task, play_task
 
 CONNECT_SECONDS = 10
 _RECOUNT_SECONDS = 2.0
+_PYTHON = f"Python {sys.version_info.major}.{sys.version_info.minor}"
 
 
 def version() -> str:
     from tfg_sim.runs.loop import PLAY_VERSION
 
-    return f"tfg-sim {tfg_sim.__version__} (play version {PLAY_VERSION})"
+    return f"tfg-sim {tfg_sim.__version__} (play version {PLAY_VERSION}) on {_PYTHON}"
 
 
 class Cluster:
@@ -49,6 +52,7 @@ class Cluster:
             ) from None
         self._address, self._say, self._version = address, say, version()
         self._threads, self._counted_at = -1, -_RECOUNT_SECONDS
+        self._deaths = False
         self._pickled: dict[int, tuple[Matchup, bytes]] = {}
         try:
             self._check_workers()
@@ -57,12 +61,13 @@ class Cluster:
             raise
 
     def _check_workers(self) -> None:
-        def ask() -> str:  # nested, so that it is sent whole to a worker that lacks the package
-            from tfg_sim.runs.cluster import version
-
-            return version()
-
-        answers = self._client.run(ask, on_error="return")
+        # Dask itself answers this, so nothing of ours runs on a Python that may not load it.
+        for worker, found in self._client.get_versions()["workers"].items():
+            python = "Python " + ".".join(found["host"]["python"].split(".")[:2])
+            if python != _PYTHON:
+                raise _refusal(worker, python, _PYTHON)
+        # Only functions of this module are sent: they travel by name, and never as bytecode.
+        answers = self._client.run(version, on_error="return")
         for worker, theirs in answers.items():
             if not isinstance(theirs, OSError) and theirs != self._version:  # OSError: it just left
                 found = theirs if isinstance(theirs, str) else f"no tfg-sim that loads ({theirs})"
@@ -78,30 +83,39 @@ class Cluster:
                 raise self._lost(error) from None
             if not threads and self._threads:
                 self._say(f"Waiting for a worker to join {self._address}.")
-            self._threads, self._counted_at = threads, time.monotonic()
+            if self._deaths:
+                self._say("Several workers died on the same games, which are being sent again.")
+            self._threads, self._counted_at, self._deaths = threads, time.monotonic(), False
         return 4 * max(self._threads, 1)
 
     def submit(self, task: Task, stop: Stop) -> Future[Done]:
         packed = [(self._pickle(matchup), pairs.start, pairs.stop) for matchup, pairs in task]
+        local: Future[Done] = Future()
         try:
-            # As one blob, which Dask passes on without looking inside.
-            remote = self._client.submit(work, self._version, pickle.dumps(packed), pure=False)
+            self._send(pickle.dumps(packed), local)  # as one blob, which Dask does not look into
         except Exception as error:
             raise self._lost(error) from None
-        local: Future[Done] = Future()
-        local.add_done_callback(lambda _: remote.release())
-        remote.add_done_callback(lambda _: self._fetch(remote, local))
         return local
 
-    def _fetch(self, remote: Any, local: Future[Done]) -> None:
-        if not local.set_running_or_notify_cancel():
+    def _send(self, task: bytes, local: Future[Done]) -> None:
+        remote = self._client.submit(work, self._version, task, pure=False)
+        local.add_done_callback(lambda _: remote.release())
+        remote.add_done_callback(lambda _: self._fetch(remote, task, local))
+
+    def _fetch(self, remote: Any, task: bytes, local: Future[Done]) -> None:
+        from distributed import KilledWorker
+
+        if local.cancelled():
             return
         try:
-            local.set_result(pickle.loads(remote.result()))
-        except InputError as error:
-            local.set_exception(error)
+            try:
+                local.set_result(pickle.loads(remote.result()))
+            except KilledWorker:  # Dask blames a task for its fourth lost worker, and drops it
+                self._deaths = True
+                self._send(task, local)
         except (Exception, CancelledError) as error:
-            local.set_exception(self._lost(error))
+            with suppress(InvalidStateError):  # it was cancelled meanwhile
+                local.set_exception(error if isinstance(error, InputError) else self._lost(error))
 
     def _pickle(self, matchup: Matchup) -> bytes:
         if id(matchup) not in self._pickled:
@@ -144,6 +158,6 @@ _unpickled = lru_cache(256)(pickle.loads)
 
 def _refusal(worker: str, theirs: str, ours: str) -> InputError:
     return InputError(
-        f"The worker at {worker} has {theirs}, but this is {ours}. Their games could differ: "
-        "install the same version on every machine."
+        f"The worker at {worker} has {theirs}, but this is {ours}. Their games could differ.",
+        "Install the same version on every machine.",
     )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import time
 from bisect import bisect_right, insort
 from collections import defaultdict
@@ -23,6 +24,7 @@ from tfg_sim.runs.ranges import Ranges
 from tfg_sim.runs.setup import Setup
 
 SAVE_SECONDS = 1.0
+_NO_LOCKS = (errno.ENOSYS, errno.ENOLCK, errno.EOPNOTSUPP)
 
 
 class Store:
@@ -30,19 +32,21 @@ class Store:
 
     def __init__(self, folder: Path, setup: Setup) -> None:
         self.folder = folder
-        self._lock = FileLock(folder / ".lock", timeout=0, thread_local=False)
+        # A soft lock is a mere file, which a killed run would leave behind.
+        self._lock = FileLock(folder / ".lock", 0, thread_local=False, fallback_to_soft=False)
         try:
             folder.mkdir(parents=True, exist_ok=True)
             self._lock.acquire()
         except Timeout:
             raise InputError(
-                f"Another run is using {folder}. Wait for it to end, or use another folder."
-            ) from None
-        except NotImplementedError:
-            raise InputError(
-                f"Cannot keep a run in {folder}: its drive has no file locks. Use a local folder."
+                f"Another run is using {folder}.", "Wait for it to end, or use another folder."
             ) from None
         except OSError as error:
+            if error.errno in _NO_LOCKS:
+                raise InputError(
+                    f"Cannot keep a run in {folder}: its drive has no file locks.",
+                    "Use a local folder.",
+                ) from None
             cause = "it is a file" if folder.is_file() else error.strerror
             raise InputError(f"Cannot keep a run in {folder}: {cause}.") from None
         try:
