@@ -17,10 +17,10 @@ from benchmarks.verdicts import report, run_benchmark
 from tfg_sim.game.language.parse import parse_power
 from tfg_sim.game.wording import in_points, over_games, with_copies
 from tfg_sim.studies.balance.values import play_values
-from tfg_sim.studies.budget import Budget
+from tfg_sim.runs.budget import Budget
 from tfg_sim.studies.building.combinations import play_combinations
 from tfg_sim.studies.compare.compare import tally_within
-from tfg_sim.studies.session import Session
+from tfg_sim.runs.session import Session
 
 FRESH_SEED = 12_345
 SEARCH_GAMES, FLAT_GAMES, FLAT_TEAMS = 8_000, 40_000, 200

@@ -14,7 +14,7 @@ from tests.calibration import harder_hitting
 from tfg_sim.analysis.estimate import Difference
 from tfg_sim.game.roster import by_name
 from tfg_sim.players.kinds import MAX_LEVEL
-from tfg_sim.studies.session import Session
+from tfg_sim.runs.session import Session
 
 RUNGS = ("random", "greedy", *(f"search:{level}" for level in range(1, MAX_LEVEL + 1)))
 GAMES_AT = {"search:4": 1000, "search:5": 600}

@@ -10,7 +10,7 @@ import tfg_sim as tfg
 from tfg_sim.game.figure import Segment, Wheel
 from tfg_sim.game.terms import Colour
 from tfg_sim.studies.balance.values import play_values, value_budget
-from tfg_sim.studies.session import Session
+from tfg_sim.runs.session import Session
 
 TITAN = tfg.Figure("Titan", 3, Wheel((Segment("Crush", Colour.GOLD, Fraction(96), damage=300),)))
 DUD = tfg.Figure("Dud", 1, Wheel((Segment("Miss", Colour.MISS, Fraction(96)),)))

@@ -36,6 +36,9 @@ if TYPE_CHECKING:
     from tfg_sim.importer.importing import import_roster as import_roster
     from tfg_sim.players.kinds import Player as Player
     from tfg_sim.runs.computer import Computer as Computer
+    from tfg_sim.runs.progress import CancelToken as CancelToken
+    from tfg_sim.runs.progress import Progress as Progress
+    from tfg_sim.runs.record import Record as Record
     from tfg_sim.studies.balance.balance import Balance as Balance
     from tfg_sim.studies.balance.balance import balance as balance
     from tfg_sim.studies.building.build import Build as Build
@@ -59,7 +62,7 @@ if TYPE_CHECKING:
     from tfg_sim.studies.patch.result import Diff as Diff
     from tfg_sim.studies.report.report import Report as Report
     from tfg_sim.studies.report.report import report as report
-    from tfg_sim.studies.result import Record as Record
+    from tfg_sim.studies.report.resume import resume_report as resume_report
     from tfg_sim.studies.stored import StoredRun as StoredRun
     from tfg_sim.studies.stored import load_run as load_run
     from tfg_sim.studies.tuning.sensitivity import Sensitivity as Sensitivity
@@ -79,6 +82,7 @@ _HOMES = {
     "Balance": "studies.balance.balance",
     "Board": "game.board",
     "Build": "studies.building.build",
+    "CancelToken": "runs.progress",
     "Card": "game.card",
     "Comparison": "studies.compare.compare",
     "Computer": "runs.computer",
@@ -100,7 +104,8 @@ _HOMES = {
     "Player": "players.kinds",
     "Position": "game.position",
     "Problem": "game.errors",
-    "Record": "studies.result",
+    "Progress": "runs.progress",
+    "Record": "runs.record",
     "Replay": "studies.compare.replay",
     "Report": "studies.report.report",
     "Roster": "game.roster",
@@ -132,6 +137,7 @@ _HOMES = {
     "random_teams": "studies.compare.matrix",
     "replay": "studies.compare.replay",
     "report": "studies.report.report",
+    "resume_report": "studies.report.resume",
     "save_report": "views.report.balance",
     "save_roster": "files.roster",
     "save_teams": "files.teams",

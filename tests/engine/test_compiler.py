@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from tfg_sim.engine import compiler
-from tfg_sim.studies.progress import compiling
+from tfg_sim.runs.terminal import compiling
 
 
 def test_a_cache_that_cannot_be_written_is_named_with_its_cure(tmp_path, monkeypatch):

@@ -5,8 +5,8 @@ import pytest
 import tfg_sim as tfg
 from tests.runs.local_cluster import local_cluster
 from tfg_sim.runs import loop
-from tfg_sim.studies.progress import Bar
-from tfg_sim.studies.session import Session
+from tfg_sim.runs.terminal import Bar
+from tfg_sim.runs.session import Session
 
 distributed = pytest.importorskip("distributed", reason="needs the cluster extra")
 pytestmark = pytest.mark.filterwarnings("ignore:The (greedy|random) player")

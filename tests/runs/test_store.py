@@ -16,7 +16,7 @@ import tfg_sim as tfg
 from tfg_sim.players.weights import random_weights
 from tfg_sim.runs import store
 from tfg_sim.runs.columns import pairs_of
-from tfg_sim.studies.session import Session
+from tfg_sim.runs.session import Session
 
 pytestmark = pytest.mark.filterwarnings("ignore:The (greedy|random) player")
 

@@ -8,8 +8,8 @@ import tfg_sim as tfg
 from tests import calibration
 from tests.calibration import DUD, SMALL_RULES, TITAN
 from tfg_sim.studies.balance import values
-from tfg_sim.studies.balance.levels import second_player
-from tfg_sim.studies.session import Session
+from tfg_sim.studies.balance.check import second_player
+from tfg_sim.runs.session import Session
 from tfg_sim.views import style
 from tfg_sim.views.balance import chart as value_chart
 

@@ -15,7 +15,7 @@ from tfg_sim.game.language.parse import parse_power
 from tfg_sim.studies.building import search
 from tfg_sim.studies.building.combinations import play_combinations
 from tfg_sim.studies.building.space import TeamSpace
-from tfg_sim.studies.session import Session
+from tfg_sim.runs.session import Session
 from tfg_sim.views import style
 
 pytestmark = pytest.mark.filterwarnings("ignore:.* games are few for a search")

@@ -10,7 +10,7 @@ import pytest
 
 import tfg_sim as tfg
 from tfg_sim.game.language.parse import parse_power
-from tfg_sim.studies.progress import Bar
+from tfg_sim.runs.terminal import Bar
 
 pytestmark = pytest.mark.filterwarnings("ignore:The (greedy|random) player")
 

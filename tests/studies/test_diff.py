@@ -11,7 +11,7 @@ from tests.odds.wheels import figure
 from tfg_sim.game.edits.differences import figure_differences, rule_differences
 from tfg_sim.game.language.parse import parse_power
 from tfg_sim.studies.patch.versions import Edit
-from tfg_sim.studies.session import Session
+from tfg_sim.runs.session import Session
 
 pytestmark = pytest.mark.filterwarnings("ignore:.* games are few for a search")
 

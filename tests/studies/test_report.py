@@ -7,7 +7,7 @@ import pytest
 import tfg_sim as tfg
 from tfg_sim.analysis.values import verdict
 from tfg_sim.runs import loop
-from tfg_sim.studies.session import Session
+from tfg_sim.runs.session import Session
 from tfg_sim.views import findings as findings_module
 from tfg_sim.views.report import charts
 from tfg_sim.views.report.balance import report_page

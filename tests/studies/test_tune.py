@@ -13,7 +13,7 @@ import tfg_sim as tfg
 from tests.known_values import play_known_games, true_spread, true_value
 from tfg_sim.analysis.forecast import Yardstick
 from tfg_sim.game.legal.figures import check_figure
-from tfg_sim.studies import session
+from tfg_sim.runs import session
 from tfg_sim.studies.tuning.dials import Ceiling, Dials
 from tfg_sim.studies.tuning.drafting import WHEEL, Drafter
 from tfg_sim.studies.tuning.variants import edits_between

@@ -8,7 +8,7 @@ from itertools import compress
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from tfg_sim.analysis.claims import Claim, Evidence, Finding
+from tfg_sim.analysis.claims import Claim, Evidence, Support
 from tfg_sim.analysis.duels import Duels
 from tfg_sim.analysis.rates import Rates
 from tfg_sim.analysis.regression import Floats
@@ -31,7 +31,7 @@ TEXTS = {
 }
 ESPECIALLY = 0.05  # a duel margin this far above the others' is especially strong
 _MIXES = ("kinds of attack", "MP", "powers and none")
-_FINDINGS: dict[int, Finding] = {1: "supported", 0: "unclear", -1: "contradicted"}
+_SUPPORT: dict[int, Support] = {1: "supported", 0: "unclear", -1: "contradicted"}
 
 
 def top_quarter(amounts: Sequence[float]) -> Flags:
@@ -50,7 +50,7 @@ def _damage(figure: Figure) -> float:
 
 
 def _claim(number: int, sign: int, summary: str, *evidence: Evidence) -> Claim:
-    return Claim(number, TEXTS[number], _FINDINGS[sign], summary, evidence)
+    return Claim(number, TEXTS[number], _SUPPORT[sign], summary, evidence)
 
 
 def _untestable(number: int, lack: str) -> Claim:

@@ -11,8 +11,8 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from tfg_sim.analysis.intervals import ALPHA, interval
 from tfg_sim.analysis.estimate import check_paired
+from tfg_sim.analysis.intervals import ALPHA, interval
 from tfg_sim.analysis.regression import Floats, Places
 from tfg_sim.analysis.values import Value, ValueModel, Values
 from tfg_sim.game.figure import Figure
@@ -98,14 +98,7 @@ class ChangeModel:
         self, before: tuple[Iterable[Figure], Rules], after: tuple[Iterable[Figure], Rules]
     ) -> None:
         self._before, self._after = _Version(*before), _Version(*after)
-
-    @property
-    def pairs(self) -> int:
-        return self._after.model.pairs
-
-    @property
-    def columns(self) -> int:
-        return self._after.model.regression.columns
+        self.after = self._after.model
 
     def add(self, before: Games, after: Games) -> None:
         check_paired(before, after)

@@ -6,17 +6,18 @@ import math
 from dataclasses import dataclass
 from typing import Any, Literal, SupportsFloat
 
+from tfg_sim.analysis.as_json import FieldsAsJson
 from tfg_sim.analysis.estimate import Estimate
 from tfg_sim.game.wording import number, points
 
-Finding = Literal["supported", "contradicted", "unclear"]
+Support = Literal["supported", "contradicted", "unclear"]
 
 MATTERS = 0.01  # with enough games any difference is clear, but a smaller one decides no claim
 
 
 @dataclass(frozen=True)
 class Evidence:
-    """One figure. Points are hundredths: an estimate of 0.03 in "points" reads as +3.0."""
+    """One number. Points are hundredths: an estimate of 0.03 in "points" reads as +3.0."""
 
     label: str
     estimate: Estimate
@@ -55,20 +56,11 @@ class Evidence:
 
 
 @dataclass(frozen=True)
-class Claim:
+class Claim(FieldsAsJson):
     """A piece of the rulebook's advice. The verdict is about this roster and this player."""
 
     number: int
     text: str
-    verdict: Finding
+    verdict: Support
     summary: str
     evidence: tuple[Evidence, ...] = ()
-
-    def to_json(self) -> dict[str, Any]:
-        return {
-            "number": self.number,
-            "text": self.text,
-            "verdict": self.verdict,
-            "summary": self.summary,
-            "evidence": [evidence.to_json() for evidence in self.evidence],
-        }

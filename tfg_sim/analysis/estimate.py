@@ -72,20 +72,20 @@ class Mean:
     def __init__(self, low: float = 0.0, high: float = 1.0, *, games_a_pair: int = 2) -> None:
         self.limits, self.games_a_pair = (float(low), float(high)), games_a_pair
         self.pairs = 0
-        self._sum = self._squares = 0.0
+        self.total = self._squares = 0.0
 
     def add(self, values: ArrayLike) -> None:
         # Scores are quarters, so these sums are exact, however the pairs were grouped.
         numbers = np.asarray(values, dtype=np.float64)
         self.pairs += len(numbers)
-        self._sum += float(numbers.sum())
+        self.total += float(numbers.sum())
         self._squares += float(np.square(numbers).sum())
 
     def complement(self) -> Mean:
         """A score as the other side sees it."""
         other = Mean(games_a_pair=self.games_a_pair)
-        other.pairs, other._sum = self.pairs, self.pairs - self._sum
-        other._squares = self.pairs - 2 * self._sum + self._squares
+        other.pairs, other.total = self.pairs, self.pairs - self.total
+        other._squares = self.pairs - 2 * self.total + self._squares
         return other
 
     @property
@@ -93,13 +93,13 @@ class Mean:
         """The standard error of the mean; NaN with fewer than two pairs."""
         if self.pairs < 2:
             return math.nan
-        variance = max(self._squares - self._sum**2 / self.pairs, 0.0) / (self.pairs - 1)
+        variance = max(self._squares - self.total**2 / self.pairs, 0.0) / (self.pairs - 1)
         return math.sqrt(variance / self.pairs)
 
     def estimate(self, *, same_input: bool = False, alpha: float = ALPHA) -> Estimate:
         """`same_input` says that both sides are one input, so that agreement is no accident."""
         games, limits = self.pairs * self.games_a_pair, self.limits
-        value = clipped(self._sum / self.pairs, limits) if self.pairs else math.nan
+        value = clipped(self.total / self.pairs, limits) if self.pairs else math.nan
         if same_input and self.error == 0:
             return Estimate(value, (value, value), games)
         ends = interval(value, self.error, self.pairs, limits, alpha, share=limits == (0, 1))

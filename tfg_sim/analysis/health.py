@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass, field
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from tfg_sim.analysis.as_json import FieldsAsJson
 from tfg_sim.analysis.estimate import Estimate, Mean, check_paired
 from tfg_sim.analysis.rates import Rates, by_pair, rate_estimate
 from tfg_sim.analysis.tally import Tally
@@ -20,7 +20,7 @@ _ENDINGS = (Ending.GOAL, Ending.NO_MOVE, Ending.TURN_LIMIT)
 
 
 @dataclass(frozen=True)
-class Health:
+class Health(FieldsAsJson):
     """`endings` and `unfinished` are shares of the games; `long_turns` is the 90th percentile.
 
     `comebacks` is the share that won of the sides that fell `comeback_deficit` figures behind.
@@ -43,22 +43,6 @@ class Health:
     @property
     def unfinished(self) -> Estimate:
         return self.endings["turn_limit"]
-
-    def to_json(self) -> dict[str, Any]:
-        return {
-            "games": self.games,
-            "starter_score": self.starter_score.to_json(),
-            "mean_turns": self.mean_turns.to_json(),
-            "median_turns": self.median_turns,
-            "long_turns": self.long_turns,
-            "turn_counts": list(self.turn_counts),
-            "endings": {name: share.to_json() for name, share in self.endings.items()},
-            "unfinished_games": self.unfinished_games,
-            "comebacks": self.comebacks.to_json(),
-            "comeback_deficit": self.comeback_deficit,
-            "visits": [spot.to_json() for spot in self.visits],
-            "falls": [spot.to_json() for spot in self.falls],
-        }
 
 
 def comeback_deficit(rules: Rules) -> int:
@@ -144,12 +128,18 @@ class HealthShift:
             "comebacks": _comebacks(games, self._deficit),
         }
 
-    def changes(self, *, same_input: bool = False) -> dict[str, Estimate]:
-        """After less before. `same_input` says that agreement is no accident."""
-        changes = {}
-        for name in ("starter_score", "mean_turns", "goal", "no_move", "unfinished", "comebacks"):
-            most = math.inf if name == "mean_turns" else 1.0
-            change = self._rates.difference((name, "after"), (name, "before"), most)
-            exact = same_input and change.value == 0
-            changes[name] = Estimate(0.0, (0.0, 0.0), change.games) if exact else change
-        return changes
+    def changes(self) -> dict[str, Estimate]:
+        """After less before."""
+        return {
+            name: self._rates.difference(
+                (name, "after"), (name, "before"), math.inf if name == "mean_turns" else 1.0
+            )
+            for name in (
+                "starter_score",
+                "mean_turns",
+                "goal",
+                "no_move",
+                "unfinished",
+                "comebacks",
+            )
+        }

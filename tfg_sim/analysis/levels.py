@@ -9,8 +9,9 @@ from typing import Any
 import numpy as np
 
 from tfg_sim.analysis.estimate import Estimate
+from tfg_sim.analysis.intervals import Z
 from tfg_sim.analysis.regression import Floats
-from tfg_sim.analysis.values import Values, Z
+from tfg_sim.analysis.values import Values
 from tfg_sim.game.shown import view
 
 _RESAMPLES = 200

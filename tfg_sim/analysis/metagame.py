@@ -9,9 +9,10 @@ from typing import Any
 import numpy as np
 from scipy.special import ndtri
 
+from tfg_sim.analysis.as_json import FieldsAsJson
 from tfg_sim.analysis.estimate import Estimate
-from tfg_sim.analysis.regression import Floats
 from tfg_sim.analysis.intervals import ALPHA, Z
+from tfg_sim.analysis.regression import Floats
 
 RESAMPLES = 400
 MOST_CYCLES = 20
@@ -31,26 +32,20 @@ class Share:
 
 
 @dataclass(frozen=True)
-class Dominance:
+class Dominance(FieldsAsJson):
     """`by` scores more than `team` against every team, by `least_gap` at the least."""
 
     team: str
     by: str
     least_gap: float
 
-    def to_json(self) -> dict[str, Any]:
-        return {"team": self.team, "by": self.by, "least_gap": self.least_gap}
-
 
 @dataclass(frozen=True)
-class Cycle:
+class Cycle(FieldsAsJson):
     """Each team beats the next with that score, and the last beats the first."""
 
     teams: tuple[str, ...]
     scores: tuple[Estimate, ...]
-
-    def to_json(self) -> dict[str, Any]:
-        return {"teams": list(self.teams), "scores": [score.to_json() for score in self.scores]}
 
 
 def nash_mixture(payoffs: Floats) -> Floats:

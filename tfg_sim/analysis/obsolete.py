@@ -9,8 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from tfg_sim.analysis.intervals import ALPHA, interval
+from tfg_sim.analysis.as_json import FieldsAsJson
 from tfg_sim.analysis.estimate import Estimate
+from tfg_sim.analysis.intervals import ALPHA, interval
 from tfg_sim.analysis.regression import Floats
 from tfg_sim.analysis.values import Value, Values
 from tfg_sim.game.figure import Figure
@@ -22,7 +23,7 @@ _FIRST_DUELS = 32  # these rule out most figures, so the rest need not be looked
 
 
 @dataclass(frozen=True)
-class Obsolete:
+class Obsolete(FieldsAsJson):
     """`by` has as much MP as `name`, and does no worse in a duel with any old figure.
 
     It is also clearly worth more on the board (by `gap`), or else it is an `upgrade`, with the same
@@ -38,9 +39,6 @@ class Obsolete:
     def row(self) -> dict[str, Any]:
         named = {"name": self.name, "by": self.by, "upgrade": self.upgrade}
         return named | {"already": self.already or ""} | self.gap.columns("gap")
-
-    def to_json(self) -> dict[str, Any]:
-        return vars(self) | {"gap": self.gap.to_json()}
 
 
 def obsolete_figures(

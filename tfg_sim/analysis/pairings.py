@@ -13,8 +13,8 @@ from typing import Any
 import numpy as np
 
 from tfg_sim.analysis.estimate import Estimate
-from tfg_sim.analysis.regression import Floats, Places
 from tfg_sim.analysis.intervals import ALPHA, interval
+from tfg_sim.analysis.regression import Floats, Places
 
 PICKS = 3
 _LEAST_PAIRS = 20  # in each half

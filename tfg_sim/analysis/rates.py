@@ -8,8 +8,8 @@ from collections.abc import Hashable, Mapping
 import numpy as np
 from numpy.typing import ArrayLike
 
-from tfg_sim.analysis.intervals import Interval, interval
 from tfg_sim.analysis.estimate import Estimate
+from tfg_sim.analysis.intervals import Interval, interval
 
 Fractions = Mapping[Hashable, tuple[ArrayLike, ArrayLike]]
 

@@ -9,8 +9,8 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import NDArray
 
-from tfg_sim.analysis.intervals import critical_value
 from tfg_sim.analysis.estimate import Estimate, Mean
+from tfg_sim.analysis.intervals import critical_value
 
 ELO = 400 / math.log(10)  # points for one unit of log odds
 

@@ -10,6 +10,11 @@ from tfg_sim.game.terms import Ending
 from tfg_sim.runs.games import NOBODY, A, B, Games
 
 
+def starter_scores(scores: np.ndarray) -> np.ndarray:
+    """The starter's mean score in each pair, from A's score in each game."""
+    return np.asarray((scores[::2] + 1 - scores[1::2]) / 2)
+
+
 class Tally:
     """Wins, endings, A's score, the starter's score and the length of games."""
 
@@ -31,7 +36,6 @@ class Tally:
         counts = np.bincount(games.ending, minlength=len(Ending))
         for name in self.endings:
             self.endings[name] += int(counts[Ending[name.upper()]])
-        scores = games.scores
         self.score.add(games.pair_scores)
-        self.starter_score.add((scores[::2] + 1 - scores[1::2]) / 2)
+        self.starter_score.add(starter_scores(games.scores))
         self.turns.add(games.turns.reshape(-1, 2).mean(axis=1))

@@ -12,8 +12,8 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from tfg_sim.analysis.intervals import ALPHA, Interval, Z, interval
 from tfg_sim.analysis.estimate import Estimate
+from tfg_sim.analysis.intervals import ALPHA, Interval, Z, interval
 from tfg_sim.analysis.regression import LEAST_FREEDOM, Floats, Places, Regression
 from tfg_sim.analysis.replacement import replacement_matrix
 from tfg_sim.game.errors import InputError
@@ -35,8 +35,8 @@ _EDGE = 0.0025  # this near the band's edge, nobody can say how long a verdict w
 def checked_band(band: float) -> float:
     if not (isinstance(band, Real) and 0 <= band < 0.5):
         raise InputError(
-            f"The band must be at least 0 and below 0.5, not {band}. "
-            "It is a fraction of 1: 0.03 is three points either way."
+            f"The band must be at least 0 and below 0.5, not {band!r}.",
+            "It is a fraction of 1: 0.03 is three points either way.",
         )
     return float(band)
 
@@ -118,6 +118,10 @@ class Values:
             hint = suggestion(name, (value.name for value in self._by_key.values()))
             raise InputError(f"There is no figure or card {name!r} in this result.{hint}")
         return self._by_key[name_key(name)]
+
+    @property
+    def by_name(self) -> dict[str, Value]:
+        return {value.name: value for value in (*self.cards, *self.figures)}
 
     @property
     def judged(self) -> tuple[Value, ...]:
@@ -270,7 +274,9 @@ class ValueModel:
         """A weighted sum of the figures' values and of the traits' coefficients."""
         weights = np.zeros((1, self.regression.columns))
         if figures is not None:
-            weights[0, : len(self.figures)] = np.asarray(figures) @ replacement_matrix(self.figures, self._rules)
+            weights[0, : len(self.figures)] = np.asarray(figures) @ replacement_matrix(
+                self.figures, self._rules
+            )
         weights[0, self._items : -1] = traits
         pairs = np.array([self.pairs * (np.abs(weights).max() > 1e-9)])
         value, error = self._contrasts(weights, pairs, bound=1.0)

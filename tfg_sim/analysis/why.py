@@ -5,10 +5,10 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
+from tfg_sim.analysis.as_json import FieldsAsJson
 from tfg_sim.analysis.duels import Duels
 from tfg_sim.analysis.estimate import Estimate
 from tfg_sim.analysis.pairings import Pairing, Pairings
@@ -22,7 +22,7 @@ COUNTS = ("battles", "dealt", "taken", "goals", "surrounds")
 
 
 @dataclass(frozen=True)
-class Why:
+class Why(FieldsAsJson):
     """`knocks_out` and `falls` are its exact mean odds when it attacks the other figures.
 
     `worst_duel` is the foe with the best odds against it, if any has the better of it. The rates
@@ -49,18 +49,6 @@ class Why:
     @property
     def rates(self) -> dict[str, Estimate]:
         return {name: getattr(self, name) for name in COUNTS}
-
-    def to_json(self) -> dict[str, Any]:
-        return {
-            "knocks_out": self.knocks_out,
-            "falls": self.falls,
-            "duel_rank": self.duel_rank,
-            "worst_duel": self.worst_duel,
-            "worst_duel_margin": self.worst_duel_margin,
-            **{name: rate.to_json() for name, rate in self.rates.items()},
-            "partners": [pairing.to_json() for pairing in self.partners],
-            "counters": [pairing.to_json() for pairing in self.counters],
-        }
 
 
 def figure_counts(games: Games) -> dict[str, Places]:

@@ -63,7 +63,7 @@ class Played:
 
         if (stored := self._stored_rows()) is not None:
             return stored
-        with closing(Runner(Threads(self.workers))) as runner:
+        with closing(Threads(self.workers)) as threads, closing(Runner(threads)) as runner:
             frames = [
                 rows_of(series.matchup, games, number)
                 for number, series in enumerate(self.series)

@@ -7,7 +7,7 @@ number of pairs, and are all that a caller sees, so no result depends on the wor
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Collection, Generator, Iterator, Sequence
 from concurrent.futures import Future, wait
 from contextlib import closing
 from typing import TYPE_CHECKING, NamedTuple
@@ -18,6 +18,7 @@ from tfg_sim.players.kinds import player_name
 from tfg_sim.runs.columns import cut, join, pairs_of
 from tfg_sim.runs.games import Games
 from tfg_sim.runs.matchup import Matchup
+from tfg_sim.runs.progress import CancelToken
 from tfg_sim.runs.workers import Caller, Done, Stop, Threads, Workers
 
 if TYPE_CHECKING:
@@ -25,16 +26,16 @@ if TYPE_CHECKING:
 
 BLOCK = 100  # pairs
 _MAX_TASK = 5_000  # pairs; bounds the memory of the tasks under way
-_POLL = 0.1  # seconds between looks at the interrupt flag and the store's clock
+_POLL = 0.1  # seconds between looks at the cancel token and the store's clock
 
 
-class _Stretch(NamedTuple):
+class _Span(NamedTuple):
     number: int  # the matchup's place in the call
     pairs: range
 
 
-class _Job(NamedTuple):
-    stretches: list[_Stretch]
+class _Pending(NamedTuple):
+    stretches: list[_Span]
     future: Future[Done] | None  # None for games that the store holds
 
 
@@ -43,18 +44,20 @@ def has_own_player(matchup: Matchup) -> bool:
 
 
 class Runner:
-    """`on_games` hears of games as they arrive, and `on_compile` before a long silence."""
+    """`on_games` hears of games as they arrive, and `on_compile` before a long silence.
+
+    Whoever opened the workers and the store closes them.
+    """
 
     def __init__(
         self,
         workers: Workers,
         store: Store | None = None,
-        *,
+        cancel: CancelToken | None = None,
         on_games: Callable[[int], None] = lambda games: None,
         on_compile: Callable[[], None] = lambda: None,
     ) -> None:
-        self.workers, self.store = workers, store
-        self.interrupted = False
+        self.workers, self.store, self._cancel = workers, store, cancel or CancelToken()
         self.compiling = False
         self.resumed_games = 0
         self._on_games, self._on_compile = on_games, on_compile
@@ -62,20 +65,8 @@ class Runner:
         self._stops: dict[int, Stop] = {}  # one for each call of `play` under way
         self._pace: dict[tuple[str, str], float] = {}  # seconds a pair, by players
 
-    def interrupt(self) -> None:
-        """End every call of `play`, now and later. Safe in a signal handler."""
-        self.interrupted = True
-        self._halt()
-
     def close(self) -> None:
-        self._halt()
-        try:
-            self.workers.close()
-        finally:
-            if self.store:
-                self.store.close()
-
-    def _halt(self) -> None:
+        """Stop the games that are still under way."""
         for stop in list(self._stops.values()):
             stop[0] = 1
 
@@ -83,28 +74,28 @@ class Runner:
         self,
         matchups: Sequence[Matchup],
         pairs: range,
+        retired: Collection[int] = (),
         *,
-        until: Callable[[int], bool] | None = None,
         block: int = BLOCK,
     ) -> Generator[tuple[int, Games]]:
         """Yield (a matchup's place, a block of its games), going round the matchups in turn.
 
-        `until(place)` is asked after each block, and retires that matchup. Only a range's last
-        block, or the last before an interrupt, is short.
+        After any block, the caller may add places to `retired`, and gets no more of those. Only a
+        range's last block, or the last before a cancel, is short.
         """
-        live = dict.fromkeys(range(len(matchups)))
-        if not live:
+        if not matchups:
             return
         stretches = (
-            _Stretch(number, pairs[start : start + block])
+            _Span(number, pairs[start : start + block])
             for start in range(0, len(pairs), block)
-            for number in list(live)
+            for number in range(len(matchups))
+            if number not in retired
         )
         held: list[Games] = []
-        with closing(self._pieces(matchups, stretches, live)) as pieces:
+        with closing(self._pieces(matchups, stretches, retired)) as pieces:
             for number, games, stored in pieces:
                 arrived, taken = pairs_of(games), 0
-                while taken < len(arrived) and number in live:
+                while taken < len(arrived) and number not in retired:
                     room = block - (arrived[taken] - pairs.start) % block
                     held.append(cut(games, taken, taken + room))
                     self._count(matchups[number], held[-1], stored)
@@ -112,9 +103,7 @@ class Runner:
                     if taken <= len(arrived) or arrived.stop == pairs.stop:
                         whole, held = join(held), []
                         yield number, whole
-                        if until and until(number):
-                            del live[number]
-                if not live:
+                if len(retired) == len(matchups):
                     break
         if self.store:
             self.store.save()
@@ -129,16 +118,18 @@ class Runner:
         self._on_games(len(games))
 
     def _pieces(
-        self, matchups: Sequence[Matchup], stretches: Iterator[_Stretch], live: dict[int, None]
+        self, matchups: Sequence[Matchup], stretches: Iterator[_Span], retired: Collection[int]
     ) -> Generator[tuple[int, Games, bool]]:
         """The stretches' games in order and with no gap, in pieces of any size."""
         workers = Caller() if any(map(has_own_player, matchups)) else self.workers
         stop = np.zeros(1, np.uint8)
         self._stops[id(stop)] = stop
-        jobs = self._jobs(matchups, stretches, workers, stop)
-        queue: deque[_Job] = deque()
+        # The calling thread cannot poll the token while it plays, so its games read it themselves.
+        halt = self._cancel._flag if isinstance(workers, Caller) else stop
+        jobs = self._jobs(matchups, stretches, workers, halt)
+        queue: deque[_Pending] = deque()
         try:
-            while not self.interrupted:
+            while not self._cancel.cancelled:
                 # No looking ahead while reading the store: a finished run must play nothing.
                 while len(queue) < workers.window and (not queue or queue[0].future):
                     if (job := next(jobs, None)) is None:
@@ -149,7 +140,7 @@ class Runner:
                 if self.store:
                     self.store.save_if_due()
                 if (future := queue[0].future) is None or wait([future], _POLL).done:
-                    yield from self._finish(queue.popleft(), matchups, live)
+                    yield from self._finish(queue.popleft(), matchups, retired)
         finally:
             self._stops.pop(id(stop))[0] = 1
             for job in queue:
@@ -157,38 +148,38 @@ class Runner:
                     job.future.cancel()
 
     def _finish(
-        self, job: _Job, matchups: Sequence[Matchup], live: dict[int, None]
+        self, job: _Pending, matchups: Sequence[Matchup], retired: Collection[int]
     ) -> Iterator[tuple[int, Games, bool]]:
         if job.future is None:
             assert self.store
             number, pairs = job.stretches[0]
-            if number in live:
+            if number not in retired:
                 yield number, self.store.read(matchups[number], pairs), True
             return
-        done = zip(job.stretches, job.future.result(), strict=False)  # an interrupt cuts it short
+        done = zip(job.stretches, job.future.result(), strict=False)  # a cancel cuts it short
         for (number, pairs), (games, seconds) in done:
             key, pace = _players(matchups[number]), seconds / len(pairs)
             self._pace[key] = (self._pace.get(key, pace) + pace) / 2
-            if number in live and len(games):
+            if number not in retired and len(games):
                 yield number, games, False
 
     def _jobs(
         self,
         matchups: Sequence[Matchup],
-        stretches: Iterator[_Stretch],
+        stretches: Iterator[_Span],
         workers: Workers,
         stop: Stop,
-    ) -> Iterator[_Job]:
+    ) -> Iterator[_Pending]:
         """Pack stretches into tasks that take about `workers.task_seconds` each."""
-        task: list[_Stretch] = []
+        task: list[_Span] = []
         used = 0.0  # the share of a task that these fill
 
-        def submit() -> Iterator[_Job]:
+        def submit() -> Iterator[_Pending]:
             nonlocal task, used
             if task:
                 self._warm_up(workers)
                 full, task, used = task, [], 0.0
-                yield _Job(full, workers.submit([(matchups[n], r) for n, r in full], stop))
+                yield _Pending(full, workers.submit([(matchups[n], r) for n, r in full], stop))
 
         for number, pairs in stretches:
             matchup = matchups[number]
@@ -196,7 +187,7 @@ class Runner:
                 held, span = self.store.span(matchup, pairs) if self.store else (False, len(pairs))
                 if held:
                     yield from submit()
-                    yield _Job([_Stretch(number, pairs[:span])], None)
+                    yield _Pending([_Span(number, pairs[:span])], None)
                 else:
                     pace = self._pace.get(_players(matchup))
                     fit = min(max(workers.task_seconds / pace, 1), _MAX_TASK) if pace else 1
@@ -204,7 +195,7 @@ class Runner:
                     first = pairs.start
                     if task and task[-1].number == number and task[-1].pairs.stop == first:
                         first = task.pop().pairs.start
-                    task.append(_Stretch(number, range(first, pairs.start + span)))
+                    task.append(_Span(number, range(first, pairs.start + span)))
                     used += span / fit
                     if used + 1 / fit > 1:
                         yield from submit()

@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from tfg_sim.files.plain import Plain, roster_hash, rules_to_plain
+from tfg_sim.game.errors import InputError
 from tfg_sim.game.figure import Figure
-from tfg_sim.game.roster import by_name
+from tfg_sim.game.legal.figures import check_figure
 from tfg_sim.game.rules import DEFAULT_RULES, Rules
 from tfg_sim.game.team import Field, Team
+from tfg_sim.game.text import quoted
+from tfg_sim.runs.matchup import figures_of
 
 
 @dataclass(frozen=True)
@@ -34,12 +37,6 @@ class Setup:
         return roster_hash(self.figures)
 
 
-def figures_of(sides: Iterable[Team | Field]) -> tuple[Figure, ...]:
-    """Every figure that the sides can hold, once and in order of name."""
-    lists = (s.figures if isinstance(s, Team) else (*s.roster, *s.guests) for s in sides)
-    return by_name(dict.fromkeys(figure for figures in lists for figure in figures))
-
-
 def changed_rules(rules: Rules) -> Plain:
     """The options that differ from the defaults."""
     default = rules_to_plain(DEFAULT_RULES)
@@ -52,3 +49,15 @@ def rules_in_words(rules: Rules) -> str:
         own.get(name, f"{name} = {value}".lower()) for name, value in changed_rules(rules).items()
     ]
     return f"rules ({', '.join(changes)})" if changes else "default rules"
+
+
+def check_sides(sides: Sequence[Team | Field]) -> None:
+    """Hold what was made in Python to the limits of a file."""
+    for side in sides:
+        if not isinstance(side, Team | Field):
+            raise InputError(
+                f"A team must be a Team or a Field, not {quoted(side)}.",
+                "load_teams() gives the teams by name, and find_team() reads a list of names.",
+            )
+    for figure in figures_of(sides):
+        check_figure(figure)

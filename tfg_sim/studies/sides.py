@@ -2,28 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
-from tfg_sim.game.errors import InputError
-from tfg_sim.game.legal.figures import check_figure
 from tfg_sim.game.rules import Rules
 from tfg_sim.game.team import Field, Team
 from tfg_sim.runs.matchup import Matchup
 from tfg_sim.runs.runner import has_own_player
-from tfg_sim.runs.setup import figures_of
-
-
-def check_sides(sides: Sequence[Team | Field]) -> None:
-    """Hold what was made in Python to the limits of a file."""
-    for side in sides:
-        if not isinstance(side, Team | Field):
-            raise InputError(
-                f"A team must be a Team or a Field, not {side!r}. "
-                "load_teams() gives the teams by name."
-            )
-    for figure in figures_of(sides):
-        check_figure(figure)
 
 
 def is_unnamed(side: Team | Field) -> bool:

@@ -15,9 +15,9 @@ from tfg_sim.game.team import Field, Team
 from tfg_sim.runs import parts
 from tfg_sim.runs.manifest import Manifest
 from tfg_sim.runs.matchup import Matchup
+from tfg_sim.runs.options import Folder, store_folder
 from tfg_sim.runs.store import checked_stretches
 from tfg_sim.studies.compare.replay import Replay, replay_matchup
-from tfg_sim.studies.session import Folder
 
 if TYPE_CHECKING:
     import polars as pl
@@ -111,7 +111,7 @@ class StoredRun:
 
 def load_run(folder: Folder) -> StoredRun:
     """Open the folder that a study was given as its `store`. Nothing in it is changed."""
-    return StoredRun(Path(folder).expanduser().absolute())
+    return StoredRun(store_folder(folder).absolute())
 
 
 def replay_stored(folder: Folder, matchup: Matchup, game: int) -> Replay:
@@ -122,6 +122,8 @@ def replay_stored(folder: Folder, matchup: Matchup, game: int) -> Replay:
         raise InputError(
             f"{folder} holds no games of {matchup.a.name} against {matchup.b.name}, in that order, "
             f"with these figures, rules, players and seed (its seed is {run.seed}, and its player "
-            f"{run.players[0]}). Leave out the teams and inputs, and pick with --matchup."
+            f"{run.players[0]}).",
+            "Pick from its matchups with load_run().",
+            command_fix="Leave out the teams and inputs, and pick with --matchup.",
         )
     return run.replay(game, matchup=number)

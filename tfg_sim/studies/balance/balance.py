@@ -23,17 +23,27 @@ from tfg_sim.game.shown import view
 from tfg_sim.game.team import Field
 from tfg_sim.game.wording import listed, percent
 from tfg_sim.players.kinds import Player, player_name
+from tfg_sim.runs.budget import Budget
 from tfg_sim.runs.games import Games
-from tfg_sim.studies.balance.levels import FirstScores, play_check, second_player
-from tfg_sim.studies.balance.values import play_model, value_budget
-from tfg_sim.studies.budget import Budget
+from tfg_sim.runs.matchup import Matchup
+from tfg_sim.runs.options import Folder, RunOptions
+from tfg_sim.runs.progress import CancelToken, Observer
+from tfg_sim.runs.session import Session
+from tfg_sim.studies.balance.check import FirstScores, play_check, second_player
+from tfg_sim.studies.balance.values import (
+    VALUING,
+    FieldValues,
+    check_size,
+    too_few,
+    value_budget,
+    warn_if_hopeless,
+)
+from tfg_sim.studies.inputs import checked_roster
 from tfg_sim.studies.result import Result
-from tfg_sim.studies.session import Folder, Session
 
 if TYPE_CHECKING:
     import polars as pl
 
-_GAMES_AN_ITEM = 20  # enough to give every figure a value, however rough
 _STALLED = 0.05  # the share of unfinished games at which they visibly shrink the values
 
 
@@ -147,8 +157,8 @@ class Balance(Result):
         row |= {"mp": figure.mp, "rarity": figure.rarity, "unmodelled": figure.unmodelled}
         row |= {"duel_knocks_out": why.knocks_out, "duel_falls": why.falls}
         row |= {"duel_rank": why.duel_rank, "worst_duel": why.worst_duel}
-        for deed, rate in why.rates.items():
-            row |= rate.columns(deed)
+        for name, rate in why.rates.items():
+            row |= rate.columns(name)
         for name, pairings in (("partners", why.partners), ("counters", why.counters)):
             row[name] = "; ".join(pairing.name for pairing in pairings if pairing.clear)
         return row
@@ -206,7 +216,8 @@ def balance(
     workers: int | None = None,
     store: Folder | None = None,
     cluster: str | None = None,
-    progress: bool | None = None,
+    progress: bool | Observer | None = None,
+    cancel: CancelToken | None = None,
 ) -> Balance:
     """Value every figure and card, from games between random legal teams.
 
@@ -214,45 +225,44 @@ def balance(
     for at most 1,000,000 games. `games` alone plays just that many. `check` is the player that
     plays the same teams again, by default the search level below; None skips that.
     """
-    budget = value_budget(games, margin, band)
-    asked: dict[str, Any] = {"band": band, "within": within}
-    asked |= {"check": check, "check_games": check_games}
-    check_options(roster, player, **asked)
-    with Session(
-        "balance",
-        [Field(roster)],
-        rules=rules,
-        players=[player],
-        seed=seed,
-        workers=workers,
-        store=store,
-        cluster=cluster,
-        progress=progress,
-        options={"games": budget.games, "margin": budget.margin, **asked, "band": float(band)},
-    ) as session:
-        return play_balance(session, roster, budget, **asked)
+    options = RunOptions.of(locals())
+    roster, band = checked_roster(roster), checked_band(band)
+    budget = value_budget(options, band)
+    check_balance(roster, budget, within)
+    second_player(options.player, check, check_games)
+    own: dict[str, Any] = {"band": band, "within": within, "check": check}
+    own["check_games"] = check_games and int(check_games)
+    asked = {"games": budget.games, "margin": budget.margin} | own
+    with Session("balance", [Field(roster)], options, asked) as session:
+        return play_balance(session, roster, budget, **own)
 
 
-def check_options(
-    roster: Roster,
-    player: str | Player,
-    *,
-    band: float = DEFAULT_BAND,
-    within: Within | None = None,
-    check: str | None = "auto",
-    check_games: int | None = None,
-) -> None:
-    """Refuse bad options before a store is made or a game is played."""
-    if not (isinstance(roster, Roster) and len(roster)):
-        raise InputError(f"Balance needs a roster, as load_roster() gives, not {roster!r}.")
-    checked_band(band)
+def check_balance(roster: Roster, budget: Budget, within: Within | None) -> None:
+    """Refuse bad input before a store is made or a game is played."""
+    check_size(roster, budget)
     if within not in (None, "rarity", "mp"):
         raise InputError(f"Figures can be judged within rarity or mp, not {within!r}.")
     if within == "rarity" and not any(figure.rarity for figure in roster):
         raise InputError(
             "No figure has a rarity to be judged within. Add a rarity column to the roster."
         )
-    second_player(player, check, check_games)
+
+
+class _Evidence(FieldValues):
+    """The values, and all else that their games show."""
+
+    def __init__(
+        self, matchup: Matchup, band: float, within: Within | None, scores: FirstScores
+    ) -> None:
+        figures, rules = matchup.figures, matchup.rules
+        self.why, self.health = WhyTally(figures, rules), HealthTally(rules)
+        self.advice, self._scores = Advice(figures, rules), scores
+        model = ValueModel(figures, rules, on_settle=self.why.pairings.add)
+        super().__init__(matchup, model, band, within)
+
+    def add(self, blocks: Sequence[Games]) -> None:
+        for totals in (self.model, self.why, self.health, self.advice, self._scores):
+            totals.add(blocks[0])
 
 
 def play_balance(
@@ -267,21 +277,15 @@ def play_balance(
 ) -> Balance:
     """The whole study, within a larger study's session."""
     matchup = session.matchup(Field(roster), Field(roster))
-    figures, rules = matchup.figures, matchup.rules
-    second = second_player(matchup.player_a, check, check_games)
-    why, health, advice = WhyTally(figures, rules), HealthTally(rules), Advice(figures, rules)
-    scores, model = FirstScores(), ValueModel(figures, rules, on_settle=why.pairings.add)
-
-    def tally(games: Games) -> None:
-        for totals in (why, health, advice, scores):
-            totals.add(games)
-
-    values = play_model(
-        session, matchup, model, budget, band=float(band), within=within, on_games=tally
-    )
-    model.regression.settle()
-    duels = Duels.of(figures, rules)
-    reasons, claims, healthy = why.why(duels), advice.claims(duels, model), health.health()
+    second, scores = second_player(matchup.player_a, check, check_games), FirstScores()
+    evidence = _Evidence(matchup, band, within, scores)
+    warn_if_hopeless(session, evidence.model, budget, within)
+    session.play_until([evidence], budget, VALUING)
+    values, healthy = evidence.values(), evidence.health.health()
+    evidence.model.regression.settle()
+    duels = Duels.of(matchup.figures, matchup.rules)
+    reasons, claims = evidence.why.why(duels), evidence.advice.claims(duels, evidence.model)
+    del evidence  # its matrices make room for the check's
     _warn(session, values, healthy)
     checked = play_check(session, matchup, values, scores, second, check_games) if second else None
     return Balance(
@@ -304,10 +308,7 @@ def _warn(session: Session, values: Values, health: Health) -> None:
             f"{listed([value.name for value in values.fixed])}."
         )
     if unknown := sum(math.isnan(value.value) for value in values.judged):
-        session.warn(
-            f"{values.games:,} games are too few to value {unknown:,} of the figures and cards. "
-            f"Play at least {max(_GAMES_AN_ITEM * len(values.judged), 2 * values.games):,}."
-        )
+        session.warn(too_few(values.games, unknown, values))
     if health.unfinished.interval[0] > _STALLED:
         session.warn(
             f"{percent(health.unfinished.value, 0)} of the games were unfinished. Each counts half "

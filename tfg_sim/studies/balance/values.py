@@ -3,98 +3,101 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
+from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
-from tfg_sim.analysis.values import DEFAULT_BAND, ValueModel, Values, Within, checked_band
+from tfg_sim.analysis.values import DEFAULT_BAND, Value, ValueModel, Values, Within
+from tfg_sim.game.errors import InputError
 from tfg_sim.game.roster import Roster
 from tfg_sim.game.team import Field
+from tfg_sim.runs.budget import MIN_MARGIN, Budget
 from tfg_sim.runs.games import Games
 from tfg_sim.runs.matchup import Matchup
-from tfg_sim.studies.budget import MIN_MARGIN, Budget
-from tfg_sim.studies.session import Session
+from tfg_sim.runs.options import RunOptions
+from tfg_sim.runs.sampling import Estimator
+from tfg_sim.runs.session import Session
 
 DEFAULT_CAP = 1_000_000  # games
+VALUING = "Valuing the figures"
+MOST_FIGURES = 2_000  # the regression's memory grows with the square of this
 
-_FIRST_LOOK = 200  # pairs
-_LABEL = "Valuing the figures"
+_GAMES_AN_ITEM = 20  # enough to give every figure a value, however rough
 
 
-def value_budget(games: int | None, margin: float | None, band: float = DEFAULT_BAND) -> Budget:
+def value_budget(options: RunOptions, band: float = DEFAULT_BAND) -> Budget:
     """A margin is for the corrected intervals. With neither, it is half the band, up to a cap.
 
     No interval fits inside a band of 0, so that takes the margin of the default band.
     """
-    band = checked_band(band)
-    if games is None and margin is None:
-        games, margin = DEFAULT_CAP, max((band or DEFAULT_BAND) / 2, MIN_MARGIN)
-    return Budget.of(games, margin, default=DEFAULT_CAP)
+    if options.open_ended:
+        return Budget(DEFAULT_CAP // 2, max((band or DEFAULT_BAND) / 2, MIN_MARGIN))
+    return options.budget(default=DEFAULT_CAP)
 
 
-class Looks:
-    """When to refit, which is costly. It depends on widths alone, never on verdicts or workers."""
+def check_size(roster: Roster, budget: Budget) -> None:
+    if len(roster) > MOST_FIGURES:
+        cause = f"At most {MOST_FIGURES:,} figures can be valued together, not {len(roster):,}."
+        if budget.pairs < len(roster):
+            cause += f" And {budget.games:,} games are too few to determine any of their values."
+        raise InputError(cause, "Split the roster, or value one figure at a time with sensitivity.")
 
-    def __init__(self, budget: Budget, parameters: int) -> None:
-        self._budget = budget
-        self._pairs, self._next = 0, max(_FIRST_LOOK, 4 * parameters)
-        self.expected = budget.pairs  # how many pairs it will probably come to
 
-    def due(self, pairs: int) -> bool:
-        self._pairs = pairs
-        return self._budget.margin is not None and pairs >= self._next
+def too_few(games: int, unknown: int, values: Values) -> str:
+    return (
+        f"{games:,} games are too few to value {unknown:,} of the figures and cards. "
+        f"Play at least {max(_GAMES_AN_ITEM * len(values.judged), 2 * games):,}."
+    )
 
-    def met(self, half_width: float) -> bool:
-        """Whether to stop. If not, this plans the next look."""
-        pairs = self._pairs
-        self.expected = self._budget.expected_games(2 * pairs, half_width) // 2
-        # The widest of many noisy widths overstates what is left, so close in from below.
-        aim = min(8 * pairs, (pairs + 3 * self.expected) / 4)
-        self._next = math.ceil(max(aim if math.isfinite(half_width) else 2 * pairs, 1.03 * pairs))
-        return self._budget.met(half_width)
+
+def warn_if_hopeless(
+    session: Session,
+    model: ValueModel,
+    budget: Budget,
+    within: Within | None = None,
+    parts: int = 1,
+) -> None:
+    """Before any game is played. The model is to get one of so many `parts` of the budget."""
+    if math.ceil(budget.pairs / parts) < model.fewest_pairs:
+        values = model.values(within=within)
+        if values.judged:
+            session.warn(too_few(budget.games, len(values.judged), values))
+
+
+def first_look(model: ValueModel) -> int:
+    return max(200, 4 * model.regression.columns)
+
+
+class FieldValues(Estimator):
+    """Every figure's and card's value, from the field against itself."""
+
+    def __init__(
+        self, matchup: Matchup, model: ValueModel, band: float, within: Within | None = None
+    ) -> None:
+        self.matchups, self.model, self.first_look = [matchup], model, first_look(model)
+        self.values = partial(model.values, band=band, within=within)
+
+    def add(self, blocks: Sequence[Games]) -> None:
+        self.model.add(blocks[0])
+
+    def estimates(self) -> dict[str, Value]:
+        return self.values().by_name
+
+    def half_width(self) -> float:
+        return self.values().widest
 
 
 def play_values(
     session: Session,
     roster: Roster,
     budget: Budget,
+    stage: str = VALUING,
     *,
     band: float = DEFAULT_BAND,
-    within: Within | None = None,
-    label: str = _LABEL,
-    on_games: Callable[[Games], None] | None = None,
     **changes: Any,
 ) -> Values:
     """The values alone, within a larger study's session. `changes` are those of its matchup."""
     matchup = session.matchup(Field(roster), Field(roster), **changes)
-    model = ValueModel(roster, matchup.rules)
-    return play_model(
-        session, matchup, model, budget, band=band, within=within, label=label, on_games=on_games
-    )
-
-
-def play_model(
-    session: Session,
-    matchup: Matchup,
-    model: ValueModel,
-    budget: Budget,
-    *,
-    band: float,
-    within: Within | None,
-    label: str = _LABEL,
-    on_games: Callable[[Games], None] | None = None,
-) -> Values:
-    """Feed a model until the budget is met or spent."""
-    looks = Looks(budget, model.regression.columns)
-    for _, games in session.play([matchup], budget.pairs, label=label):
-        model.add(games)
-        if on_games:
-            on_games(games)
-        if looks.due(model.pairs):
-            values = model.values(band=band, within=within)
-            if looks.met(values.widest):
-                return values
-            session.expect(2 * looks.expected)
-    values = model.values(band=band, within=within)
-    if budget.margin is not None and not budget.met(values.widest):
-        session.warn_unmet(budget)
-    return values
+    estimator = FieldValues(matchup, ValueModel(roster, matchup.rules), band)
+    session.play_until([estimator], budget, stage)
+    return estimator.values()

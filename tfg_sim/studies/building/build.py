@@ -5,28 +5,29 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from tfg_sim.analysis.estimate import Difference, Estimate, Mean
+from tfg_sim.analysis.estimate import Estimate
 from tfg_sim.files.collection import load_collection
 from tfg_sim.files.output import FilePath
 from tfg_sim.files.roster import load_roster
 from tfg_sim.game.errors import InputError
-from tfg_sim.game.legal.rules import check_rules
 from tfg_sim.game.roster import Roster
 from tfg_sim.game.rules import DEFAULT_RULES, Rules
 from tfg_sim.game.team import Field, Team
 from tfg_sim.players.kinds import Player
-from tfg_sim.studies.budget import Budget
+from tfg_sim.runs.budget import Budget
+from tfg_sim.runs.options import Folder, RunOptions
+from tfg_sim.runs.progress import CancelToken, Observer
+from tfg_sim.runs.session import Session
+from tfg_sim.runs.setup import check_sides
 from tfg_sim.studies.building.found import FoundTeam
 from tfg_sim.studies.building.search import TeamSearch, warn_if_thin
 from tfg_sim.studies.building.space import TeamSpace, members_of, name_of
-from tfg_sim.studies.result import Result
-from tfg_sim.studies.session import Folder, Session
-from tfg_sim.studies.sides import check_sides, is_unnamed, side_json
-
-if TYPE_CHECKING:
-    import polars as pl
+from tfg_sim.studies.inputs import checked_roster, checked_texts
+from tfg_sim.studies.result import Result, Row
+from tfg_sim.studies.scores import Scores
+from tfg_sim.studies.sides import is_unnamed, side_json
 
 DEFAULT_GAMES = 100_000
 
@@ -77,15 +78,13 @@ class Build(Result):
             return "the field"
         return "the given team" if is_unnamed(self.against) else self.against.name
 
-    def table(self) -> pl.DataFrame:
-        """One row."""
-        import polars as pl
-
+    def _rows(self) -> Iterable[Row]:
+        """Just one."""
         row = FoundTeam(self.team, self.score).row() | {"against": self.against.name}
         if swap := self.swap:
             row |= {"leaves": swap.leaves, "joins": swap.joins}
             row |= swap.before.columns("before") | swap.gain.columns("gain")
-        return pl.DataFrame([row])
+        return [row]
 
     def _json(self) -> dict[str, Any]:
         return {
@@ -118,7 +117,8 @@ def build(
     workers: int | None = None,
     store: Folder | None = None,
     cluster: str | None = None,
-    progress: bool | None = None,
+    progress: bool | Observer | None = None,
+    cancel: CancelToken | None = None,
 ) -> Build:
     """Search for the team that scores most against the roster's field, or against `against`.
 
@@ -126,13 +126,10 @@ def build(
     cards. `swap` asks instead for the best change of one figure or card to that team.
     `games` caps the search and the fresh score together; `margin` is for the score.
     """
-    roster, rules = load_roster() if roster is None else roster, check_rules(rules)
-    if not isinstance(roster, Roster):
-        raise InputError(
-            f"build takes a Roster, not {roster!r}. load_roster() reads one from a file."
-        )
+    options = RunOptions.of(locals())
+    roster, rules = load_roster() if roster is None else checked_roster(roster), options.rules
     against = Field(roster) if against is None else against
-    search_games, fresh = _shared_out(games, margin, measured=2 if swap else 1)
+    search_games, fresh = _shared_out(options, measured=2 if swap else 1)
     if isinstance(swap, Field):
         raise InputError("A swap needs a team of your own, and `field` is a new team in each game.")
     sides = [Field(roster), against, *([swap] if swap else [])]
@@ -140,24 +137,13 @@ def build(
     if swap:
         swap.check(rules)
     owned = None if collection is None else load_collection(collection, roster=roster, rules=rules)
-    space = TeamSpace.of(
-        roster, rules, collection=owned, require=_listed(require), ban=_listed(ban), start=swap
-    )
+    require, ban = checked_texts(require, "require"), checked_texts(ban, "ban")
+    space = TeamSpace.of(roster, rules, collection=owned, require=require, ban=ban, start=swap)
     notes = list(owned.notices) if owned else []
     if owned and owned.cards is None and rules.cards:
         notes.append("The collection lists no cards, so any cards may be used.")
-    with Session(
-        "build",
-        sides,
-        rules=rules,
-        players=[player],
-        seed=seed,
-        workers=workers,
-        store=store,
-        cluster=cluster,
-        progress=progress,
-        options={"games": games, "margin": margin},
-    ) as session:
+    asked = {"games": options.games, "margin": options.margin}
+    with Session("build", sides, options, asked) as session:
         warn_if_thin(session, search_games, len(space.figures))
         found = TeamSearch(session, space, against).run(search_games)[0]
         team, searched = replace(found, name="Best"), session.record().games
@@ -165,14 +151,10 @@ def build(
         return Build(team, against, score, searched, swapped, tuple(notes), record=session.record())
 
 
-def _listed(names: str | Iterable[str]) -> list[str]:
-    return [names] if isinstance(names, str) else list(names)
-
-
-def _shared_out(games: int | None, margin: float | None, measured: int) -> tuple[int, Budget]:
+def _shared_out(options: RunOptions, measured: int) -> tuple[int, Budget]:
     """The games of the search, and the budget of each team that is measured after it."""
-    most = Budget.of(games, margin, default=DEFAULT_GAMES).games
-    planned = DEFAULT_GAMES if games is None else most
+    most, margin = options.budget(default=DEFAULT_GAMES).games, options.margin
+    planned = DEFAULT_GAMES if options.games is None else most
     fresh = min(max(planned * _FRESH_SHARE, _LEAST_FRESH), planned / 4)
     searched = int(planned - fresh * measured)
     if margin is not None:
@@ -184,21 +166,11 @@ def _measure(
     session: Session, team: Team, against: Team | Field, start: Team | None, budget: Budget
 ) -> tuple[Estimate, Swap | None]:
     matchups = [session.matchup(side, against) for side in (team, start) if side]
-    score, before, gain = Mean(), Mean(), Difference()
-    for blocks in session.rounds(matchups, budget.pairs, label="Playing fresh games"):
-        score.add(blocks[0].pair_scores)
-        if start:
-            before.add(blocks[1].pair_scores)
-            gain.add_games(blocks[1], blocks[0])
-        width = max(mean.estimate().half_width for mean in (score, gain) if mean.pairs)
-        if budget.met(width):
-            break
-        session.expect(len(matchups) * budget.expected_games(2 * score.pairs, width))
-    else:
-        if budget.margin is not None:
-            session.warn_unmet(budget)
+    played = Scores(*matchups, changes=[(1, 0)] if start else [])
+    session.play_until([played], budget, "Playing fresh games")
+    score, *before_and_gain = (mean.estimate() for mean in (*played.scores, *played.changes))
     if start is None:
-        return score.estimate(), None
+        return score, None
     old, new = (Counter(map(name_of, members_of(side, session.rules))) for side in (start, team))
     (leaves,), (joins,) = old - new, new - old
-    return score.estimate(), Swap(start, leaves, joins, before.estimate(), gain.estimate())
+    return score, Swap(start, leaves, joins, *before_and_gain)

@@ -4,38 +4,38 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from tfg_sim.analysis.changes import widening
-from tfg_sim.analysis.estimate import Difference, Estimate, Mean
+from tfg_sim.analysis.estimate import Estimate, weighted_sum
+from tfg_sim.analysis.intervals import widening
 from tfg_sim.analysis.values import DEFAULT_BAND, Values
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.names import suggestion
 from tfg_sim.game.roster import Roster
 from tfg_sim.game.rules import Rules
 from tfg_sim.game.team import Field, Team
+from tfg_sim.runs.budget import Budget
+from tfg_sim.runs.seeds import FRESH_PAIRS
+from tfg_sim.runs.session import Session
 from tfg_sim.studies.balance.values import play_values
-from tfg_sim.studies.budget import Budget
 from tfg_sim.studies.building.found import Combo, FoundTeam, Part
 from tfg_sim.studies.building.search import TeamSearch
 from tfg_sim.studies.building.space import Lineup, TeamSpace
-from tfg_sim.studies.result import Result
-from tfg_sim.studies.session import Session
+from tfg_sim.studies.result import Result, Row
+from tfg_sim.studies.scores import GuestValue, Scores
 
 if TYPE_CHECKING:
     import polars as pl
 
 _SUSPECTS = 12
 _VALUE_GAMES = 4  # times the fresh games of one measurement
-# A group's games start at this pair, to share no luck with the values that they are set against.
-_FRESH = 10**9
 
 
 class Effort(NamedTuple):
     search: int  # games
-    fresh: int  # games for each figure that is reported
+    fresh: int  # games for each number that is reported
     teams: int
     combos: int
 
@@ -44,8 +44,8 @@ class Effort(NamedTuple):
         """By its name, or by the games of its search."""
         if isinstance(effort, int):
             return cls(effort, max(effort // 16, min(effort // 3, 400), 40), 3, 3)
-        if effort not in EFFORTS:
-            hint = suggestion(effort, EFFORTS)
+        if not (isinstance(effort, str) and effort in EFFORTS):
+            hint = suggestion(str(effort), EFFORTS)
             raise InputError(f"There is no effort {effort!r}: use {', '.join(EFFORTS)}.{hint}")
         return EFFORTS[effort]
 
@@ -69,10 +69,9 @@ class Combinations(Result):
     def broken(self) -> tuple[Combo, ...]:
         return tuple(combo for combo in self.combos if combo.broken)
 
-    def table(self) -> pl.DataFrame:
-        import polars as pl
-
-        return pl.DataFrame([found.row() for found in self.teams])
+    def _rows(self) -> Iterable[Row]:
+        """One for each team."""
+        return [found.row() for found in self.teams]
 
     def combo_table(self) -> pl.DataFrame:
         import polars as pl
@@ -108,17 +107,15 @@ def play_combinations(
     if groups and (values is None or values.within):
         budget = Budget(_VALUE_GAMES * plan.fresh // 2)
         values = play_values(session, roster, budget, band=band, rules=rules)
-    matchups = [
-        session.matchup(Field(roster, group.figures, name=group.name), field, rules=rules)
-        for group in groups
-    ]
-    means, fresh = [Mean() for _ in groups], range(_FRESH, _FRESH + plan.fresh // 2)
-    for number, games in session.play(matchups, fresh, label="Measuring the combinations"):
-        means[number].add(games.pair_scores)
+    guests = [Field(roster, group.figures, name=group.name) for group in groups]
+    played = [GuestValue(session.matchup(one, field, rules=rules), one.name) for one in guests]
+    # These pairs share no luck with those of the values that the groups are set against.
+    stage = "Measuring the combinations"
+    session.play_until(played, Budget(plan.fresh // 2), stage, first_pair=FRESH_PAIRS)
     combos = [
-        _combo(group, mean, values, band, len(groups))
-        for group, mean in zip(groups, means, strict=True)
-        if values and mean.pairs
+        _combo(group, one.value(), values, band, len(groups))
+        for group, one in zip(groups, played, strict=True)
+        if values and one.score.pairs
     ]
     combos.sort(key=lambda combo: (not combo.broken, -(combo.synergy.interval[0])))
     return Combinations(found, tuple(combos), len(search.groups), record=session.record())
@@ -155,45 +152,25 @@ def _measure_teams(
     ]
     sides: list[Team | Field] = [*teams, *without]
     matchups = [session.matchup(side, field, rules=rules) for side in sides]
-    scores, losses = [Mean() for _ in teams], [Difference() for _ in without]
-    for blocks in session.rounds(matchups, pairs, label="Measuring the best teams"):
-        for score, games in zip(scores, blocks, strict=False):
-            score.add(games.pair_scores)
-        for loss, games in zip(losses, blocks[len(teams) :], strict=True):
-            loss.add_games(games, blocks[0])
+    played = Scores(*matchups, changes=[(n, 0) for n in range(len(teams), len(sides))])
+    session.play_until([played], Budget(pairs), "Measuring the best teams")
     parts = [
         Part(figure.name, count, loss.estimate())
-        for (figure, count), loss in zip(copies.items(), losses, strict=True)
+        for (figure, count), loss in zip(copies.items(), played.changes, strict=True)
     ]
     parts.sort(key=lambda part: -part.worth.value)
     return tuple(
         FoundTeam(team, score.estimate(), tuple(parts) if team is best else ())
-        for team, score in zip(teams, scores, strict=True)
+        for team, score in zip(teams, played.scores, strict=False)
         if score.pairs
     )
 
 
-def _combo(group: Team, mean: Mean, values: Values, band: float, measured: int) -> Combo:
+def _combo(group: Team, value: Estimate, values: Values, band: float, measured: int) -> Combo:
     names = tuple(figure.name for figure in group.figures)
-    score, singles = mean.estimate(), [(values[name], n) for name, n in Counter(names).items()]
-    value = Estimate(
-        score.value - 0.5, (score.interval[0] - 0.5, score.interval[1] - 0.5), score.games
-    )
-    apart = _around(
-        sum(n * single.value for single, n in singles),
-        math.hypot(*(n * single.half_width for single, n in singles)),
-        values.games,
-    )
-    synergy = _around(
-        value.value - apart.value,
-        math.hypot(value.half_width, apart.half_width),
-        value.games + apart.games,
-    )
+    singles = [(copies, values[name]) for name, copies in Counter(names).items()]
+    apart = weighted_sum(singles, values.games, (-1.0, 1.0))
+    synergy = weighted_sum([(1, value), (-1, apart)], value.games + apart.games, (-1.0, 1.0))
     widened = widening(measured)
     broken = all(gain.value - widened * gain.half_width > band for gain in (value, synergy))
     return Combo(names, value, apart, synergy, broken)
-
-
-def _around(value: float, reach: float, games: int) -> Estimate:
-    known = math.isfinite(value + reach)
-    return Estimate(value, (value - reach, value + reach) if known else (-1.0, 1.0), games)

@@ -1,10 +1,11 @@
-"""What a search for teams finds. Every figure here comes from games that the search never saw."""
+"""What a search for teams finds. Every number here comes from games that the search never saw."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
 from typing import Any
 
+from tfg_sim.analysis.as_json import FieldsAsJson
 from tfg_sim.analysis.estimate import Estimate
 from tfg_sim.game.shown import view
 from tfg_sim.game.team import Team
@@ -12,7 +13,7 @@ from tfg_sim.game.wording import with_copies
 
 
 @dataclass(frozen=True)
-class Part:
+class Part(FieldsAsJson):
     """`worth` is the score that a team loses when these copies give way to random figures."""
 
     name: str
@@ -22,9 +23,6 @@ class Part:
     @property
     def label(self) -> str:
         return with_copies([self.name] * self.copies)
-
-    def to_json(self) -> dict[str, Any]:
-        return {"name": self.name, "copies": self.copies, "worth": self.worth.to_json()}
 
 
 @dataclass(frozen=True)
@@ -59,7 +57,7 @@ class FoundTeam:
 
 
 @dataclass(frozen=True)
-class Combo:
+class Combo(FieldsAsJson):
     """A group of figures: its `value` in a random team, and the sum of their values `apart`."""
 
     figures: tuple[str, ...]
@@ -83,14 +81,5 @@ class Combo:
             **self.apart.columns("apart"),
             **self.synergy.columns("synergy"),
             "games": self.value.games,
-            "broken": self.broken,
-        }
-
-    def to_json(self) -> dict[str, Any]:
-        return {
-            "figures": list(self.figures),
-            "value": self.value.to_json(),
-            "apart": self.apart.to_json(),
-            "synergy": self.synergy.to_json(),
             "broken": self.broken,
         }

@@ -18,14 +18,16 @@ from tfg_sim.game.errors import InputError
 from tfg_sim.game.figure import Figure
 from tfg_sim.game.rules import Rules
 from tfg_sim.game.team import Field, Team
-from tfg_sim.players.kinds import Player, search_level
+from tfg_sim.players.kinds import Player
+from tfg_sim.runs.budget import Budget
 from tfg_sim.runs.draw import check_field
 from tfg_sim.runs.games import A, B
-from tfg_sim.runs.matchup import MAX_SEED, Matchup
+from tfg_sim.runs.matchup import Matchup
+from tfg_sim.runs.seeds import drawn_seed
+from tfg_sim.runs.session import Session
 from tfg_sim.studies.building.space import Lineup, TeamSpace
-from tfg_sim.studies.session import Session
+from tfg_sim.studies.scores import Scores
 
-SCREENER = "search:1"
 MOST_FIGURES = 300  # a larger pool is first cut to this many
 GROUP = 3  # figures in a stack, or in a group of partners
 
@@ -50,10 +52,7 @@ class TeamSearch:
         self.space, self._session, self._against = space, session, against
         self.rules: Rules = space.rules
         self._rng = np.random.default_rng(session.seed)
-        self._player = session.players[0]
-        # The player that was asked for screens too, if it is no slower than level 1.
-        quick = isinstance(self._player, str) and search_level(self._player) <= 1
-        self._screener = self._player if quick else SCREENER
+        self._player, self._screener = session.players[0], session.screener
         self.groups: list[Lineup] = []  # the stacks and groups of partners that were tried
         self._tried: dict[Lineup, None] = {}
         self.model: StrengthModel
@@ -70,15 +69,15 @@ class TeamSearch:
         groups = self._partner_groups()
         self.try_groups(groups, _PARTNERS * pairs, "Trying partners")
         self._close_in((_SCREEN + _PARTNERS * (not groups)) * pairs, self._screener, "Screening")
-        if self._player != self._screener:
+        if self._session.can_screen:
             self.model.loosen()
         self._close_in(_REFINE * pairs, self._player, "Closing in")
         ranked = self._race(self._contenders(contenders, apart), _RACE * pairs)
         return [self.space.team(lineup) for lineup in ranked]
 
     def _matchup(self, side: Team | Field, player: str | Player) -> Matchup:
-        seed = int(self._rng.integers(MAX_SEED))
-        return Matchup(side, self._against, self.rules, player, player, seed)
+        seed = drawn_seed(self._rng)
+        return self._session.matchup(side, self._against, player, rules=self.rules, seed=seed)
 
     def _beside(self, held: Lineup) -> Field | None:
         """Random teams of the allowed figures around these; None if too few can be drawn."""
@@ -101,7 +100,7 @@ class TeamSearch:
         if field := self._beside(self.space.core):
             matchup = self._matchup(field, self._screener)
             won, held = np.zeros((2, len(matchup.figures)))
-            for _, games in self._session.play([matchup], pairs, label="Thinning the pool"):
+            for _, games in self._session.play([matchup], range(pairs), "Thinning the pool"):
                 np.add.at(won, games.figures[:, A], games.scores[:, None])
                 np.add.at(held, games.figures[:, A], 1)
             gains = (won - held * won.sum() / max(held.sum(), 1)) / (held + 100)
@@ -109,7 +108,7 @@ class TeamSearch:
         ranked = sorted(self.space.figures, key=lambda figure: -totals[figure])
         self.space = self.space.narrowed(ranked, MOST_FIGURES)
 
-    def try_groups(self, groups: Sequence[Lineup], pairs: float, label: str) -> None:
+    def try_groups(self, groups: Sequence[Lineup], pairs: float, stage: str) -> None:
         """Seat each group in random teams. A stack tells more about a figure than one copy does."""
         seated = {self.space.with_core(group): group for group in groups}
         for held, group in seated.items():
@@ -118,7 +117,7 @@ class TeamSearch:
                 self.groups.append(fitting)
         lineups = list(seated) if pairs >= len(seated) else [self.space.core]
         fields = [field for held in lineups if (field := self._beside(held))]
-        self._learn(fields, int(pairs / max(len(fields), 1)), self._screener, label)
+        self._learn(fields, int(pairs / max(len(fields), 1)), self._screener, stage)
 
     def _partner_groups(self) -> list[Lineup]:
         """Each figure that names others, with the best of them."""
@@ -130,13 +129,13 @@ class TeamSearch:
         return groups
 
     def _learn(
-        self, sides: Sequence[Team | Field], pairs: int, player: str | Player, label: str
+        self, sides: Sequence[Team | Field], pairs: int, player: str | Player, stage: str
     ) -> None:
         matchups = [self._matchup(side, player) for side in sides]
         cards = self._numbers([card.name for card in self.rules.deck])
         figures = [self._numbers(matchup.figures) for matchup in matchups]
         rows = []
-        for number, games in self._session.play(matchups, pairs, label=label):
+        for number, games in self._session.play(matchups, range(pairs), stage):
             items = np.dstack([figures[number][games.figures[::2]], cards[games.cards[::2]]])
             # A fixed foe says nothing about its own figures.
             foes = items[:, B] if isinstance(self._against, Field) else items[:, B, :0]
@@ -152,7 +151,7 @@ class TeamSearch:
         draws = self.model.draws(count, self._rng, spread)
         return [self.space.best(strengths, self.groups) for strengths in draws]
 
-    def _close_in(self, pairs: float, player: str | Player, label: str) -> None:
+    def _close_in(self, pairs: float, player: str | Player, stage: str) -> None:
         """Thompson sampling: play the teams that are best under draws from the belief."""
         rounds = min(_ROUNDS, math.ceil(math.sqrt(pairs / _LEAST_PAIRS) / 2))
         for number in range(rounds):
@@ -163,7 +162,7 @@ class TeamSearch:
             self._tried |= lineups
             teams = [self.space.team(lineup) for lineup in lineups]
             each = int(pairs / rounds / count)
-            self._learn(teams, each, player, f"{label}, round {number + 1} of {rounds}")
+            self._learn(teams, each, player, f"{stage}, round {number + 1} of {rounds}")
 
     def _contenders(self, count: int, apart: int) -> list[Lineup]:
         expected = self.model.expected()
@@ -183,11 +182,11 @@ class TeamSearch:
         rounds, alive = math.ceil(math.log2(len(lineups))), len(lineups)
         for number in range(rounds):
             first = self._matchup(self.space.team(lineups[0]), self._player)
-            matchups = [replace(first, a=self.space.team(lineup)) for lineup in lineups[:alive]]
-            label = f"Racing the contenders, round {number + 1} of {rounds}"
-            for blocks in self._session.rounds(matchups, int(pairs / rounds / alive), label=label):
-                for lineup, games in zip(lineups, blocks, strict=False):
-                    points[lineup] += float(games.pair_scores.sum())
+            race = Scores(*(replace(first, a=self.space.team(one)) for one in lineups[:alive]))
+            stage = f"Racing the contenders, round {number + 1} of {rounds}"
+            self._session.play_until([race], Budget(int(pairs / rounds / alive)), stage)
+            for lineup, score in zip(lineups, race.scores, strict=False):
+                points[lineup] += score.total
             lineups[:alive] = sorted(lineups[:alive], key=lambda lineup: -points[lineup])
             alive = math.ceil(alive / 2)
         return lineups

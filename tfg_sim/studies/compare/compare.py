@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 from tfg_sim.analysis.estimate import Estimate
 from tfg_sim.analysis.tally import Tally
@@ -11,14 +12,15 @@ from tfg_sim.game.errors import InputError
 from tfg_sim.game.rules import DEFAULT_RULES, Rules
 from tfg_sim.game.team import Field, Team
 from tfg_sim.players.kinds import Player, player_name
+from tfg_sim.runs.games import A, Games
 from tfg_sim.runs.matchup import Matchup
-from tfg_sim.studies.budget import Budget
-from tfg_sim.studies.result import Record, Result
-from tfg_sim.studies.session import Folder, Session
+from tfg_sim.runs.options import Folder, RunOptions
+from tfg_sim.runs.progress import CancelToken, Observer
+from tfg_sim.runs.record import Record
+from tfg_sim.runs.sampling import Estimator
+from tfg_sim.runs.session import Session
+from tfg_sim.studies.result import Result, Row
 from tfg_sim.studies.sides import assumed_cards, is_mirror, side_json, side_labels
-
-if TYPE_CHECKING:
-    import polars as pl
 
 DEFAULT_GAMES = 2_000
 ROBUST_PLAYERS = ("search:1", "search:2", "search:3")
@@ -68,11 +70,9 @@ class Comparison(Result):
         """The cards given to a side, `a` or `b`, that named none."""
         return assumed_cards({"a": self.a, "b": self.b}, self.record.rules)
 
-    def table(self) -> pl.DataFrame:
-        """One row; with `robust`, one for each strength."""
-        import polars as pl
-
-        return pl.DataFrame([level._row() for level in self.levels or (self,)])
+    def _rows(self) -> Iterable[Row]:
+        """One; with `robust`, one for each strength."""
+        return [level._row() for level in self.levels or (self,)]
 
     def _row(self) -> dict[str, Any]:
         return {
@@ -90,7 +90,7 @@ class Comparison(Result):
             **self.endings,
         }
 
-    def _figures(self) -> dict[str, Any]:
+    def _numbers(self) -> dict[str, Any]:
         return {
             "games": self.games,
             "wins_a": self.wins_a,
@@ -108,11 +108,11 @@ class Comparison(Result):
 
     def _json(self) -> dict[str, Any]:
         rules = self.record.rules
-        levels = [{"player": level.players[0]} | level._figures() for level in self.levels]
+        levels = [{"player": level.players[0]} | level._numbers() for level in self.levels]
         return {
             "a": side_json(self.a, rules) | {"player": self.players[0]},
             "b": side_json(self.b, rules) | {"player": self.players[1]},
-            **self._figures(),
+            **self._numbers(),
             **({"levels": levels, "holds": self.holds} if levels else {}),
             "assumed_cards": {side: list(cards) for side, cards in self.assumed_cards.items()},
             "summary": self.summary,
@@ -133,58 +133,54 @@ def compare(
     workers: int | None = None,
     store: Folder | None = None,
     cluster: str | None = None,
-    progress: bool | None = None,
+    progress: bool | Observer | None = None,
+    cancel: CancelToken | None = None,
 ) -> Comparison:
     """Play A against B, in pairs of games in which each side starts once.
 
     `margin` plays until the interval's half-width is that small, and `games` is then a cap.
     `opponent` gives B another player. `robust` asks again at search levels 1 to 3.
     """
-    budget = Budget.of(games, margin, default=DEFAULT_GAMES)
+    options = RunOptions.of(locals())
+    budget = options.budget(default=DEFAULT_GAMES)
     if robust and opponent is not None:
         raise InputError(
             "A robust comparison gives both sides the same player at each strength, "
             "so it cannot have an opponent."
         )
-    with Session(
-        "compare",
-        [a, b],
-        rules=rules,
-        players=[player, player if opponent is None else opponent],
-        seed=seed,
-        workers=workers,
-        store=store,
-        cluster=cluster,
-        progress=progress,
-        options={"games": budget.games, "margin": margin, "robust": robust},
-    ) as session:
-        matchups = [session.matchup(a, b)]
+    asked = {"games": budget.games, "margin": budget.margin, "robust": bool(robust)}
+    players = [options.player, options.player if opponent is None else opponent]
+    with Session("compare", [a, b], options, asked, players=players) as session:
         others = [p for p in ROBUST_PLAYERS if robust and p not in session.players]
-        matchups += [session.matchup(a, b, player_a=p, player_b=p) for p in others]
-        tallies = tally_within(session, budget, matchups)
-        levels = [
-            _comparison(matchup, tally, session.record([matchup]))
-            for matchup, tally in zip(matchups, tallies, strict=True)
-        ]
+        tallies = [MatchupTally(session.matchup(a, b))]
+        tallies += [MatchupTally(session.matchup(a, b, p), f" with {p}") for p in others]
+        session.play_until(tallies, budget)
+        levels = [_comparison(tally, session.record(tally.matchups)) for tally in tallies]
         if not robust:
             return levels[0]
         played = sorted((one for one in levels if one.games), key=lambda one: one.players)
         return replace(levels[0], levels=tuple(played), record=session.record())
 
 
-def tally_within(session: Session, budget: Budget, matchups: list[Matchup]) -> list[Tally]:
-    """Play each matchup to the budget. Its tally is the same whatever is played beside it."""
-    tallies = [Tally(matchup.rules.turn_limit) for matchup in matchups]
+class MatchupTally(Estimator):
+    def __init__(self, matchup: Matchup, detail: str = "") -> None:
+        self.tally = Tally(matchup.rules.turn_limit)
+        self.matchups, self._mirror = [matchup], is_mirror(matchup)
+        self._name = f"{matchup.a.name} against {matchup.b.name}{detail}"
 
-    def half_width(number: int) -> float:
-        return tallies[number].score.estimate(same_input=is_mirror(matchups[number])).half_width
+    def add(self, blocks: Sequence[Games]) -> None:
+        self.tally.add(blocks[0])
 
-    for number, games in session.play_within(budget, matchups, half_width):
-        tallies[number].add(games)
-    return tallies
+    def score(self, side: int = A) -> Estimate:
+        mean = self.tally.score if side == A else self.tally.score.complement()
+        return mean.estimate(same_input=self._mirror)
+
+    def estimates(self) -> dict[str, Estimate]:
+        return {self._name: self.score()}
 
 
-def _comparison(matchup: Matchup, tally: Tally, record: Record) -> Comparison:
+def _comparison(played: MatchupTally, record: Record) -> Comparison:
+    (matchup,), tally = played.matchups, played.tally
     return Comparison(
         a=matchup.a,
         b=matchup.b,
@@ -192,7 +188,7 @@ def _comparison(matchup: Matchup, tally: Tally, record: Record) -> Comparison:
         wins_a=tally.wins_a,
         wins_b=tally.wins_b,
         unfinished=tally.unfinished,
-        score=tally.score.estimate(same_input=is_mirror(matchup)),
+        score=played.score(),
         starter_score=tally.starter_score.estimate(),
         mean_turns=tally.turns.estimate(),
         endings=tally.endings,

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
@@ -16,18 +15,22 @@ from tfg_sim.game.roster import Roster
 from tfg_sim.game.rules import DEFAULT_RULES, Rules
 from tfg_sim.game.team import Field
 from tfg_sim.players.kinds import Player, checked_player, player_name
-from tfg_sim.runs.games import NOBODY
+from tfg_sim.runs.budget import Budget
+from tfg_sim.runs.games import NOBODY, Games
+from tfg_sim.runs.options import RunOptions
+from tfg_sim.runs.progress import CancelToken, Observer
+from tfg_sim.runs.sampling import Estimator
+from tfg_sim.runs.session import Session
 from tfg_sim.runs.workers import games_a_second
-from tfg_sim.studies.budget import Budget
+from tfg_sim.studies.compare.matrix import ITSELF
+from tfg_sim.studies.inputs import checked_roster
 from tfg_sim.studies.result import Result
-from tfg_sim.studies.session import Session
 
 if TYPE_CHECKING:
     import polars as pl
 
 DEFAULT_PLAYERS = ("random", "greedy", "search:1", "search:2", "search:3")
 DEFAULT_GAMES = 1_000
-_ITSELF = Estimate(0.5, (0.5, 0.5), 0)
 
 
 @dataclass(frozen=True, repr=False)
@@ -100,26 +103,17 @@ def ladder(
     seed: int = 0,
     workers: int | None = None,
     cluster: str | None = None,
-    progress: bool | None = None,
+    progress: bool | Observer | None = None,
+    cancel: CancelToken | None = None,
 ) -> Ladder:
     """Play every two players on random teams. `games` and `margin` are for each pairing."""
-    budget = Budget.of(games, margin, default=DEFAULT_GAMES)
-    players = _checked(players)
-    side = Field(roster)
-    with Session(
-        "ladder",
-        [side],
-        rules=rules,
-        players=players,
-        seed=seed,
-        workers=workers,
-        cluster=cluster,
-        progress=progress,
-        verdict=False,
-    ) as session:
+    options = RunOptions.of(locals())
+    budget, roster = options.budget(default=DEFAULT_GAMES), checked_roster(roster)
+    players, side = _checked(DEFAULT_PLAYERS if players is None else players), Field(roster)
+    with Session("ladder", [side], options, players=players, verdict=False) as session:
         result = play_ladder(session, roster, players, budget)
         speeds = {
-            player: games_a_second(session.matchup(side, side, player_a=player, player_b=player))
+            player: games_a_second(session.matchup(side, side, player))
             for player in players
             if isinstance(player, str) and not session.interrupted
         }
@@ -130,24 +124,10 @@ def play_ladder(
     session: Session, roster: Roster, players: Sequence[str | Player], budget: Budget
 ) -> Ladder:
     """The ratings, without timings, within a larger study's session."""
-    players = _checked(players)
-    names = _names(players)
-    robin, side, unfinished = RoundRobin(len(players)), Field(roster), 0
-    matchups = [
-        session.matchup(side, side, player_a=players[i], player_b=players[j])
-        for i, j in robin.pairings
-    ]
-    widest = math.inf
-    for blocks in session.rounds(matchups, budget.pairs, label="Rating the players"):
-        robin.add([games.pair_scores for games in blocks])
-        unfinished += sum(int(np.count_nonzero(games.winner == NOBODY)) for games in blocks)
-        widest = max(mean.estimate().half_width for mean in robin.scores)
-        session.expect(len(matchups) * budget.expected_games(2 * robin.scores[0].pairs, widest))
-        if budget.met(widest):
-            break
-    if budget.margin and not budget.met(widest):
-        session.warn_unmet(budget)
-    score = [[_ITSELF] * len(players) for _ in players]
+    played = _PlayerScores(session, Field(roster), players)
+    session.play_until([played], budget, "Rating the players")
+    names, robin = played.names, played.robin
+    score = [[ITSELF] * len(players) for _ in players]
     for (i, j), mean in zip(robin.pairings, robin.scores, strict=True):
         score[i][j], score[j][i] = mean.estimate(), mean.complement().estimate()
     # Random play hardly ever scores, so every rating measured from it would be vague.
@@ -157,13 +137,31 @@ def play_ladder(
         anchor,
         tuple(robin.ratings(names.index(anchor))),
         tuple(map(tuple, score)),
-        unfinished,
-        record=session.record(matchups),
+        played.unfinished,
+        record=session.record(played.matchups),
     )
 
 
+class _PlayerScores(Estimator):
+    def __init__(self, session: Session, side: Field, players: Sequence[str | Player]) -> None:
+        self.names, self.robin, self.unfinished = _names(players), RoundRobin(len(players)), 0
+        self.matchups = [
+            session.matchup(side, side, player_a=players[i], player_b=players[j])
+            for i, j in self.robin.pairings
+        ]
+
+    def add(self, blocks: Sequence[Games]) -> None:
+        self.robin.add([games.pair_scores for games in blocks])
+        self.unfinished += sum(int(np.count_nonzero(games.winner == NOBODY)) for games in blocks)
+
+    def estimates(self) -> dict[str, Estimate]:
+        scores = zip(self.robin.pairings, self.robin.scores, strict=True)
+        return {f"{self.names[i]} against {self.names[j]}": s.estimate() for (i, j), s in scores}
+
+
 def _checked(players: Sequence[str | Player]) -> list[str | Player]:
-    checked = [checked_player(p) for p in ([players] if isinstance(players, str) else players)]
+    several = isinstance(players, Iterable) and not isinstance(players, str)
+    checked = [checked_player(p) for p in (players if several else [players])]  # type: ignore[list-item]
     if len(checked) < 2:
         raise InputError("A ladder needs at least two players.")
     if twice := next((p for p in checked if isinstance(p, str) and checked.count(p) > 1), None):

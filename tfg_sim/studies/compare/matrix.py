@@ -5,29 +5,30 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from itertools import combinations
-from numbers import Integral
 from statistics import fmean
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from tfg_sim.analysis.estimate import Estimate
 from tfg_sim.game.errors import InputError
-from tfg_sim.game.legal.rules import check_rules
 from tfg_sim.game.roster import Roster
 from tfg_sim.game.rules import DEFAULT_RULES, Rules
 from tfg_sim.game.team import Field, Team
+from tfg_sim.game.text import quoted
 from tfg_sim.players.kinds import Player
+from tfg_sim.runs.budget import Budget
+from tfg_sim.runs.games import B
 from tfg_sim.runs.matchup import Matchup
-from tfg_sim.studies.budget import Budget
-from tfg_sim.studies.compare.compare import DEFAULT_GAMES, tally_within
-from tfg_sim.studies.result import Result
-from tfg_sim.studies.session import Folder, Session
-from tfg_sim.studies.sides import assumed_cards, is_mirror, is_unnamed, side_json
-
-if TYPE_CHECKING:
-    import polars as pl
+from tfg_sim.runs.options import Folder, RunOptions
+from tfg_sim.runs.progress import CancelToken, Observer
+from tfg_sim.runs.session import Session
+from tfg_sim.runs.setup import check_sides
+from tfg_sim.studies.compare.compare import DEFAULT_GAMES, MatchupTally
+from tfg_sim.studies.inputs import checked_count, checked_roster
+from tfg_sim.studies.result import Result, Row
+from tfg_sim.studies.sides import assumed_cards, is_unnamed, side_json
 
 MAX_TEAMS = 200
-_ITSELF = Estimate(0.5, (0.5, 0.5), 0)
+ITSELF = Estimate(0.5, (0.5, 0.5), 0)
 
 
 @dataclass(frozen=True, repr=False)
@@ -70,19 +71,15 @@ class Matrix(Result):
     def __repr__(self) -> str:
         return f"<Matrix of {len(self.teams)} teams, {self.games:,} games>"
 
-    def table(self) -> pl.DataFrame:
-        """One row for each team against each other; the score is `team`'s."""
-        import polars as pl
-
-        return pl.DataFrame(
-            [
-                {"team": team, "against": other}
-                | self.score[i][j].columns("score")
-                | {"games": self.score[i][j].games, "unfinished": self.unfinished[i][j]}
-                for i, team in enumerate(self.names)
-                for j, other in enumerate(self.names)
-                if i != j
-            ]
+    def _rows(self) -> Iterable[Row]:
+        """One for each team against each other; the score is `team`'s."""
+        return (
+            {"team": team, "against": other}
+            | self.score[i][j].columns("score")
+            | {"games": self.score[i][j].games, "unfinished": self.unfinished[i][j]}
+            for i, team in enumerate(self.names)
+            for j, other in enumerate(self.names)
+            if i != j
         )
 
     def _json(self) -> dict[str, Any]:
@@ -110,70 +107,69 @@ def matrix(
     workers: int | None = None,
     store: Folder | None = None,
     cluster: str | None = None,
-    progress: bool | None = None,
+    progress: bool | Observer | None = None,
+    cancel: CancelToken | None = None,
 ) -> Matrix:
     """Play a round robin. `games` and `margin` are for each cell, which equals `compare` alone."""
-    budget = Budget.of(games, margin, default=DEFAULT_GAMES)
-    sides = named_teams(teams)
-    with Session(
-        "matrix",
-        sides,
-        rules=rules,
-        players=[player],
-        seed=seed,
-        workers=workers,
-        store=store,
-        cluster=cluster,
-        progress=progress,
-        options={"games": budget.games, "margin": margin},
-    ) as session:
+    return run_matrix(teams, RunOptions.of(locals()))
+
+
+def run_matrix(teams: Iterable[Team | Field] | Mapping[str, Team], options: RunOptions) -> Matrix:
+    sides, budget = named_teams(teams), options.budget(default=DEFAULT_GAMES)
+    asked = {"games": budget.games, "margin": budget.margin}
+    with Session("matrix", sides, options, asked) as session:
         return play_matrix(session, sides, budget)
 
 
 def play_matrix(session: Session, teams: Iterable[Team | Field], budget: Budget) -> Matrix:
     """The round robin, within a larger study's session."""
     sides = named_teams(teams)
-    cells = list(combinations(range(len(sides)), 2))
-    matchups = [session.matchup(sides[i], sides[j]) for i, j in cells]
-    score = [[_ITSELF] * len(sides) for _ in sides]
+    cells = {
+        (i, j): MatchupTally(session.matchup(sides[i], sides[j]))
+        for i, j in combinations(range(len(sides)), 2)
+    }
+    session.play_until(list(cells.values()), budget)
+    score = [[ITSELF] * len(sides) for _ in sides]
     unfinished = [[0] * len(sides) for _ in sides]
-    tallies = tally_within(session, budget, matchups)
-    for (i, j), matchup, tally in zip(cells, matchups, tallies, strict=True):
-        score[i][j] = tally.score.estimate(same_input=is_mirror(matchup))
-        score[j][i] = tally.score.complement().estimate(same_input=is_mirror(matchup))
-        unfinished[i][j] = unfinished[j][i] = tally.unfinished
-    return Matrix(
-        sides,
-        tuple(map(tuple, score)),
-        tuple(map(tuple, unfinished)),
-        record=session.record(matchups),
-    )
+    for (i, j), cell in cells.items():
+        score[i][j], score[j][i] = cell.score(), cell.score(B)
+        unfinished[i][j] = unfinished[j][i] = cell.tally.unfinished
+    record = session.record(cell.matchups[0] for cell in cells.values())
+    return Matrix(sides, tuple(map(tuple, score)), tuple(map(tuple, unfinished)), record=record)
 
 
 def random_teams(
     roster: Roster, count: int, *, rules: Rules = DEFAULT_RULES, seed: int = 0
 ) -> dict[str, Team]:
     """Legal teams with cards, drawn as the field is, and named `Random 1` onwards."""
-    if not (isinstance(count, Integral) and 1 <= count <= MAX_TEAMS):
-        raise InputError(f"The number of random teams must be from 1 to {MAX_TEAMS}, not {count}.")
     from tfg_sim.runs.draw import Draw, teams_from
 
-    draw = Matchup(Field(roster), Field(roster), check_rules(rules), seed=seed)
+    options = RunOptions.of(locals())
+    field, count = Field(checked_roster(roster)), checked_count(count, MAX_TEAMS, "random teams")
+    check_sides([field])
+    draw = Matchup(field, field, options.rules, seed=options.seed)
     drawn = (teams_from(draw, *pair)[0] for pair in zip(*Draw(draw).teams(0, count), strict=True))
     return {f"Random {n}": replace(team, name=f"Random {n}") for n, team in enumerate(drawn, 1)}
 
 
 def named_teams(teams: Iterable[Team | Field] | Mapping[str, Team]) -> tuple[Team | Field, ...]:
     """The teams, each with a short name of its own."""
+    if isinstance(teams, str | Roster) or not isinstance(teams, Iterable):
+        raise InputError(
+            f"teams must be a list of teams, or teams by name, not {quoted(teams)}.",
+            "load_teams() gives the built-in teams, or reads a file.",
+            key="teams",
+        )
     if isinstance(teams, Mapping):
-        teams = [replace(t, name=n) if isinstance(t, Team) else t for n, t in teams.items()]
+        teams = [replace(t, name=str(n)) if isinstance(t, Team) else t for n, t in teams.items()]
     sides = tuple(
         replace(side, name=f"Team {place}") if is_unnamed(side) else side
         for place, side in enumerate(teams, 1)
     )
+    check_sides(sides)
     if not 2 <= len(sides) <= MAX_TEAMS:
         raise InputError(f"A matrix needs from 2 to {MAX_TEAMS} teams, not {len(sides)}.")
-    names = [side.name for side in sides if isinstance(side, Team | Field)]
+    names = [side.name for side in sides]
     if twice := next((name for name in names if names.count(name) > 1), None):
         raise InputError(f"Two teams are named {twice}. Leave one out, or rename it.")
     return sides

@@ -10,10 +10,10 @@ from tfg_sim.analysis.metagame import Cycle, Dominance, Share, Standings
 from tfg_sim.game.rules import DEFAULT_RULES, Rules
 from tfg_sim.game.team import Field, Team
 from tfg_sim.players.kinds import Player
-from tfg_sim.studies.budget import Budget
-from tfg_sim.studies.compare.matrix import Matrix, matrix, play_matrix
+from tfg_sim.runs.options import Folder, RunOptions
+from tfg_sim.runs.progress import CancelToken, Observer
+from tfg_sim.studies.compare.matrix import Matrix, run_matrix
 from tfg_sim.studies.result import Result
-from tfg_sim.studies.session import Folder, Session
 
 if TYPE_CHECKING:
     import polars as pl
@@ -88,25 +88,8 @@ def metagame(
     workers: int | None = None,
     store: Folder | None = None,
     cluster: str | None = None,
-    progress: bool | None = None,
+    progress: bool | Observer | None = None,
+    cancel: CancelToken | None = None,
 ) -> Metagame:
     """Play the round robin of `matrix`, and find its Nash mixture, dominated teams and cycles."""
-    return Metagame.of(
-        matrix(
-            teams,
-            games=games,
-            margin=margin,
-            player=player,
-            rules=rules,
-            seed=seed,
-            workers=workers,
-            store=store,
-            cluster=cluster,
-            progress=progress,
-        )
-    )
-
-
-def play_metagame(session: Session, teams: Iterable[Team | Field], budget: Budget) -> Metagame:
-    """The same, within a larger study's session."""
-    return Metagame.of(play_matrix(session, teams, budget))
+    return Metagame.of(run_matrix(teams, RunOptions.of(locals())))

@@ -9,21 +9,23 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from tfg_sim.files.plain import rules_to_plain
 from tfg_sim.game.errors import InputError
-from tfg_sim.game.legal.rules import check_rules
 from tfg_sim.game.position import Action, Battle, Position
 from tfg_sim.game.roster import unmodelled_names
 from tfg_sim.game.rules import DEFAULT_RULES, Rules
 from tfg_sim.game.shown import view
 from tfg_sim.game.team import Field, Team
 from tfg_sim.players.kinds import Player, player_name
+from tfg_sim.runs.budget import MAX_GAMES
 from tfg_sim.runs.matchup import Matchup
+from tfg_sim.runs.options import RunOptions
 from tfg_sim.runs.played import Played, Series
+from tfg_sim.runs.progress import Observer, Progress
 from tfg_sim.runs.ranges import Ranges
-from tfg_sim.runs.setup import Setup
-from tfg_sim.studies.budget import MAX_GAMES
-from tfg_sim.studies.progress import Bar, compiling
-from tfg_sim.studies.result import Record, Result
-from tfg_sim.studies.sides import assumed_cards, check_sides, side_json, side_labels
+from tfg_sim.runs.record import Record
+from tfg_sim.runs.setup import Setup, check_sides
+from tfg_sim.runs.terminal import compiling, observer_of
+from tfg_sim.studies.result import Result
+from tfg_sim.studies.sides import assumed_cards, side_json, side_labels
 
 if TYPE_CHECKING:
     import polars as pl
@@ -123,16 +125,19 @@ def replay(
     opponent: str | Player | None = None,
     rules: Rules = DEFAULT_RULES,
     seed: int = 0,
-    progress: bool | None = None,
+    progress: bool | Observer | None = None,
 ) -> Replay:
     """The game of this number in `compare` with the same arguments. A starts the even ones."""
+    options = RunOptions.of(locals())
     check_sides([a, b])
-    rules = check_rules(rules)
-    matchup = Matchup(a, b, rules, player, player if opponent is None else opponent, seed)
+    second = options.player if opponent is None else opponent
+    matchup = Matchup(a, b, options.rules, options.player, second, options.seed)
     return replay_matchup(matchup, game, progress=progress)
 
 
-def replay_matchup(matchup: Matchup, game: int, *, progress: bool | None = None) -> Replay:
+def replay_matchup(
+    matchup: Matchup, game: int, *, progress: bool | Observer | None = None
+) -> Replay:
     if not (isinstance(game, Integral) and 0 <= game < MAX_GAMES):
         raise InputError(
             f"Games are numbered from 0 to {MAX_GAMES - 1:,}; there is no game {game}."
@@ -140,7 +145,7 @@ def replay_matchup(matchup: Matchup, game: int, *, progress: bool | None = None)
     from tfg_sim.runs import draw, loop
 
     if not loop.is_compiled():
-        Bar(progress).say(compiling())
+        observer_of(progress)(Progress(note=compiling()))
     game = int(game)
     pair, starter = game // 2, _seats("a")[game % 2]
     seats = _seats(starter)

@@ -263,7 +263,7 @@ def _sample(fight: Fight, battles: int, seed: int) -> Sample:
 
     from tfg_sim.analysis.estimate import Estimate
     from tfg_sim.runs.spins import is_compiled, sample_battles
-    from tfg_sim.studies.progress import Bar, compiling
+    from tfg_sim.runs.terminal import Bar, compiling
 
     if not is_compiled():
         Bar(None).say(compiling())

@@ -33,8 +33,8 @@ class ExactResult(Shown, ABC):
         from importlib.metadata import version
 
         from tfg_sim.files.plain import roster_hash
+        from tfg_sim.runs.record import STAND_IN
         from tfg_sim.runs.setup import changed_rules
-        from tfg_sim.studies.result import STAND_IN
 
         record = {
             "version": version("tfg-sim"),

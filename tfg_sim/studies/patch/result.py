@@ -9,9 +9,10 @@ from functools import cached_property
 from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
-from tfg_sim.analysis.changes import Change, Changes, widening
-from tfg_sim.analysis.estimate import Estimate
+from tfg_sim.analysis.changes import Change, Changes
+from tfg_sim.analysis.estimate import Estimate, weighted_sum
 from tfg_sim.analysis.health import Health
+from tfg_sim.analysis.intervals import widening
 from tfg_sim.analysis.obsolete import Obsolete
 from tfg_sim.analysis.values import Value
 from tfg_sim.files.plain import roster_hash
@@ -158,10 +159,8 @@ class Diff(Result):
         values = [value for value in self.new_figures if math.isfinite(value.value)]
         if not values:
             return Estimate(math.nan, (-0.5, 0.5), 0)
-        mean = fmean(value.value for value in values)
-        reach = math.hypot(*(value.half_width for value in values)) / len(values)
-        ends = max(mean - reach, -0.5), min(mean + reach, 0.5)
-        return Estimate(mean, ends, sum(value.games for value in values))
+        games = sum(value.games for value in values)
+        return weighted_sum([(1 / len(values), value) for value in values], games, (-0.5, 0.5))
 
     @property
     def old_roster_hash(self) -> str:

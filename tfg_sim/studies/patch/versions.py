@@ -3,25 +3,29 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
+from tfg_sim.files.roster import load_roster
 from tfg_sim.game.edits.differences import figure_differences, rule_differences
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.figure import Figure
+from tfg_sim.game.legal.rules import check_rules
 from tfg_sim.game.names import name_key
 from tfg_sim.game.roster import Roster, by_name
-from tfg_sim.game.rules import Rules
+from tfg_sim.game.rules import DEFAULT_RULES, Rules
 from tfg_sim.game.team import Field
 from tfg_sim.runs.columns import COLUMNS
 from tfg_sim.runs.draw import check_field
 from tfg_sim.runs.games import Games
-from tfg_sim.runs.matchup import MAX_SEED, Matchup
-from tfg_sim.studies.session import Session
+from tfg_sim.runs.matchup import Matchup
+from tfg_sim.runs.seeds import opposite_seed
+from tfg_sim.runs.session import Session
+from tfg_sim.studies.inputs import checked_roster
 
 
 class Version(NamedTuple):
@@ -76,7 +80,21 @@ class Patch:
         return not (self.changed or self.added or self.removed or self.rule_edits)
 
 
-class PairedPlay:
+def versions_of(old: object, new: object, roster: object, rules: Rules | None) -> list[Version]:
+    """From two rosters under `rules`, or two rule sets on `roster`."""
+    if isinstance(old, Rules) and isinstance(new, Rules) and rules is None:
+        figures = load_roster() if roster is None else checked_roster(roster)
+        return [Version(figures, check_rules(one)) for one in (old, new)]
+    if all(isinstance(one, Roster | list | tuple) for one in (old, new)) and roster is None:
+        rules = check_rules(DEFAULT_RULES if rules is None else rules)
+        return [Version(checked_roster(one), rules) for one in (old, new)]
+    raise InputError(
+        "A diff takes two rosters (and `rules`, if you like) or two rule sets (and `roster`).",
+        "load_roster() and load_rules() read them from files.",
+    )
+
+
+class PairedTeams:
     """Random teams under both versions, pair for pair.
 
     Rosters with the same names draw the same teams. Otherwise each version draws its own, and a
@@ -85,15 +103,13 @@ class PairedPlay:
     """
 
     def __init__(self, session: Session, patch: Patch) -> None:
-        self._session, self.same_teams, self.pairs = session, 0, 0
+        self._session, self._same, self._pairs = session, 0, 0
         versions = (patch.old, patch.old if patch.empty else patch.new)
         own = [self._matchup(*version) for version in versions]
         kept = [Roster(tuple(roster[f.name] for f in patch.kept)) for roster, _ in versions]
         shared = [self._matchup(r, v.rules) for r, v in zip(kept, versions, strict=True)]
         # Which pairs are replaced must not depend on what replaces them, hence another seed.
-        apart = [
-            replace(matchup, seed=(session.seed + MAX_SEED // 2) % MAX_SEED) for matchup in own
-        ]
+        apart = [replace(matchup, seed=opposite_seed(session.seed)) for matchup in own]
         self._parts = [
             [common, whole] if extra else [common]
             for common, whole, extra in zip(
@@ -102,6 +118,7 @@ class PairedPlay:
         ]
         if not _sharing_pays(patch, kept, len(self.matchups)):
             self._parts = [[matchup] for matchup in own]
+        self._places = [list(map(self.matchups.index, parts)) for parts in self._parts]
         names = sorted({name_key(name) for roster, _ in versions for name in roster.names})
         number = {name: place for place, name in enumerate(names)}
         self._names = [np.array([number[name_key(f.name)] for f in m.figures]) for m in own]
@@ -117,19 +134,21 @@ class PairedPlay:
         every = [matchup for parts in self._parts for matchup in parts]
         return [matchup for place, matchup in enumerate(every) if matchup not in every[:place]]
 
-    def play(self, pairs: int) -> Iterator[tuple[Games, Games]]:
-        """Blocks of the old version's games and the new one's."""
-        matchups = self.matchups
-        places = [[matchups.index(matchup) for matchup in parts] for parts in self._parts]
-        for blocks in self._session.rounds(matchups, pairs, label="Playing both versions"):
-            before, after = (
-                _mixed([blocks[place] for place in parts], kept)
-                for parts, kept in zip(places, self._kept, strict=True)
-            )
-            was, now = self._names[0][before.figures[::2]], self._names[1][after.figures[::2]]
-            self.pairs += len(now)
-            self.same_teams += int((was == now).all((1, 2)).sum()) if was.shape == now.shape else 0
-            yield before, after
+    @property
+    def shared(self) -> float:
+        """The share of the pairs so far in which both versions had the same figures."""
+        return self._same / max(self._pairs, 1)
+
+    def by_version(self, blocks: Sequence[Games]) -> tuple[Games, Games]:
+        """The old version's games and the new one's, from a block of each of `matchups`."""
+        before, after = (
+            _mixed([blocks[place] for place in parts], kept)
+            for parts, kept in zip(self._places, self._kept, strict=True)
+        )
+        was, now = self._names[0][before.figures[::2]], self._names[1][after.figures[::2]]
+        self._pairs += len(now)
+        self._same += int((was == now).all((1, 2)).sum()) if was.shape == now.shape else 0
+        return before, after
 
 
 def _sharing_pays(patch: Patch, kept: list[Roster], series: int) -> bool:

@@ -8,10 +8,10 @@ from itertools import islice
 
 from tfg_sim.game.team import Field
 from tfg_sim.runs.matchup import Matchup
+from tfg_sim.runs.session import Session
 from tfg_sim.studies.balance.balance import Balance
 from tfg_sim.studies.compare.metagame import Metagame
 from tfg_sim.studies.compare.replay import Replay, replay_matchup
-from tfg_sim.studies.session import Session
 
 _TRIED = 5  # games from which each example is picked
 _SEARCHED = 10_000  # pairs in which a figure is looked for

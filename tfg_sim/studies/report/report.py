@@ -8,25 +8,28 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from tfg_sim.analysis.values import DEFAULT_BAND, Within
+from tfg_sim.analysis.values import DEFAULT_BAND, Within, checked_band
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.roster import Roster
 from tfg_sim.game.rules import DEFAULT_RULES, Rules
 from tfg_sim.game.shown import view
 from tfg_sim.game.team import Field, Team
 from tfg_sim.players.kinds import Player
-from tfg_sim.studies.balance.balance import Balance, check_options, play_balance
+from tfg_sim.runs.budget import Budget
+from tfg_sim.runs.options import Folder, RunOptions
+from tfg_sim.runs.progress import CancelToken, Observer
+from tfg_sim.runs.session import Session
+from tfg_sim.studies.balance.balance import Balance, check_balance, play_balance
 from tfg_sim.studies.balance.values import value_budget
-from tfg_sim.studies.budget import Budget
 from tfg_sim.studies.building.combinations import EFFORTS, Combinations, play_combinations
 from tfg_sim.studies.compare.ladder import Ladder, play_ladder
-from tfg_sim.studies.compare.matrix import MAX_TEAMS, named_teams, random_teams
-from tfg_sim.studies.compare.metagame import Metagame, play_metagame
+from tfg_sim.studies.compare.matrix import MAX_TEAMS, named_teams, play_matrix, random_teams
+from tfg_sim.studies.compare.metagame import Metagame
 from tfg_sim.studies.compare.replay import Replay
+from tfg_sim.studies.inputs import checked_roster
 from tfg_sim.studies.report import tables as report_tables
 from tfg_sim.studies.report.examples import example_games
 from tfg_sim.studies.result import Result
-from tfg_sim.studies.session import Folder, Session
 
 if TYPE_CHECKING:
     import polars as pl
@@ -63,7 +66,7 @@ _MOST_A_CELL, _FEWEST_A_CELL = 3_000, 200
 
 @dataclass(frozen=True, repr=False)
 class Report(Result):
-    """A part is None if Ctrl-C came before it. `metagame` also needs two different teams.
+    """A part is None if the run was cancelled before it. `metagame` also needs two different teams.
 
     `own_teams` says that the metagame is over the user's teams. `replays` are by their titles.
     """
@@ -90,7 +93,14 @@ class Report(Result):
 
     def tables(self) -> dict[str, pl.DataFrame]:
         """Every table, under the name of its sheet."""
-        return report_tables.tables(self)
+        return report_tables.tables(
+            [finding.to_json() for finding in self.findings],
+            self.balance,
+            self.combinations,
+            self.metagame,
+            self.ladder,
+            self.record,
+        )
 
     def _json(self) -> dict[str, Any]:
         parts = {
@@ -120,53 +130,40 @@ def report(
     workers: int | None = None,
     store: Folder | None = None,
     cluster: str | None = None,
-    progress: bool | None = None,
+    progress: bool | Observer | None = None,
+    cancel: CancelToken | None = None,
 ) -> Report:
     """What is too strong, what is too weak, why, and how sure that is. `save_report` writes it.
 
     `games`, `margin`, `band` and `within` are as for `balance`. The metagame is over `teams`, or
     else the best teams found. `player` is `search`, or `search:1` for a `quick` first look.
     """
-    if player is None:
-        player = QUICK_PLAYER if quick else "search"
-    check_options(roster, player, band=band, within=within)
-    unasked = games is None and margin is None
-    budget = value_budget(QUICK_GAMES if quick and unasked else games, margin, band)
+    options = RunOptions.of(locals())
+    roster, band = checked_roster(roster), checked_band(band)
+    if quick and player is None:
+        options = replace(options, player=QUICK_PLAYER)
+    budget = (
+        Budget(QUICK_GAMES // 2) if quick and options.open_ended else value_budget(options, band)
+    )
+    check_balance(roster, budget, within)
     own = () if teams is None else _checked_teams(teams)
-    with Session(
-        "report",
-        [Field(roster), *own],
-        rules=rules,
-        players=[player],
-        seed=seed,
-        workers=workers,
-        store=store,
-        cluster=cluster,
-        progress=progress,
-        options={
-            "quick": bool(quick),
-            "games": None if games is None else budget.games,
-            "margin": None if margin is None else float(margin),
-            "band": float(band),
-            "within": within,
-            "source": roster.source,
-        },
-    ) as session:
+    asked: dict[str, Any] = {"quick": bool(quick), "games": options.games and budget.games}
+    asked |= {"margin": options.margin, "band": band, "within": within, "source": roster.source}
+    with Session("report", [Field(roster), *own], options, asked) as session:
         if quick:
             session.warn(FIRST_LOOK)
         balance = play_balance(session, roster, budget, band=band, within=within)
-        share = 1.0 if unasked else _share(budget)
+        share = 1.0 if options.open_ended else _share(budget)
         return _play_rest(session, balance, own, bool(quick), share)
 
 
 def _checked_teams(teams: Iterable[Team] | Mapping[str, Team]) -> tuple[Team | Field, ...]:
-    given = teams if isinstance(teams, Mapping) else list(teams)
-    if len(given) < 2:
+    if isinstance(teams, Mapping | list | tuple) and len(teams) < 2:
         raise InputError(
-            f"A metagame needs at least two teams, not {len(given)}. "
-            "Add a team, or leave the teams out to use the best ones found."
+            f"A metagame needs at least two teams, not {len(teams)}.",
+            "Add a team, or leave the teams out to use the best ones found.",
         )
-    return named_teams(given)
+    return named_teams(teams)
 
 
 def _share(budget: Budget) -> float:
@@ -213,7 +210,7 @@ def _play_rest(
     if len(teams) > 1:
         cells = len(teams) * (len(teams) - 1) // 2
         a_cell = min(max(sizes.metagame / cells, _FEWEST_A_CELL), _MOST_A_CELL)
-        metagame = play_metagame(session, teams, _even(share * a_cell))
+        metagame = Metagame.of(play_matrix(session, teams, _even(share * a_cell)))
     return Report(
         balance,
         combinations,

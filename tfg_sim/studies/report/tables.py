@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from tfg_sim.analysis.estimate import Estimate
+from tfg_sim.analysis.health import Health
+from tfg_sim.runs.record import Record
+from tfg_sim.studies.balance.balance import Balance
+from tfg_sim.studies.building.combinations import Combinations
+from tfg_sim.studies.compare.ladder import Ladder
+from tfg_sim.studies.compare.metagame import Metagame
+from tfg_sim.studies.result import Row
 
 if TYPE_CHECKING:
     import polars as pl
-
-    from tfg_sim.analysis.health import Health
-    from tfg_sim.studies.balance.balance import Balance
-    from tfg_sim.studies.report.report import Report
-
-Row = dict[str, Any]
 
 NAMES = (
     "findings",
@@ -34,33 +35,40 @@ NAMES = (
 )
 
 
-def tables(report: Report) -> dict[str, pl.DataFrame]:
+def tables(
+    findings: list[Row],
+    balance: Balance,
+    combinations: Combinations | None,
+    metagame: Metagame | None,
+    ladder: Ladder | None,
+    record: Record,
+) -> dict[str, pl.DataFrame]:
     """In the order of `NAMES`. A table with no rows is left out, and an unknown number is null."""
     import polars as pl
 
-    balance, health = report.balance, report.balance.health
+    health = balance.health
     rows = {
-        "findings": [finding.to_json() for finding in report.findings],
+        "findings": findings,
         "pairings": _pairings(balance),
         "health": _health(health),
         "lengths": [{"turns": n, "games": games} for n, games in enumerate(health.turn_counts)],
         "board": _board(health),
         "advice": _advice(balance),
-        "record": _record(report),
+        "record": _record(record, balance),
     }
     found = {name: pl.DataFrame(list(one), infer_schema_length=None) for name, one in rows.items()}
     values, count = balance.table(), len(balance.figures)
     cards = values.slice(count).drop("kind")
     found["figures"] = values.head(count).drop("kind")
     found["cards"] = cards.select(column for column in cards if column.null_count() < len(cards))
-    if report.combinations:
-        found["teams"] = report.combinations.table()
-        found["combinations"] = report.combinations.combo_table()
-    if report.metagame:
-        found["matchups"] = report.metagame.matrix.table()
-        found["metagame"] = report.metagame.table()
-    if report.ladder:
-        found["players"] = report.ladder.table().drop("games_a_second")
+    if combinations:
+        found["teams"] = combinations.table()
+        found["combinations"] = combinations.combo_table()
+    if metagame:
+        found["matchups"] = metagame.matrix.table()
+        found["metagame"] = metagame.table()
+    if ladder:
+        found["players"] = ladder.table().drop("games_a_second")
     numbers = pl.col(pl.Float64)
     known = pl.when(numbers.is_finite()).then(numbers)
     return {name: found[name].with_columns(known) for name in NAMES if len(found.get(name, ()))}
@@ -104,14 +112,14 @@ def _advice(balance: Balance) -> Iterator[Row]:
             yield head | {"evidence": one.label, "unit": unit} | _measured(one.estimate)
 
 
-def _record(report: Report) -> Iterator[Row]:
+def _record(record: Record, balance: Balance) -> Iterator[Row]:
     """A sheet travels without its page, so it too says how it was made."""
     notes: dict[str, Sequence[str]] = {
-        "made": [str(report.record)],
-        "band": [f"{report.balance.band:g}"],
-        "within": [report.balance.within] if report.balance.within else [],
-        "warning": report.record.warnings,
-        "interrupted": ["This is the result so far."] if report.interrupted else [],
-        "unmodelled": report.unmodelled,
+        "made": [str(record)],
+        "band": [f"{balance.band:g}"],
+        "within": [balance.within] if balance.within else [],
+        "warning": record.warnings,
+        "interrupted": ["This is the result so far."] if record.interrupted else [],
+        "unmodelled": record.unmodelled,
     }
     return ({"item": item, "text": text} for item, texts in notes.items() for text in texts)

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from numbers import Integral
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from tfg_sim.analysis.breakpoints import DamageLadder, damage_ladders
-from tfg_sim.analysis.changes import widening
-from tfg_sim.analysis.estimate import Difference, Estimate, Mean
+from tfg_sim.analysis.estimate import Estimate, rescaled
+from tfg_sim.analysis.intervals import widening
 from tfg_sim.game import limits
 from tfg_sim.game.edits import changes
 from tfg_sim.game.errors import InputError
@@ -20,14 +19,14 @@ from tfg_sim.game.rules import DEFAULT_RULES, Rules
 from tfg_sim.game.team import Field
 from tfg_sim.game.terms import Colour
 from tfg_sim.players.kinds import Player
-from tfg_sim.studies.budget import Budget
-from tfg_sim.studies.result import Result
-from tfg_sim.studies.session import Folder, Session
+from tfg_sim.runs.options import Folder, RunOptions
+from tfg_sim.runs.progress import CancelToken, Observer
+from tfg_sim.runs.session import Session
+from tfg_sim.studies.inputs import checked_count
+from tfg_sim.studies.result import Result, Row
+from tfg_sim.studies.scores import Scores
 from tfg_sim.studies.tuning.dials import STEP, Ceiling
-from tfg_sim.studies.tuning.variants import find_figure, value_matchup, value_of
-
-if TYPE_CHECKING:
-    import polars as pl
+from tfg_sim.studies.tuning.variants import find_figure, value_matchup
 
 DEFAULT_GAMES = 4_000  # for each version of the figure
 DEFAULT_SPAN = 6
@@ -75,15 +74,10 @@ class Sensitivity(Result):
         helping = [x for x in wheel if x.change.value > widened * x.change.half_width]
         return max(helping, key=lambda lever: lever.change.value, default=None)
 
-    def table(self) -> pl.DataFrame:
-        """One row for each lever."""
-        import polars as pl
-
-        return pl.DataFrame(
-            [
-                x._cells() | x.change.columns("change") | {"games": x.change.games}
-                for x in self.levers
-            ]
+    def _rows(self) -> Iterable[Row]:
+        """One for each lever."""
+        return (
+            x._cells() | x.change.columns("change") | {"games": x.change.games} for x in self.levers
         )
 
     def _json(self) -> dict[str, Any]:
@@ -109,7 +103,8 @@ def sensitivity(
     workers: int | None = None,
     store: Folder | None = None,
     cluster: str | None = None,
-    progress: bool | None = None,
+    progress: bool | Observer | None = None,
+    cancel: CancelToken | None = None,
 ) -> Sensitivity:
     """The value of 4 arc, 10 damage or a star on each segment, and of 1 MP more or less.
 
@@ -117,27 +112,18 @@ def sensitivity(
     printed number; `span=1` measures just the next. `games` is for each version of the figure, and
     `margin` for each step on the wheel.
     """
+    options = RunOptions.of(locals())
     roster, figure = find_figure(roster, figure)
-    if not (isinstance(span, Integral) and 1 <= span <= _LONGEST_SPAN):
-        raise InputError(f"The span must be from 1 to {_LONGEST_SPAN} steps, not {span}.")
-    budget = Budget.of(games, margin, default=DEFAULT_GAMES)
-    with Session(
-        "sensitivity",
-        [Field(roster)],
-        rules=rules,
-        players=[player],
-        seed=seed,
-        workers=workers,
-        store=store,
-        cluster=cluster,
-        progress=progress,
-        options={"figure": figure.name, "span": int(span), "games": budget.games, "margin": margin},
-    ) as session:
-        probes = list(_probes(figure, int(span), Ceiling.of(roster)))
-        value, found = _play(session, roster, figure, probes, budget)
-        levers = tuple(probe.lever(change) for probe, change in zip(probes, found, strict=True))
+    span = checked_count(span, _LONGEST_SPAN, "steps in the span")
+    budget = options.budget(default=DEFAULT_GAMES)
+    asked = {"figure": figure.name, "span": span, "games": budget.games, "margin": budget.margin}
+    with Session("sensitivity", [Field(roster)], options, asked) as session:
+        played = _Levers(session, roster, figure, list(_probes(figure, span, Ceiling.of(roster))))
+        session.play_until([played], budget, f"Varying {figure.name}")
         ladders = damage_ladders(roster, figure, session.rules)
-        return Sensitivity(figure, value, levers, ladders, record=session.record())
+        return Sensitivity(
+            figure, played.value(), played.levers(), ladders, record=session.record()
+        )
 
 
 class _Probe(NamedTuple):
@@ -147,7 +133,6 @@ class _Probe(NamedTuple):
     end: Figure
     steps: int
     lever: Callable[[Estimate], Lever]
-    on_wheel: bool = True
 
 
 def _probes(figure: Figure, span: int, ceiling: Ceiling) -> Iterator[_Probe]:
@@ -159,7 +144,7 @@ def _probes(figure: Figure, span: int, ceiling: Ceiling) -> Iterator[_Probe]:
     for step, word in ((1, "more"), (-1, "less")):
         if 0 <= (mp := figure.mp + step) <= limits.MAX_MP and (mp or step > 0):
             lever = partial(Lever, "mp", None, None, f"1 MP {word}", float(figure.mp), float(mp))
-            yield _Probe(figure, changes.with_mp(figure, mp), 1, lever, on_wheel=False)
+            yield _Probe(figure, changes.with_mp(figure, mp), 1, lever)
 
 
 def _wheel_probe(
@@ -197,35 +182,30 @@ def _wheel_probe(
         yield _Probe(version(low) or figure, version(high) or figure, high - low, lever)
 
 
-def _play(
-    session: Session, roster: Roster, figure: Figure, probes: list[_Probe], budget: Budget
-) -> tuple[Estimate, list[Estimate]]:
+class _Levers(Scores):
     """The figure's value, and each probe's change for one step."""
-    versions = list(dict.fromkeys([figure, *(end for p in probes for end in (p.start, p.end))]))
-    ends = [(versions.index(probe.start), versions.index(probe.end)) for probe in probes]
-    score, differences = Mean(), [Difference() for _ in probes]
-    matchups = [value_matchup(session, roster, version) for version in versions]
 
-    def estimates() -> list[Estimate]:
-        return [_per_step(d.estimate(), p.steps) for d, p in zip(differences, probes, strict=True)]
+    def __init__(
+        self, session: Session, roster: Roster, figure: Figure, probes: list[_Probe]
+    ) -> None:
+        versions = list(dict.fromkeys([figure, *(end for p in probes for end in (p.start, p.end))]))
+        ends = [(versions.index(probe.start), versions.index(probe.end)) for probe in probes]
+        super().__init__(*(value_matchup(session, roster, one) for one in versions), changes=ends)
+        self._name, self._probes = figure.name, probes
 
-    for blocks in session.rounds(matchups, budget.pairs, label=f"Varying {figure.name}"):
-        score.add(blocks[0].pair_scores)
-        for difference, (start, end) in zip(differences, ends, strict=True):
-            difference.add_games(blocks[start], blocks[end])
-        if budget.margin is not None:
-            # A step of MP is ten times as large, and needs no such precision.
-            widths = [e.half_width for e, p in zip(estimates(), probes, strict=True) if p.on_wheel]
-            widest = max(widths, default=score.estimate().half_width)
-            if budget.met(widest):
-                break
-            session.expect(len(matchups) * budget.expected_games(2 * score.pairs, widest))
-    else:
-        if budget.margin is not None:
-            session.warn_unmet(budget)
-    return value_of(score), estimates()
+    def value(self) -> Estimate:
+        return rescaled(self.scores[0].estimate(), less=0.5)
 
+    def levers(self) -> tuple[Lever, ...]:
+        return tuple(
+            probe.lever(rescaled(change.estimate(), over=probe.steps))
+            for probe, change in zip(self._probes, self.changes, strict=True)
+        )
 
-def _per_step(change: Estimate, steps: int) -> Estimate:
-    low, high = change.interval
-    return Estimate(change.value / steps, (low / steps, high / steps), change.games)
+    def estimates(self) -> dict[str, Estimate]:
+        return {self._name: self.value()} | {lever.label: lever.change for lever in self.levers()}
+
+    def half_width(self) -> float:
+        # A step of MP is ten times as large, and needs no such precision.
+        widths = [lever.change.half_width for lever in self.levers() if lever.kind != "mp"]
+        return max(widths, default=self.value().half_width)

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from numbers import Integral, Real
-from typing import TYPE_CHECKING, Any
+from numbers import Real
+from typing import Any
 
 from tfg_sim.analysis.estimate import Estimate
 from tfg_sim.analysis.values import DEFAULT_BAND, checked_band
@@ -16,16 +16,16 @@ from tfg_sim.game.roster import Roster
 from tfg_sim.game.rules import DEFAULT_RULES, Rules
 from tfg_sim.game.team import Field
 from tfg_sim.players.kinds import Player
+from tfg_sim.runs.budget import MIN_MARGIN, Budget
+from tfg_sim.runs.options import Folder, RunOptions
+from tfg_sim.runs.progress import CancelToken, Observer
+from tfg_sim.runs.session import Session
 from tfg_sim.studies.balance.values import DEFAULT_CAP
-from tfg_sim.studies.budget import MIN_MARGIN, Budget
-from tfg_sim.studies.result import Result
-from tfg_sim.studies.session import Folder, Session
+from tfg_sim.studies.inputs import checked_count, checked_texts
+from tfg_sim.studies.result import Result, Row
 from tfg_sim.studies.tuning.dials import Ceiling, Dials
-from tfg_sim.studies.tuning.tune_search import MOST_ALTERNATIVES, Alternative, Outcome, Search
+from tfg_sim.studies.tuning.search import MOST_ALTERNATIVES, Alternative, EditSearch, Outcome
 from tfg_sim.studies.tuning.variants import find_figure
-
-if TYPE_CHECKING:
-    import polars as pl
 
 TARGET_BAND = 0.02  # a target asks for a value, so it is held closer than the fair band
 
@@ -66,20 +66,13 @@ class Tuning(Result):
     def roster(self) -> Roster:
         return self._roster.with_figures(self.best.figure if self.best else self.figure)
 
-    def table(self) -> pl.DataFrame:
+    def _rows(self) -> Iterable[Row]:
         """The figure as it is, as alternative 0, and then each alternative."""
-        import polars as pl
-
         now = Alternative(self.figure, (), (), self.before, (0, 0), self.outcome == "already")
-        return pl.DataFrame(
-            {
-                "figure": self.figure.name,
-                "alternative": number,
-                "edits": "; ".join(one.edits),
-                **one.value.columns("value"),
-                "games": one.value.games,
-                "works": one.works,
-            }
+        return (
+            {"figure": self.figure.name, "alternative": number, "edits": "; ".join(one.edits)}
+            | one.value.columns("value")
+            | {"games": one.value.games, "works": one.works}
             for number, one in enumerate((now, *self.alternatives))
         )
 
@@ -120,41 +113,32 @@ def tune(
     workers: int | None = None,
     store: Folder | None = None,
     cluster: str | None = None,
-    progress: bool | None = None,
+    progress: bool | Observer | None = None,
+    cancel: CancelToken | None = None,
 ) -> Tuning:
     """Find small edits that bring a figure's value within `band` of `target`, or of 0.
 
     `lock` names numbers to leave alone, such as `"mp"` or `"Peck.damage"`. `games` and `margin`
     are for each value that is reported; the search plays in proportion.
     """
+    options = RunOptions.of(locals())
     roster, figure = find_figure(roster, figure)
     if target is not None and not (isinstance(target, Real) and abs(target) < 0.5):
         raise InputError(
             f"The target must be between -0.5 and 0.5, not {target}. "
             "It is a value, as a fraction of 1: 0.03 is three points above fair."
         )
-    if not (isinstance(alternatives, Integral) and 1 <= alternatives <= MOST_ALTERNATIVES):
-        raise InputError(f"Ask for 1 to {MOST_ALTERNATIVES} alternatives, not {alternatives}.")
+    wanted = checked_count(alternatives, MOST_ALTERNATIVES, "alternatives")
     goal = float(target or 0)
     band = tuning_band((TARGET_BAND if goal else DEFAULT_BAND) if band is None else band)
-    if default := games is None and margin is None:
-        games, margin = DEFAULT_CAP, max(min(_MARGIN, 0.4 * band), MIN_MARGIN)
-    budget = Budget.of(games, margin, default=DEFAULT_CAP)
-    dials = Dials(figure, read_locks(lock, [figure]), Ceiling.of(roster))
-    with Session(
-        "tune",
-        [Field(roster)],
-        rules=rules,
-        players=[player],
-        seed=seed,
-        workers=workers,
-        store=store,
-        cluster=cluster,
-        progress=progress,
-        options={"figure": figure.name, "target": goal, "band": band},
-    ) as session:
-        search = Search(session, roster, dials, budget, goal, band, default_budget=default)
-        found = search.run(int(alternatives))
+    budget = options.budget(default=DEFAULT_CAP)
+    if options.open_ended:
+        budget = Budget(budget.pairs, max(min(_MARGIN, 0.4 * band), MIN_MARGIN))
+    dials = Dials(figure, read_locks(checked_texts(lock, "lock"), [figure]), Ceiling.of(roster))
+    asked = {"figure": figure.name, "target": goal, "band": band}
+    with Session("tune", [Field(roster)], options, asked) as session:
+        search = EditSearch(session, roster, dials, budget, goal, band)
+        found = search.run(wanted)
         outcome = search.outcome(found)
         return Tuning(
             figure, goal, band, search.before, found, outcome, roster, record=session.record()

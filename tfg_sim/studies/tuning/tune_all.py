@@ -6,31 +6,29 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
-from numbers import Integral
 from statistics import fmean
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from tfg_sim.analysis.estimate import Estimate
 from tfg_sim.analysis.forecast import Yardstick
-from tfg_sim.analysis.values import DEFAULT_BAND, Value, Values
+from tfg_sim.analysis.values import DEFAULT_BAND, Value, ValueModel, Values
 from tfg_sim.game.edits.locks import Lock, read_locks
-from tfg_sim.game.errors import InputError
 from tfg_sim.game.figure import Figure
 from tfg_sim.game.roster import Roster
 from tfg_sim.game.rules import DEFAULT_RULES, Rules
 from tfg_sim.game.team import Field
 from tfg_sim.players.kinds import Player
-from tfg_sim.studies.balance.values import play_values, value_budget
-from tfg_sim.studies.budget import Budget
-from tfg_sim.studies.result import Result
-from tfg_sim.studies.session import Folder, Session
+from tfg_sim.runs.budget import Budget
+from tfg_sim.runs.options import Folder, RunOptions
+from tfg_sim.runs.progress import CancelToken, Observer
+from tfg_sim.runs.session import Session
+from tfg_sim.studies.balance.values import check_size, play_values, value_budget, warn_if_hopeless
+from tfg_sim.studies.inputs import checked_count, checked_roster, checked_texts
+from tfg_sim.studies.result import Result, Row
 from tfg_sim.studies.tuning.dials import Ceiling, Dials
 from tfg_sim.studies.tuning.drafting import WHEEL, Drafter
 from tfg_sim.studies.tuning.tune import tuning_band
-from tfg_sim.studies.tuning.variants import Stages, check_roster, edits_between, words_between
-
-if TYPE_CHECKING:
-    import polars as pl
+from tfg_sim.studies.tuning.variants import edits_between, fresh_stage, words_between
 
 DEFAULT_ROUNDS = 5
 _MOST_ROUNDS = 50
@@ -95,20 +93,14 @@ class RosterTuning(Result):
             return all(figure.after.verdict == "fair" for figure in self.figures)
         return self.after.interval[1] < self.before.interval[0]
 
-    def table(self) -> pl.DataFrame:
-        """One row for each figure."""
-        import polars as pl
-
-        return pl.DataFrame(
-            {
-                "figure": figure.name,
-                "edits": "; ".join(figure.edits),
-                **figure.before.columns("before"),
-                "before_games": figure.before.games,
-                **figure.after.columns("after"),
-                "after_games": figure.after.games,
-                "verdict": figure.after.verdict,
-            }
+    def _rows(self) -> Iterable[Row]:
+        """One for each figure."""
+        return (
+            {"figure": figure.name, "edits": "; ".join(figure.edits)}
+            | figure.before.columns("before")
+            | {"before_games": figure.before.games}
+            | figure.after.columns("after")
+            | {"after_games": figure.after.games, "verdict": figure.after.verdict}
             for figure in self.figures
         )
 
@@ -139,60 +131,45 @@ def tune_all(
     workers: int | None = None,
     store: Folder | None = None,
     cluster: str | None = None,
-    progress: bool | None = None,
+    progress: bool | Observer | None = None,
+    cancel: CancelToken | None = None,
 ) -> RosterTuning:
     """Edit every figure that is not well inside the fair band, in at most `rounds` rounds.
 
     `lock` names what to leave alone, such as `"mp"`, `"Pikachu"` or `"Doduo.Peck.damage"`. `games`
     and `margin` are as in `balance`, for the values after; every other stage plays fewer.
     """
-    check_roster(roster)
-    if not (isinstance(rounds, Integral) and 1 <= rounds <= _MOST_ROUNDS):
-        raise InputError(f"The number of rounds must be from 1 to {_MOST_ROUNDS}, not {rounds}.")
-    band = tuning_band(band)
-    budget, locks = value_budget(games, margin, band), read_locks(lock, roster.figures)
-    with Session(
-        "tune",
-        [Field(roster)],
-        rules=rules,
-        players=[player],
-        seed=seed,
-        workers=workers,
-        store=store,
-        cluster=cluster,
-        progress=progress,
-        options={"band": band, "rounds": int(rounds)},
-    ) as session:
-        stages = Stages(session)
+    options = RunOptions.of(locals())
+    roster, band = checked_roster(roster), tuning_band(band)
+    rounds, budget = checked_count(rounds, _MOST_ROUNDS, "rounds"), value_budget(options, band)
+    locks = read_locks(checked_texts(lock, "lock"), roster.figures)
+    check_size(roster, budget)
+    with Session("tune", [Field(roster)], options, {"band": band, "rounds": rounds}) as session:
+        warn_if_hopeless(session, ValueModel(roster, session.rules), budget, parts=2)
         half = Budget(math.ceil(budget.pairs / 2), budget.margin and budget.margin * math.sqrt(2))
         before = after = play_values(session, roster, half, band=band)
-        workshop = _Workshop(session, roster, locks, band, stages, before)
-        played, tuned = workshop.run(int(rounds)), workshop.roster
+        search = _RosterSearch(session, roster, locks, band, before)
+        played, tuned = search.run(rounds), search.roster
         if tuned != roster or not session.interrupted:
-            label = "Confirming"
-            after = play_values(session, tuned, budget, band=band, label=label, **stages.fresh())
+            after = play_values(
+                session, tuned, budget, "Confirming", band=band, **fresh_stage(session)
+            )
         figures = [TunedFigure(f, tuned[f.name], before[f.name], after[f.name]) for f in roster]
         figures.sort(key=lambda one: (math.isnan(one.before.value), -one.before.value))
         spreads = before.spread, after.spread
         return RosterTuning(tuned, band, *spreads, tuple(figures), played, record=session.record())
 
 
-class _Workshop:
+class _RosterSearch:
     """Every figure's present draft. Drafts start from the printed figure, so edits never pile up.
 
     Values average 0 in every round, so forecasts are kept on the first roster's scale.
     """
 
     def __init__(
-        self,
-        session: Session,
-        roster: Roster,
-        locks: frozenset[Lock],
-        band: float,
-        stages: Stages,
-        before: Values,
+        self, session: Session, roster: Roster, locks: frozenset[Lock], band: float, before: Values
     ) -> None:
-        self._session, self._printed, self._band, self._stages = session, roster, band, stages
+        self._session, self._printed, self._band = session, roster, band
         self._pairs = max(before.games // 2, 1)
         yardstick, ceiling = Yardstick(roster, session.rules), Ceiling.of(roster)
         drafters = (Drafter(Dials(figure, locks, ceiling), yardstick) for figure in roster)
@@ -211,7 +188,7 @@ class _Workshop:
 
     def run(self, rounds: int) -> int:
         """Edit, measure and edit again; the first half is screened. Gives the rounds it took."""
-        screens = rounds // 2 if self._stages.can_screen else 0
+        screens = rounds // 2 if self._session.can_screen else 0
         if screens:  # the printed roster shows how the two players differ
             self._measure("Screening", screen=True)
         if not self._redraft():
@@ -224,10 +201,10 @@ class _Workshop:
                 return done
         return rounds
 
-    def _measure(self, label: str, *, screen: bool) -> None:
+    def _measure(self, stage: str, *, screen: bool) -> None:
         budget = Budget(self._pairs if screen else math.ceil(self._pairs / 2))
-        changes = self._stages.fresh(screen=screen)
-        values = play_values(self._session, self.roster, budget, label=label, **changes)
+        changes = fresh_stage(self._session, screen=screen)
+        values = play_values(self._session, self.roster, budget, stage, **changes)
         self._learn(values, screened=screen)
 
     def _learn(self, values: Values, *, screened: bool) -> None:

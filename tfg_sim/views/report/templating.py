@@ -15,8 +15,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from tfg_sim.game.figure import Figure
+from tfg_sim.runs.record import STAND_IN
 from tfg_sim.runs.setup import rules_in_words
-from tfg_sim.studies.result import STAND_IN
 from tfg_sim.views import combinations, replay, style
 from tfg_sim.views.page import UNITS, Measure
 from tfg_sim.views.report import boards

@@ -13,6 +13,23 @@ MAX_GAMES = 10**12
 MIN_MARGIN = 0.00001
 
 
+def checked_games(games: object) -> int:
+    if not (isinstance(games, Real) and not games < 1 and games <= MAX_GAMES and games % 1 == 0):
+        raise InputError(
+            f"The number of games must be a whole number from 1 to {MAX_GAMES:,}, not {games!r}."
+        )
+    return math.floor(games)
+
+
+def checked_margin(margin: object) -> float:
+    if not (isinstance(margin, Real) and MIN_MARGIN <= float(margin) <= 0.5):
+        raise InputError(
+            f"The margin must be from {MIN_MARGIN:.5f} to 0.5, not {margin!r}.",
+            "It is a fraction of 1: 0.01 is one point either way.",
+        )
+    return float(margin)
+
+
 @dataclass(frozen=True)
 class Budget:
     """At most `pairs` pairs; fewer, if the half-width comes down to `margin` first."""
@@ -22,18 +39,9 @@ class Budget:
 
     @classmethod
     def of(cls, games: int | None, margin: float | None = None, *, default: int) -> Budget:
-        """Check what the user asked for. `default` games are played if that was nothing."""
-        if margin is not None and not (isinstance(margin, Real) and MIN_MARGIN <= margin <= 0.5):
-            raise InputError(
-                f"The margin must be from {MIN_MARGIN:.5f} to 0.5, not {margin}. "
-                "It is a fraction of 1: 0.01 is one point either way."
-            )
+        """From what the user asked for. `default` games are played if that was nothing."""
         if games is None:
             games = default if margin is None else MAX_GAMES
-        if not (isinstance(games, Real) and 1 <= games <= MAX_GAMES and games == int(games)):
-            raise InputError(
-                f"The number of games must be a whole number from 1 to {MAX_GAMES:,}, not {games}."
-            )
         if games % 2:
             warnings.warn(
                 f"Games are played in pairs, so {games:,} becomes {games + 1:,}.", stacklevel=3

@@ -6,23 +6,19 @@ import math
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from tfg_sim.analysis.estimate import Estimate, Mean
+from tfg_sim.analysis.estimate import Estimate
 from tfg_sim.analysis.forecast import Yardstick
+from tfg_sim.analysis.intervals import ALPHA
 from tfg_sim.analysis.values import verdict
 from tfg_sim.game.figure import Figure
 from tfg_sim.game.roster import Roster
 from tfg_sim.game.wording import in_points
-from tfg_sim.studies.budget import Budget
-from tfg_sim.studies.session import Session
+from tfg_sim.runs.budget import Budget
+from tfg_sim.runs.session import Session
+from tfg_sim.studies.scores import GuestValue
 from tfg_sim.studies.tuning.dials import Dials, Setting
 from tfg_sim.studies.tuning.drafting import WHEEL, Drafter
-from tfg_sim.studies.tuning.variants import (
-    Stages,
-    edits_between,
-    play_versions,
-    value_of,
-    words_between,
-)
+from tfg_sim.studies.tuning.variants import edits_between, fresh_stage, value_matchup, words_between
 
 MOST_ALTERNATIVES = 4  # one of each style
 
@@ -59,7 +55,7 @@ class Alternative:
         }
 
 
-class Search:
+class EditSearch:
     """Screens a draft of each style with the quick player, tries the best, and confirms them."""
 
     def __init__(
@@ -70,13 +66,10 @@ class Search:
         budget: Budget,
         goal: float,
         band: float,
-        *,
-        default_budget: bool,
     ) -> None:
         self.session, self.roster, self.dials, self.budget = session, roster, dials, budget
-        self.goal, self.band, self.default_budget = goal, band, default_budget
+        self.goal, self.band = goal, band
         self.aim = band / 4  # leaves room for the forecast's error and the interval
-        self.stages = Stages(session)
         self.drafter = Drafter(dials, Yardstick(roster, session.rules))
         self.before, self.pairs = self._value_as_printed()
         # A target that the interval rules out is worth an edit, however near.
@@ -119,24 +112,24 @@ class Search:
     def _value_as_printed(self) -> tuple[Estimate, int]:
         """Its value, and the pairs that the budget comes to for one value."""
         printed, budget, pairs = [self.dials.unedited], self.budget, 0
-        label = f"Valuing {self.dials.figure.name}"
-        if self.stages.can_screen:
-            (quick,) = self._play(printed, budget, label, self.stages.fresh(screen=True))
-            pairs = quick.pairs
+        stage = f"Valuing {self.dials.figure.name}"
+        if self.session.can_screen:
+            (quick,) = self._play(printed, budget, stage, screen=True)
+            pairs, far = quick.score.pairs, abs(quick.value().value - self.goal) > self.band + _FAR
             # Other games decide this, so the width still does not depend on the value found.
-            if self.default_budget and abs(value_of(quick).value - self.goal) > self.band + _FAR:
+            if far and self.session.options.open_ended:
                 budget = Budget(math.ceil(pairs / 4))
-        (score,) = self._play(printed, budget, label, {})
-        return value_of(score), max(pairs, score.pairs)
+        (played,) = self._play(printed, budget, stage, fresh=False)
+        return played.value(), max(pairs, played.score.pairs)
 
     def _refine(self, rounds: int, most: int, *, screen: bool) -> None:
-        label = "Screening edits" if screen else "Trying the best edits"
+        stage = "Screening edits" if screen else "Trying the best edits"
         for _ in range(rounds):
             contenders = self._contenders(most, all_styles=screen)
             if not contenders or self.session.interrupted:
                 return
             budget = Budget(math.ceil(self.pairs / (2 if screen else 3)))
-            self._play(contenders, budget, label, self.stages.fresh(screen=screen))
+            self._play(contenders, budget, stage, screen=screen)
             self._redraft()
             if set(self._contenders(most, all_styles=screen)) <= set(contenders):
                 return
@@ -159,23 +152,37 @@ class Search:
         return [one for one in drafts if all_styles or self._hopeful(one)][:most] or drafts[:1]
 
     def _confirm(self, finalists: list[Setting], judged: int) -> tuple[Alternative, ...]:
-        scores = self._play(finalists, self.budget, "Confirming", self.stages.fresh())
+        scores = self._play(finalists, self.budget, "Confirming")
         old, found = self.dials.figure, []
         for setting, score in zip(finalists, scores, strict=True):
-            new, corrected = self.dials.edited(setting), value_of(score, among=judged)
+            new, corrected = self.dials.edited(setting), score.value(ALPHA / judged)
             told = edits_between(old, new), words_between(old, new)
             works = self._inside(corrected)
-            found.append(Alternative(new, *told, value_of(score), corrected.interval, works))
+            found.append(Alternative(new, *told, score.value(), corrected.interval, works))
         return tuple(one for one in found if one.value.games)
 
     def _play(
-        self, settings: list[Setting], budget: Budget, label: str, changes: dict[str, Any]
-    ) -> list[Mean]:
-        versions = [self.dials.edited(setting) for setting in settings]
-        scores = play_versions(self.session, self.roster, versions, budget, label=label, **changes)
-        for setting, score in zip(settings, scores, strict=True):
-            self.drafter.learn(setting, value_of(score), screened="player_a" in changes)
-        return scores
+        self,
+        settings: list[Setting],
+        budget: Budget,
+        stage: str,
+        *,
+        screen: bool = False,
+        fresh: bool = True,
+    ) -> list[GuestValue]:
+        session, old = self.session, self.dials.figure
+        changes = fresh_stage(session, screen=screen) if fresh else {}
+        played = [
+            GuestValue(
+                value_matchup(session, self.roster, new, **changes),
+                "; ".join(edits_between(old, new)) or old.name,
+            )
+            for new in map(self.dials.edited, settings)
+        ]
+        session.play_until(played, budget, stage)
+        for setting, one in zip(settings, played, strict=True):
+            self.drafter.learn(setting, one.value(), screened=screen and session.can_screen)
+        return played
 
     def _verdict(self, value: Estimate) -> str:
         low, high = value.interval

@@ -2,22 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import replace
+import math
+from collections.abc import Sequence
 
 import numpy as np
 
 from tfg_sim.analysis.estimate import Difference, Mean
 from tfg_sim.analysis.levels import LevelCheck, rank_correlation
+from tfg_sim.analysis.tally import starter_scores
 from tfg_sim.analysis.values import ValueModel, Values
 from tfg_sim.game.errors import InputError
 from tfg_sim.players.kinds import Player, checked_player, search_level
+from tfg_sim.runs.budget import Budget, checked_games
 from tfg_sim.runs.columns import cut
 from tfg_sim.runs.games import Games
 from tfg_sim.runs.matchup import Matchup
-from tfg_sim.studies.balance.values import DEFAULT_CAP
-from tfg_sim.studies.budget import Budget
-from tfg_sim.studies.session import Session
+from tfg_sim.runs.session import Session
+from tfg_sim.studies.balance.values import DEFAULT_CAP, FieldValues
 
 _SHARE_ABOVE = 4  # a higher level is about five times slower, so it gets one game in this many
 
@@ -37,7 +38,7 @@ def second_player(player: str | Player, check: str | None, games: int | None = N
     second = str(checked_player(check))
     if second == player:
         raise InputError(f"The check needs another player than {player}, which plays the study.")
-    if games is not None and Budget.of(games, default=0).games > DEFAULT_CAP:
+    if games is not None and Budget.of(checked_games(games), default=0).games > DEFAULT_CAP:
         raise InputError(f"The check plays at most {DEFAULT_CAP:,} games, not {games:,}.")
     return second
 
@@ -54,12 +55,28 @@ class FirstScores:
             self._blocks.append(games.scores.astype(np.float16))
             self.games += len(games)
 
-    def beside(self, blocks: Iterator[tuple[int, Games]]) -> Iterator[tuple[Games, np.ndarray]]:
-        """Each block of the check, with the scores of those of its pairs that are here."""
-        scores = np.concatenate([np.zeros(0, np.float16), *self._blocks])
-        for _, games in blocks:
-            start = 2 * int(games.pair[0])
-            yield games, scores[start : start + len(games)].astype(np.float64)
+    def all(self) -> np.ndarray:
+        return np.concatenate([np.zeros(0, np.float16), *self._blocks])
+
+
+class _SecondValues(FieldValues):
+    """The second player's values, and their shift in those pairs that the first also played."""
+
+    def __init__(self, matchup: Matchup, main: Values, first_scores: np.ndarray) -> None:
+        figures, rules = matchup.figures, matchup.rules
+        super().__init__(matchup, ValueModel(figures, rules), main.band, main.within)
+        self.shifts, self._first_scores = ValueModel(figures, rules, paired=True), first_scores
+        self.starter, self.starter_shift = Mean(), Difference()
+
+    def add(self, blocks: Sequence[Games]) -> None:
+        super().add(blocks)
+        games, start = blocks[0], 2 * int(blocks[0].pair[0])
+        self.starter.add(starter_scores(games.scores))
+        if len(before := self._first_scores[start : start + len(games)].astype(np.float64)):
+            shared = cut(games, 0, len(before) // 2)
+            change = shared.scores - before
+            self.shifts.add(shared, (change[::2] + change[1::2]) / 2)
+            self.starter_shift.add(starter_scores(shared.scores) - starter_scores(before))
 
 
 def play_check(
@@ -74,32 +91,17 @@ def play_check(
     if games is None:
         slower = search_level(player) > search_level(matchup.player_a) > 0
         games = scores.games // (_SHARE_ABOVE if slower else 1)
-    second = replace(matchup, player_a=player, player_b=player)
-    model = ValueModel(matchup.figures, matchup.rules)
-    shifts = ValueModel(matchup.figures, matchup.rules, paired=True)
-    starter, starter_shift = Mean(), Difference()
-    blocks = session.play([second], max((games + 1) // 2, 1), label=f"Checking with {player}")
-    for block, before in scores.beside(blocks):
-        model.add(block)
-        starter.add(_starter_scores(block.scores))
-        if len(before):
-            shared = cut(block, 0, len(before) // 2)
-            change = shared.scores - before
-            shifts.add(shared, (change[::2] + change[1::2]) / 2)
-            starter_shift.add(_starter_scores(shared.scores) - _starter_scores(before))
-    if not model.pairs:
+    second = _SecondValues(session.matchup(matchup.a, matchup.b, player), main, scores.all())
+    session.play_until([second], Budget(max(math.ceil(games / 2), 1)), f"Checking with {player}")
+    if not second.model.pairs:
         return None
-    values = model.values(band=main.band, within=main.within)
+    values = second.values()
     return LevelCheck(
         player=player,
         main=main,
         values=values,
-        shifts=shifts.values(band=main.band, within=main.within),
-        starter_score=starter.estimate(),
-        starter_shift=starter_shift.estimate(),
+        shifts=second.shifts.values(band=main.band, within=main.within),
+        starter_score=second.starter.estimate(),
+        starter_shift=second.starter_shift.estimate(),
         rank_correlation=rank_correlation(main, values),
     )
-
-
-def _starter_scores(scores: np.ndarray) -> np.ndarray:
-    return np.asarray((scores[::2] + 1 - scores[1::2]) / 2)

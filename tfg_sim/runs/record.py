@@ -1,0 +1,80 @@
+"""How a result was made."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Any
+
+import tfg_sim
+from tfg_sim.game.roster import unmodelled_names
+from tfg_sim.game.rules import Rules
+from tfg_sim.game.team import Team
+from tfg_sim.game.wording import count
+from tfg_sim.players.kinds import player_name
+from tfg_sim.runs.played import Played
+from tfg_sim.runs.setup import Setup, changed_rules, rules_in_words
+
+STAND_IN = (
+    "The board, the card texts and the built-in figures come from Pokémon Duel, "
+    "and stand in for the tabletop game's."
+)
+
+
+@dataclass(frozen=True)
+class Record:
+    """How a result was made. The roster hash covers the figures that could appear in it."""
+
+    version: str
+    roster_hash: str
+    rules: Rules = field(repr=False)
+    players: tuple[str, ...]
+    seed: int
+    games: int
+    unmodelled: tuple[str, ...]
+    warnings: tuple[str, ...]
+    interrupted: bool
+    resumed_games: int = field(compare=False)
+    _played: Played = field(compare=False, repr=False)
+    _hashed: str = field(default="", compare=False, repr=False)  # what the hash covers, if not all
+
+    @classmethod
+    def of(cls, setup: Setup, played: Played) -> Record:
+        """The record of a run in which nothing went amiss."""
+        matchups = [series.matchup for series in played.series]
+        players = (player_name(p) for one in matchups for p in (one.player_a, one.player_b))
+        figures = {*setup.figures, *(figure for one in matchups for figure in one.figures)}
+        hashed = ""
+        if all(isinstance(side, Team) for side in setup.sides):
+            hashed = f" (only the {count(len(setup.figures), 'figure')} in these teams)"
+        return cls(
+            version=tfg_sim.__version__,
+            roster_hash=setup.roster_hash,
+            rules=setup.rules,
+            players=tuple(dict.fromkeys((*setup.players, *players))),
+            seed=setup.seed,
+            games=played.games,
+            unmodelled=unmodelled_names(figures),
+            warnings=(),
+            interrupted=False,
+            resumed_games=0,
+            _played=played,
+            _hashed=hashed,
+        )
+
+    def __str__(self) -> str:
+        return (
+            f"tfg-sim {self.version}, roster {self.roster_hash}{self._hashed}, "
+            f"{rules_in_words(self.rules)}, played by {', '.join(self.players)}, seed {self.seed}, "
+            f"{count(self.games, 'game')}. {STAND_IN}"
+        )
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "version": self.version,
+            "roster_hash": self.roster_hash,
+            "rules": changed_rules(self.rules),
+            "players": list(self.players),
+            "seed": self.seed,
+            "games": self.games,
+            "stand_in": STAND_IN,
+        }

@@ -1,0 +1,234 @@
+"""The sitting in which a study plays its games: workers, store, observer and cancel token."""
+
+from __future__ import annotations
+
+import time
+import warnings
+from collections.abc import Collection, Generator, Hashable, Iterable, Mapping, Sequence
+from concurrent.futures import CancelledError
+from contextlib import ExitStack, closing
+from dataclasses import replace
+from typing import Any, Self
+
+from tfg_sim.game.errors import InputError
+from tfg_sim.game.team import Field, Team
+from tfg_sim.players.kinds import Player, checked_player, player_name, search_level
+from tfg_sim.runs.budget import MAX_GAMES, Budget
+from tfg_sim.runs.games import Games
+from tfg_sim.runs.matchup import Matchup
+from tfg_sim.runs.options import RunOptions
+from tfg_sim.runs.played import Played, Series, matchup_key
+from tfg_sim.runs.progress import CancelToken, Progress
+from tfg_sim.runs.record import Record
+from tfg_sim.runs.runner import Runner
+from tfg_sim.runs.sampling import Estimator, Sample
+from tfg_sim.runs.seeds import stage_seeds
+from tfg_sim.runs.setup import Setup, check_sides
+from tfg_sim.runs.terminal import cancel_on_ctrl_c, compiling, observer_of
+from tfg_sim.runs.workers import Threads, Workers, worker_count
+
+SCREENER = "search:1"
+
+_REFRESH_SECONDS = 0.25  # between two sets of estimates for an observer
+_REFRESH_SHARE = 0.1  # of the time, at most, goes on finding them
+_WEAK_PLAY = (
+    "The {} player is too weak for a verdict: it can be far off, however narrow the interval. "
+    "Use search, or search:1 for a quick look."
+)
+
+
+class Session:
+    """Use it in a `with` block. `players` are all who play, where that is not `options.player`.
+
+    A store refuses a run whose study, sides, rules, players or seed differ. It also keeps `asked`,
+    which may differ. `verdict=False` is for a study that is about the players themselves.
+    """
+
+    def __init__(
+        self,
+        study: str,
+        sides: Sequence[Team | Field],
+        options: RunOptions,
+        asked: Mapping[str, Any] | None = None,
+        *,
+        players: Sequence[str | Player] = (),
+        verdict: bool = True,
+    ) -> None:
+        check_sides(sides)
+        self.options, self.rules, self.seed = options, options.rules, options.seed
+        self.players = tuple(map(checked_player, players or [options.player]))
+        for side in sides:
+            self.matchup(side, side)  # bad input is refused before a store is made
+        if (options.store or options.cluster) and not all(isinstance(p, str) for p in self.players):
+            raise InputError(
+                "Your own player cannot use a store or a cluster, since its games may not repeat.",
+                "Its rows are kept in memory: save result.rows() instead.",
+            )
+        names = tuple(map(player_name, self.players))
+        self._setup = Setup(study, tuple(sides), self.rules, names, self.seed, dict(asked or {}))
+        self._workers, self._seeds = worker_count(options.workers), stage_seeds(self.seed)
+        self._cancel = options.cancel or CancelToken()
+        self._observer, self._progress = observer_of(options.progress), Progress()
+        self._series: dict[Hashable, Series] = {}
+        self._warnings: list[str] = []
+        self._arrived = False
+        if options.cluster and options.workers is not None:
+            self.warn("The number of workers is not used: a cluster has its own.")
+        for weak in ("random", "greedy"):
+            if verdict and weak in self.players:
+                self.warn(_WEAK_PLAY.format(weak))
+
+    def __enter__(self) -> Self:
+        with ExitStack() as stack:
+            stack.enter_context(cancel_on_ctrl_c(self._cancel, self._can_stop_well, self.say))
+            workers, store = stack.enter_context(closing(self._open_workers())), None
+            if self.options.store:
+                from tfg_sim.runs.store import Store
+
+                store = stack.enter_context(closing(Store(self.options.store, self._setup)))
+            runner = Runner(workers, store, self._cancel, self._arrive, self._say_compiling)
+            self._runner = stack.enter_context(closing(runner))
+            self._open = stack.pop_all()
+        return self
+
+    def __exit__(self, *error: Any) -> None:
+        self._open.__exit__(*error)
+
+    def _open_workers(self) -> Workers:
+        if not self.options.cluster:
+            return Threads(self._workers)
+        from tfg_sim.runs.cluster import Cluster
+
+        return Cluster(self.options.cluster, self.say)
+
+    def _can_stop_well(self) -> bool:
+        return self._arrived and not self._runner.compiling
+
+    def _arrive(self, games: int) -> None:
+        self._arrived = True
+        self._tell(games=self._progress.games + games)
+
+    def _tell(self, **changes: Any) -> None:
+        self._progress = replace(self._progress, **changes)
+        self._observer(self._progress)
+
+    def _say_compiling(self) -> None:
+        self.say(compiling())
+
+    def say(self, note: str) -> None:
+        self._observer(replace(self._progress, note=note, done=False))
+
+    def warn(self, text: str) -> None:
+        """Warn the user now, and keep the warning in the record."""
+        if text not in self._warnings:
+            self._warnings.append(text)
+            warnings.warn(text, stacklevel=3)
+
+    @property
+    def interrupted(self) -> bool:
+        """Whether the study was cancelled. From then on, no more games are played."""
+        return self._cancel.cancelled
+
+    @property
+    def can_screen(self) -> bool:
+        """Whether the study's player is slower than `SCREENER`."""
+        return not isinstance(self.players[0], str) or search_level(self.players[0]) > 1
+
+    @property
+    def screener(self) -> str | Player:
+        """Who plays the games that only steer a search."""
+        return SCREENER if self.can_screen else self.players[0]
+
+    def fresh_seed(self) -> int:
+        """One under which this study has played no games."""
+        return next(self._seeds)
+
+    def matchup(
+        self, a: Team | Field, b: Team | Field, player: str | Player | None = None, **changes: Any
+    ) -> Matchup:
+        """Under this session's rules and seed. A has its first player and B its last, or both
+        have `player`."""
+        players = self.players if player is None else [player]
+        own: dict[str, Any] = {"rules": self.rules, "seed": self.seed}
+        own |= {"player_a": players[0], "player_b": players[-1]}
+        return Matchup(a, b, **own | changes)
+
+    def play(
+        self,
+        matchups: Sequence[Matchup],
+        pairs: range,
+        stage: str = "Playing",
+        retired: Collection[int] = (),
+    ) -> Generator[tuple[int, Games]]:
+        """Yield (a matchup's place, a block of its games), as `Runner.play` does."""
+        total = 2 * len(pairs) * len(matchups)
+        self._progress = Progress(stage, expected_games=total if total < MAX_GAMES else None)
+        series = [self._series.setdefault(matchup_key(m), Series(m)) for m in matchups]
+        self._tell()
+        try:
+            with closing(self._runner.play(matchups, pairs, retired)) as blocks:
+                for number, games in blocks:
+                    series[number].add(games)
+                    yield number, games
+        finally:
+            self._tell(done=True)
+        if self.interrupted and not self._arrived:
+            raise CancelledError("The study was cancelled before its first game.")
+
+    def play_until(
+        self,
+        estimators: Sequence[Estimator],
+        budget: Budget,
+        stage: str = "Playing",
+        *,
+        first_pair: int = 0,
+    ) -> None:
+        """Feed each estimator until it meets the margin or its games run out.
+
+        What each one gets is the same whatever is played beside it.
+        """
+        matchups: list[Matchup] = []
+        owners: list[Sample] = []
+        for estimator in estimators:
+            places = range(len(matchups), len(matchups) + len(estimator.matchups))
+            matchups += estimator.matchups
+            owners += [Sample(estimator, budget, places)] * len(places)
+        retired: set[int] = set()
+        pairs, expected = range(first_pair, first_pair + budget.pairs), budget.games * len(matchups)
+        due, played = 0.0, 0
+        with closing(self.play(matchups, pairs, stage, retired)) as blocks:
+            for number, games in blocks:
+                sample, played = owners[number], played + len(games)
+                expected -= sample.expected_games
+                sample.add(games)
+                expected += sample.expected_games
+                if sample.met:
+                    retired.update(sample.places)
+                if expected < MAX_GAMES:
+                    self._progress = replace(self._progress, expected_games=expected)
+                if number == sample.places[-1] and (time.monotonic() >= due or played >= expected):
+                    due = self._refresh(estimators)
+        unmet = [sample for sample in dict.fromkeys(owners) if not sample.met]
+        for sample in unmet:
+            sample.look()
+        if budget.margin and not self.interrupted and not all(sample.met for sample in unmet):
+            self.warn(f"The margin of {budget.margin:g} was not reached in {budget.games:,} games.")
+
+    def _refresh(self, estimators: Sequence[Estimator]) -> float:
+        """Give a caller's own observer the estimates so far. Returns when to do so again."""
+        began = time.monotonic()
+        if callable(self.options.progress):
+            self._tell(estimates={k: v for one in estimators for k, v in one.estimates().items()})
+        return began + max(_REFRESH_SECONDS, (time.monotonic() - began) / _REFRESH_SHARE)
+
+    def record(self, matchups: Iterable[Matchup] | None = None) -> Record:
+        """The record of all the games so far, or of those of some matchups."""
+        keys = self._series if matchups is None else dict.fromkeys(map(matchup_key, matchups))
+        series = tuple(self._series[key].copy() for key in keys if key in self._series)
+        played = Played(series, self._workers, self.options.store and self.options.store.resolve())
+        return replace(
+            Record.of(self._setup, played),
+            warnings=tuple(self._warnings),
+            interrupted=self.interrupted,
+            resumed_games=min(self._runner.resumed_games, played.games),
+        )

@@ -1,0 +1,33 @@
+"""Going on with a stored report, or drawing it again."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Any
+
+from tfg_sim.game.errors import InputError
+from tfg_sim.runs.manifest import MANIFEST
+from tfg_sim.runs.options import Folder, store_folder
+from tfg_sim.studies.report.report import Report, report
+from tfg_sim.studies.stored import load_run
+
+
+def holds_report(store: Folder) -> bool:
+    return (store_folder(store) / MANIFEST).exists() and load_run(store).study == "report"
+
+
+def resume_report(store: Folder, **changes: Any) -> Report:
+    """The report that this store was begun with. A finished one plays no games.
+
+    `changes` are arguments of `report`. Either of `games` and `margin` replaces both.
+    """
+    run = load_run(store)
+    if run.study != "report":
+        raise InputError(f"{store} holds the games of {run.study}, not of a report.", key="store")
+    kept = ["quick", "band", "within"]
+    if changes.keys().isdisjoint(("games", "margin")):
+        kept += ["games", "margin"]
+    asked = {name: run.options[name] for name in kept}
+    asked |= {"roster": replace(run.roster, source=run.options["source"]), "rules": run.rules}
+    asked |= {"teams": run.teams[1:] or None, "seed": run.seed, "player": run.players[0]}
+    return report(**asked | changes, store=store)
