@@ -16,11 +16,12 @@ import tfg_sim as tfg
 from benchmarks.verdicts import report, run_benchmark
 from tfg_sim.game.language.parse import parse_power
 from tfg_sim.game.wording import in_points, over_games, with_copies
-from tfg_sim.studies.balance.values import play_values
 from tfg_sim.runs.budget import Budget
-from tfg_sim.studies.building.combinations import play_combinations
-from tfg_sim.studies.compare.compare import tally_within
+from tfg_sim.runs.options import RunOptions
 from tfg_sim.runs.session import Session
+from tfg_sim.studies.balance.values import play_values
+from tfg_sim.studies.building.combinations import play_combinations
+from tfg_sim.studies.scores import Scores
 
 FRESH_SEED = 12_345
 SEARCH_GAMES, FLAT_GAMES, FLAT_TEAMS = 8_000, 40_000, 200
@@ -50,10 +51,10 @@ def builtin(**how):
 
 def flat_search(candidates, field, **how):
     """Every candidate gets the same games, and the highest score wins."""
-    with Session("flat", [field], players=["search:1"], seed=1, **how) as session:
-        matchups = [session.matchup(team, field) for team in candidates]
-        tallies = tally_within(session, Budget(FLAT_GAMES // len(candidates) // 2), matchups)
-    scores = [tally.score.estimate().value for tally in tallies]
+    with Session("flat", [field], RunOptions(player="search:1", seed=1, **how)) as session:
+        played = Scores(*(session.matchup(team, field) for team in candidates))
+        session.play_until([played], Budget(FLAT_GAMES // len(candidates) // 2))
+    scores = [score.estimate().value for score in played.scores]
     return candidates[scores.index(max(scores))]
 
 
@@ -92,7 +93,7 @@ def hive(roster):
 def trio(**how):
     starter = tfg.load_roster()
     roster = starter.with_figures(hive(starter))
-    with Session("trio", [tfg.Field(roster)], players=["search:1"], **how) as session:
+    with Session("trio", [tfg.Field(roster)], RunOptions(player="search:1", **how)) as session:
         values = play_values(session, roster, Budget(10_000))
         found = play_combinations(session, roster, effort="quick", values=values)
     alone = values["Hive"]

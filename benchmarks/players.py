@@ -11,10 +11,12 @@ from itertools import pairwise
 import tfg_sim as tfg
 from benchmarks.verdicts import report, run_benchmark
 from tests.calibration import harder_hitting
-from tfg_sim.analysis.estimate import Difference
 from tfg_sim.game.roster import by_name
 from tfg_sim.players.kinds import MAX_LEVEL
+from tfg_sim.runs.budget import Budget
+from tfg_sim.runs.options import RunOptions
 from tfg_sim.runs.session import Session
+from tfg_sim.studies.scores import Scores
 
 RUNGS = ("random", "greedy", *(f"search:{level}" for level in range(1, MAX_LEVEL + 1)))
 GAMES_AT = {"search:4": 1000, "search:5": 600}
@@ -68,13 +70,12 @@ def options_help(roster, top):
     score = tfg.compare(field, replace(field, cards=()), games=12_000, progress=False).score
     report("three cards against none", shown(score), "over 50%", score.interval[0] > 0.5)
     changes = {}
-    with Session("damage", [field], players=["search"], progress=False) as session:
+    with Session("damage", [field], RunOptions(player="search", progress=False)) as session:
         for figure in by_name(roster)[:: -(-len(roster) // 48)]:
             versions = [replace(field, guests=(f,)) for f in (figure, harder_hitting(figure))]
-            change = Difference()
-            for games in session.rounds([session.matchup(v, field) for v in versions], 400):
-                change.add_games(*games)
-            changes[figure.name] = change.estimate(alpha=0.05 / 48)
+            played = Scores(*(session.matchup(v, field) for v in versions), changes=[(0, 1)])
+            session.play_until([played], Budget(400))
+            changes[figure.name] = played.changes[0].estimate(alpha=0.05 / 48)
     worst = min(changes, key=lambda name: changes[name].value)
     mean = sum(change.value for change in changes.values()) / len(changes)
     report(f"20 more damage: mean change of {len(changes)} figures", f"{mean:+.1%}")

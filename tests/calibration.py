@@ -9,8 +9,9 @@ from fractions import Fraction
 import tfg_sim as tfg
 from tfg_sim.game.figure import Segment, Wheel
 from tfg_sim.game.terms import Colour
-from tfg_sim.studies.balance.values import play_values, value_budget
+from tfg_sim.runs.options import RunOptions
 from tfg_sim.runs.session import Session
+from tfg_sim.studies.balance.values import play_values, value_budget
 
 TITAN = tfg.Figure("Titan", 3, Wheel((Segment("Crush", Colour.GOLD, Fraction(96), damage=300),)))
 DUD = tfg.Figure("Dud", 1, Wheel((Segment("Miss", Colour.MISS, Fraction(96)),)))
@@ -71,9 +72,9 @@ def value_coverage(repeats, true_games, *, margin, player, workers=None):
     covered, together = dict.fromkeys(truth, 0), 0
     for seed in range(repeats):
         with Session(
-            "balance", [tfg.Field(roster)], players=[player], seed=seed, **QUIET, **options
+            "balance", [tfg.Field(roster)], RunOptions(player=player, seed=seed, **QUIET, **options)
         ) as session:
-            values = play_values(session, roster, value_budget(None, margin)).figures
+            values = play_values(session, roster, value_budget(RunOptions(margin=margin))).figures
         for value in values:
             covered[value.name] += value.covers(truth[value.name])
         together += all(abs(v.value - truth[v.name]) <= v.corrected_half_width for v in values)

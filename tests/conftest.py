@@ -50,6 +50,18 @@ def teams(roster):
 
 
 @pytest.fixture
+def cancel_when():
+    """`study(..., **cancel_when(test))` is cancelled at the first `Progress` that passes."""
+    from tfg_sim import CancelToken
+
+    def arguments(test):
+        token = CancelToken()
+        return {"cancel": token, "progress": lambda now: test(now) and token.cancel()}
+
+    return arguments
+
+
+@pytest.fixture
 def saved(tmp_path):
     """Saves text or bytes, and gives the path."""
 

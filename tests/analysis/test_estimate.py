@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from scipy import stats
 
+from tfg_sim.analysis.estimate import Difference, Mean
 from tfg_sim.analysis.intervals import interval as interval_of
 from tfg_sim.analysis.pairings import Pairings
-from tfg_sim.analysis.estimate import Difference, Mean
 from tfg_sim.analysis.ratings import ELO, RoundRobin
 
 

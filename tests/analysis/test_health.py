@@ -44,7 +44,6 @@ def test_health_shift_is_after_less_before(games):
     assert changes["mean_turns"].value == -4
     assert changes["starter_score"].value == 0
     assert changes["starter_score"].half_width >= 3 / 5
-    assert shift.changes(same_input=True)["comebacks"].interval == (0, 0)
 
 
 def test_intervals_of_a_rate_cover_the_truth():

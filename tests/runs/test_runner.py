@@ -9,6 +9,7 @@ from tfg_sim.game.team import Field
 from tfg_sim.runs.columns import COLUMNS, join, pairs_of
 from tfg_sim.runs.loop import play_pairs
 from tfg_sim.runs.matchup import Matchup
+from tfg_sim.runs.progress import CancelToken
 from tfg_sim.runs.ranges import Ranges
 from tfg_sim.runs.runner import Runner
 from tfg_sim.runs.workers import Threads
@@ -24,7 +25,7 @@ def matchups(roster):
 def test_blocks_are_the_same_however_the_work_is_cut(matchups, threads, task_seconds):
     workers = Threads(threads)
     workers.task_seconds = task_seconds
-    with closing(Runner(workers)) as runner:
+    with closing(workers), closing(Runner(workers)) as runner:
         blocks = list(runner.play(matchups, range(5, 50), block=20))
     ranges = (range(5, 25), range(25, 45), range(45, 50))
     assert [(n, pairs_of(games)) for n, games in blocks] == [
@@ -37,20 +38,21 @@ def test_blocks_are_the_same_however_the_work_is_cut(matchups, threads, task_sec
 
 
 def test_a_retired_matchup_gives_no_more_blocks_while_the_others_go_on(matchups):
-    seen = []
-    with closing(Runner(Threads(2))) as runner:
-        blocks = runner.play(matchups, range(10**9), block=10, until=lambda n: seen.count(n) > n)
-        for number, _ in blocks:
+    seen, retired = [], set()
+    with closing(Threads(2)) as threads, closing(Runner(threads)) as runner:
+        for number, _ in runner.play(matchups, range(10**9), retired, block=10):
             seen.append(number)
+            if seen.count(number) > number:
+                retired.add(number)
     assert seen == [0, 1, 2, 1, 2, 2]
 
 
-def test_an_interrupt_leaves_an_unbroken_start_of_the_range(matchups):
-    blocks = []
-    with closing(Runner(Threads(2))) as runner:
+def test_a_cancel_leaves_an_unbroken_start_of_the_range(matchups):
+    blocks, token = [], CancelToken()
+    with closing(Threads(2)) as threads, closing(Runner(threads, None, token)) as runner:
         for _, games in runner.play(matchups[:1], range(10**9)):
             blocks.append(games)
-            runner.interrupt()
+            token.cancel()
         assert not list(runner.play(matchups, range(10)))
     pairs = join(blocks).pair[::2]
     assert np.array_equal(pairs, np.arange(len(pairs)))

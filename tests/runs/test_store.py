@@ -16,6 +16,7 @@ import tfg_sim as tfg
 from tfg_sim.players.weights import random_weights
 from tfg_sim.runs import store
 from tfg_sim.runs.columns import pairs_of
+from tfg_sim.runs.options import RunOptions
 from tfg_sim.runs.session import Session
 
 pytestmark = pytest.mark.filterwarnings("ignore:The (greedy|random) player")
@@ -77,7 +78,7 @@ def test_a_study_of_many_matchups_and_ranges_comes_back_column_for_column(
     side, edited = tfg.Field(roster), replace(roster["Doduo"], mp=1)
 
     def study():
-        with Session("study", [side], players=["random"], store=folder) as session:
+        with Session("study", [side], RunOptions(player="random", store=folder)) as session:
             matchups = [
                 session.matchup(replace(side, guests=(edited,)), side),
                 session.matchup(side, side, rules=tfg.Rules(team_size=3, cards=0), seed=9),
@@ -146,7 +147,7 @@ def test_a_second_run_on_the_same_folder_is_refused_while_reading_is_not(
 ):
     run()
     sides = [teams["Rush"], tfg.Field(roster)]
-    with Session("compare", sides, players=["random"] * 2, store=folder):
+    with Session("compare", sides, RunOptions(player="random", store=folder)):
         with pytest.raises(tfg.InputError, match="Another run is using"):
             run()
         assert tfg.load_run(folder).games == 300

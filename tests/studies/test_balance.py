@@ -9,7 +9,6 @@ from tests import calibration
 from tests.calibration import DUD, SMALL_RULES, TITAN
 from tfg_sim.studies.balance import values
 from tfg_sim.studies.balance.check import second_player
-from tfg_sim.runs.session import Session
 from tfg_sim.views import style
 from tfg_sim.views.balance import chart as value_chart
 
@@ -107,15 +106,8 @@ def test_a_check_may_play_more_games_than_the_study():
 
 
 @pytest.mark.filterwarnings("ignore:.*too few to value")
-def test_an_interrupted_study_gives_what_it_has(monkeypatch):
-    arrive = Session._arrive
-
-    def interrupt(session, games):
-        arrive(session, games)
-        session._runner.interrupt()
-
-    monkeypatch.setattr(Session, "_arrive", interrupt)
-    result = tfg.balance(SMALL, check="random", **FAST)
+def test_an_interrupted_study_gives_what_it_has(cancel_when):
+    result = tfg.balance(SMALL, check="random", **FAST | cancel_when(lambda now: now.games))
     assert (result.interrupted, result.check, result.margin_met) == (True, None, False)
     assert result.to_json()["games"] == result.health.games > 0
 

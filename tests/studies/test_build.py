@@ -12,10 +12,11 @@ from tests.known_teams import play_known_teams, renamed, strength, team_strength
 from tfg_sim.analysis.strength import StrengthModel, partners_of
 from tfg_sim.files.collection import Collection
 from tfg_sim.game.language.parse import parse_power
+from tfg_sim.runs.options import RunOptions
+from tfg_sim.runs.session import Session
 from tfg_sim.studies.building import search
 from tfg_sim.studies.building.combinations import play_combinations
 from tfg_sim.studies.building.space import TeamSpace
-from tfg_sim.runs.session import Session
 from tfg_sim.views import style
 
 pytestmark = pytest.mark.filterwarnings("ignore:.* games are few for a search")
@@ -165,22 +166,15 @@ def test_a_large_pool_is_thinned_first_and_says_so(played, small, monkeypatch):
     assert {small.names[0], small.names[-1]} <= set(result.figures)
 
 
-def test_ctrl_c_gives_the_best_guess_and_no_score(played, small, monkeypatch):
-    arrive = Session._arrive
-
-    def interrupt(session, games):
-        arrive(session, games)
-        session._runner.interrupt()
-
-    monkeypatch.setattr(Session, "_arrive", interrupt)
-    result = tfg.build(small, workers=1)
+def test_a_cancel_gives_the_best_guess_and_no_score(played, small, cancel_when):
+    result = tfg.build(small, workers=1, **cancel_when(lambda now: now.games))
     assert result.interrupted
     assert json.loads(json.dumps(result.to_json(), allow_nan=False))["score"] is None
     assert "not measured" in result._repr_html_()
 
 
 def combinations_of(roster):
-    with Session("test", [tfg.Field(roster)], workers=1) as session:
+    with Session("test", [tfg.Field(roster)], RunOptions(workers=1)) as session:
         return play_combinations(session, roster, effort="quick")
 
 

@@ -10,7 +10,7 @@ import pytest
 
 import tfg_sim as tfg
 from tfg_sim.game.language.parse import parse_power
-from tfg_sim.runs.terminal import Bar
+from tfg_sim.runs.session import Session
 
 pytestmark = pytest.mark.filterwarnings("ignore:The (greedy|random) player")
 
@@ -225,12 +225,13 @@ def test_an_own_player_cannot_be_stored(sides, tmp_path):
 def test_ctrl_c_gives_the_result_so_far(cli, monkeypatch, command):
     arrived = []
 
-    def advance(_, games):
+    def advance(session, games, arrive=Session._arrive):
+        arrive(session, games)
         arrived.append(games)
         if sum(arrived) - games < 300 <= sum(arrived):
             signal.raise_signal(signal.SIGINT)
 
-    monkeypatch.setattr(Bar, "advance", advance)
+    monkeypatch.setattr(Session, "_arrive", advance)
     player = [] if "ladder" in command else ["--player", "greedy"]
     ran = cli(*command.split(), *player, "--games", 10**9, "--format", "json")
     found = json.loads(ran.out)

@@ -11,7 +11,6 @@ from tests.odds.wheels import figure
 from tfg_sim.game.edits.differences import figure_differences, rule_differences
 from tfg_sim.game.language.parse import parse_power
 from tfg_sim.studies.patch.versions import Edit
-from tfg_sim.runs.session import Session
 
 pytestmark = pytest.mark.filterwarnings("ignore:.* games are few for a search")
 
@@ -209,18 +208,10 @@ def test_one_store_serves_every_patch_of_a_roster(played, tmp_path):
     assert (first.record.resumed_games, second.record.resumed_games) == (0, 200)
 
 
-@pytest.mark.parametrize("after", [1, 30])
-def test_ctrl_c_gives_the_result_so_far(played, monkeypatch, tmp_path, after):
-    arrive, calls = Session._arrive, []
-
-    def interrupt(session, games):
-        arrive(session, games)
-        calls.append(games)
-        if len(calls) == after:
-            session._runner.interrupt()
-
-    monkeypatch.setattr(Session, "_arrive", interrupt)
-    result = tfg.diff(TWINS, add=tfg.Roster((TITAN,)), games=600, workers=1)
+@pytest.mark.parametrize("stage", ["Playing both versions", "Valuing the new figures", "Screening"])
+def test_a_cancel_gives_the_result_so_far(played, cancel_when, tmp_path, stage):
+    stop = cancel_when(lambda now: now.games and now.stage.startswith(stage))
+    result = tfg.diff(TWINS, add=tfg.Roster((TITAN,)), games=600, workers=1, **stop)
     assert json.loads(json.dumps(result.to_json(), allow_nan=False))["interrupted"]
     for page in (result._repr_html_(), tfg.save_report(result, tmp_path).read_text("utf-8")):
         assert "Interrupted" in page

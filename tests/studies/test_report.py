@@ -1,4 +1,5 @@
 import json
+import signal
 import warnings
 from dataclasses import replace
 
@@ -171,7 +172,7 @@ def test_ctrl_c_at_any_stage_writes_the_report_so_far(cli, sheet, tmp_path, monk
         for block in play(session, *args, **options):
             yield block
             if len(begun) >= calls and not session.interrupted:
-                session._on_ctrl_c()
+                signal.raise_signal(signal.SIGINT)
 
     monkeypatch.setattr(Session, "play", play)
     ran = cli(*small(sheet, "--out", tmp_path))

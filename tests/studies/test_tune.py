@@ -13,7 +13,6 @@ import tfg_sim as tfg
 from tests.known_values import play_known_games, true_spread, true_value
 from tfg_sim.analysis.forecast import Yardstick
 from tfg_sim.game.legal.figures import check_figure
-from tfg_sim.runs import session
 from tfg_sim.studies.tuning.dials import Ceiling, Dials
 from tfg_sim.studies.tuning.drafting import WHEEL, Drafter
 from tfg_sim.studies.tuning.variants import edits_between
@@ -148,21 +147,10 @@ def test_workers_change_nothing(planted, played):
     assert one == two
 
 
-def interrupt_at(monkeypatch, stage):
-    play = session.Session.play
-
-    def interrupting(self, *args, label, **how):
-        if label == stage:
-            self._runner.interrupt()
-        return play(self, *args, label=label, **how)
-
-    monkeypatch.setattr(session.Session, "play", interrupting)
-
-
 @pytest.mark.parametrize("stage", ["Screening edits", "Trying the best edits", "Confirming"])
-def test_an_interrupted_search_reports_no_edit(planted, played, monkeypatch, stage):
-    interrupt_at(monkeypatch, stage)
-    result = tfg.tune(planted, "Spearow", games=1000, lock="damage")
+def test_an_interrupted_search_reports_no_edit(planted, played, cancel_when, stage):
+    stop = cancel_when(lambda now: now.stage == stage)
+    result = tfg.tune(planted, "Spearow", games=1000, lock="damage", **stop)
     assert (result.outcome, result.alternatives, result.interrupted) == ("interrupted", (), True)
     json.dumps(result.to_json(), allow_nan=False)
 
@@ -243,9 +231,9 @@ def test_noise_is_no_reason_to_edit(roster, played, games):
     json.dumps(result.to_json(), allow_nan=False)
 
 
-def test_an_interrupted_rebalancing_claims_nothing(planted, played, monkeypatch):
-    interrupt_at(monkeypatch, "Confirming")
-    result = tfg.tune_all(planted, games=2000, rounds=1, lock="arc")
+def test_an_interrupted_rebalancing_claims_nothing(planted, played, cancel_when):
+    stop = cancel_when(lambda now: now.stage == "Confirming")
+    result = tfg.tune_all(planted, games=2000, rounds=1, lock="arc", **stop)
     assert result.edits
     assert not result.works
     assert "not measured" in result.summary

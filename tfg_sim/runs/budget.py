@@ -18,7 +18,7 @@ def checked_games(games: object) -> int:
         raise InputError(
             f"The number of games must be a whole number from 1 to {MAX_GAMES:,}, not {games!r}."
         )
-    return math.floor(games)
+    return int(float(games))
 
 
 def checked_margin(margin: object) -> float:

@@ -9,7 +9,7 @@ from tfg_sim.game.errors import InputError
 from tfg_sim.game.position import Action
 from tfg_sim.players.kinds import player_spec
 from tfg_sim.runs.loop import advise
-from tfg_sim.runs.matchup import check_seed
+from tfg_sim.runs.seeds import checked_seed
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Computer:
     def __post_init__(self) -> None:
         name = self.player if isinstance(self.player, str) else repr(self.player)
         object.__setattr__(self, "player", player_spec(name))
-        check_seed(self.seed)
+        checked_seed(self.seed)
 
     def choose(self, match: Match) -> Action:
         if not isinstance(match, Match):

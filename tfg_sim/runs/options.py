@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any
 
-from tfg_sim.game.errors import InputError
+from tfg_sim.files.paths import user_path
+from tfg_sim.game.errors import InputError, located
 from tfg_sim.game.legal.rules import check_rules
 from tfg_sim.game.rules import DEFAULT_RULES, Rules
 from tfg_sim.game.text import quoted
@@ -17,8 +17,6 @@ from tfg_sim.runs.budget import Budget, checked_games, checked_margin
 from tfg_sim.runs.progress import CancelToken, Observer
 from tfg_sim.runs.seeds import checked_seed
 from tfg_sim.runs.workers import worker_count
-
-Folder = str | os.PathLike[str]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,7 +44,8 @@ class RunOptions:
     def __post_init__(self) -> None:
         for name, check in _CHECKS.items():
             if (value := getattr(self, name)) is not None:
-                object.__setattr__(self, name, check(value))
+                with located(key=name):
+                    object.__setattr__(self, name, check(value))
         for name, kind, wanted in (
             ("cluster", str, "the address of a Dask scheduler"),
             ("cancel", CancelToken, "a CancelToken()"),
@@ -68,24 +67,6 @@ class RunOptions:
         return Budget.of(self.games, self.margin, default=default)
 
 
-def store_folder(store: Folder) -> Path:
-    name = os.fspath(store) if isinstance(store, str | os.PathLike) else None
-    if not (isinstance(name, str) and name.strip()) or "\0" in name:
-        raise InputError(
-            f"A store must be the name of a folder, not {quoted(store)}.",
-            "Give it a folder of its own, such as my-run.",
-            key="store",
-        )
-    try:
-        return Path(name).expanduser()
-    except RuntimeError:
-        raise InputError(
-            f"Cannot find the store {name}: no home folder goes by {Path(name).parts[0]}.",
-            f"For a folder of that very name, write {Path.cwd() / name}.",
-            key="store",
-        ) from None
-
-
 _CHECKS: dict[str, Any] = {
     "margin": checked_margin,
     "games": checked_games,
@@ -93,5 +74,5 @@ _CHECKS: dict[str, Any] = {
     "rules": check_rules,
     "seed": checked_seed,
     "workers": worker_count,
-    "store": store_folder,
+    "store": user_path,
 }

@@ -59,5 +59,7 @@ def check_sides(sides: Sequence[Team | Field]) -> None:
                 f"A team must be a Team or a Field, not {quoted(side)}.",
                 "load_teams() gives the teams by name, and find_team() reads a list of names.",
             )
+        if isinstance(side, Field) and not len(side.roster):
+            raise InputError("The roster has no figures.", "Give it at least one.", key="roster")
     for figure in figures_of(sides):
         check_figure(figure)

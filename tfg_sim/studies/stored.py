@@ -7,6 +7,7 @@ from numbers import Integral
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from tfg_sim.files.paths import FilePath, user_path
 from tfg_sim.files.plain import rules_from_plain
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.roster import Roster
@@ -15,7 +16,6 @@ from tfg_sim.game.team import Field, Team
 from tfg_sim.runs import parts
 from tfg_sim.runs.manifest import Manifest
 from tfg_sim.runs.matchup import Matchup
-from tfg_sim.runs.options import Folder, store_folder
 from tfg_sim.runs.store import checked_stretches
 from tfg_sim.studies.compare.replay import Replay, replay_matchup
 
@@ -109,12 +109,12 @@ class StoredRun:
         return replay
 
 
-def load_run(folder: Folder) -> StoredRun:
+def load_run(folder: FilePath) -> StoredRun:
     """Open the folder that a study was given as its `store`. Nothing in it is changed."""
-    return StoredRun(store_folder(folder).absolute())
+    return StoredRun(user_path(folder).absolute())
 
 
-def replay_stored(folder: Folder, matchup: Matchup, game: int) -> Replay:
+def replay_stored(folder: FilePath, matchup: Matchup, game: int) -> Replay:
     """A game of this matchup, which the stored run must hold."""
     run = load_run(folder)
     stored = run._manifest.matchups

@@ -16,6 +16,8 @@ from tfg_sim.analysis.health import Health, HealthTally
 from tfg_sim.analysis.levels import LevelCheck
 from tfg_sim.analysis.values import DEFAULT_BAND, Value, ValueModel, Values, Within, checked_band
 from tfg_sim.analysis.why import Why, WhyTally
+from tfg_sim.files.paths import FilePath
+from tfg_sim.files.roster import checked_roster
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.roster import Roster
 from tfg_sim.game.rules import DEFAULT_RULES, Rules
@@ -26,7 +28,7 @@ from tfg_sim.players.kinds import Player, player_name
 from tfg_sim.runs.budget import Budget
 from tfg_sim.runs.games import Games
 from tfg_sim.runs.matchup import Matchup
-from tfg_sim.runs.options import Folder, RunOptions
+from tfg_sim.runs.options import RunOptions
 from tfg_sim.runs.progress import CancelToken, Observer
 from tfg_sim.runs.session import Session
 from tfg_sim.studies.balance.check import FirstScores, play_check, second_player
@@ -38,7 +40,6 @@ from tfg_sim.studies.balance.values import (
     value_budget,
     warn_if_hopeless,
 )
-from tfg_sim.studies.inputs import checked_roster
 from tfg_sim.studies.result import Result
 
 if TYPE_CHECKING:
@@ -214,7 +215,7 @@ def balance(
     rules: Rules = DEFAULT_RULES,
     seed: int = 0,
     workers: int | None = None,
-    store: Folder | None = None,
+    store: FilePath | None = None,
     cluster: str | None = None,
     progress: bool | Observer | None = None,
     cancel: CancelToken | None = None,

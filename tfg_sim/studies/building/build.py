@@ -10,21 +10,22 @@ from typing import Any
 from tfg_sim.analysis.estimate import Estimate
 from tfg_sim.files.collection import load_collection
 from tfg_sim.files.output import FilePath
-from tfg_sim.files.roster import load_roster
+from tfg_sim.files.paths import FilePath
+from tfg_sim.files.roster import checked_roster
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.roster import Roster
 from tfg_sim.game.rules import DEFAULT_RULES, Rules
 from tfg_sim.game.team import Field, Team
 from tfg_sim.players.kinds import Player
 from tfg_sim.runs.budget import Budget
-from tfg_sim.runs.options import Folder, RunOptions
+from tfg_sim.runs.options import RunOptions
 from tfg_sim.runs.progress import CancelToken, Observer
 from tfg_sim.runs.session import Session
 from tfg_sim.runs.setup import check_sides
 from tfg_sim.studies.building.found import FoundTeam
 from tfg_sim.studies.building.search import TeamSearch, warn_if_thin
 from tfg_sim.studies.building.space import TeamSpace, members_of, name_of
-from tfg_sim.studies.inputs import checked_roster, checked_texts
+from tfg_sim.studies.inputs import checked_texts
 from tfg_sim.studies.result import Result, Row
 from tfg_sim.studies.scores import Scores
 from tfg_sim.studies.sides import is_unnamed, side_json
@@ -115,7 +116,7 @@ def build(
     rules: Rules = DEFAULT_RULES,
     seed: int = 0,
     workers: int | None = None,
-    store: Folder | None = None,
+    store: FilePath | None = None,
     cluster: str | None = None,
     progress: bool | Observer | None = None,
     cancel: CancelToken | None = None,
@@ -127,7 +128,7 @@ def build(
     `games` caps the search and the fresh score together; `margin` is for the score.
     """
     options = RunOptions.of(locals())
-    roster, rules = load_roster() if roster is None else checked_roster(roster), options.rules
+    roster, rules = checked_roster(roster), options.rules
     against = Field(roster) if against is None else against
     search_games, fresh = _shared_out(options, measured=2 if swap else 1)
     if isinstance(swap, Field):

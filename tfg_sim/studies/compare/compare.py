@@ -8,13 +8,14 @@ from typing import Any, Literal
 
 from tfg_sim.analysis.estimate import Estimate
 from tfg_sim.analysis.tally import Tally
+from tfg_sim.files.paths import FilePath
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.rules import DEFAULT_RULES, Rules
 from tfg_sim.game.team import Field, Team
 from tfg_sim.players.kinds import Player, player_name
 from tfg_sim.runs.games import A, Games
 from tfg_sim.runs.matchup import Matchup
-from tfg_sim.runs.options import Folder, RunOptions
+from tfg_sim.runs.options import RunOptions
 from tfg_sim.runs.progress import CancelToken, Observer
 from tfg_sim.runs.record import Record
 from tfg_sim.runs.sampling import Estimator
@@ -131,7 +132,7 @@ def compare(
     rules: Rules = DEFAULT_RULES,
     seed: int = 0,
     workers: int | None = None,
-    store: Folder | None = None,
+    store: FilePath | None = None,
     cluster: str | None = None,
     progress: bool | Observer | None = None,
     cancel: CancelToken | None = None,

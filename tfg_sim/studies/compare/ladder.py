@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
@@ -10,7 +10,9 @@ import numpy as np
 
 from tfg_sim.analysis.estimate import Estimate
 from tfg_sim.analysis.ratings import RoundRobin
+from tfg_sim.files.roster import checked_roster
 from tfg_sim.game.errors import InputError
+from tfg_sim.game.fields import spread
 from tfg_sim.game.roster import Roster
 from tfg_sim.game.rules import DEFAULT_RULES, Rules
 from tfg_sim.game.team import Field
@@ -23,7 +25,6 @@ from tfg_sim.runs.sampling import Estimator
 from tfg_sim.runs.session import Session
 from tfg_sim.runs.workers import games_a_second
 from tfg_sim.studies.compare.matrix import ITSELF
-from tfg_sim.studies.inputs import checked_roster
 from tfg_sim.studies.result import Result
 
 if TYPE_CHECKING:
@@ -160,8 +161,7 @@ class _PlayerScores(Estimator):
 
 
 def _checked(players: Sequence[str | Player]) -> list[str | Player]:
-    several = isinstance(players, Iterable) and not isinstance(players, str)
-    checked = [checked_player(p) for p in (players if several else [players])]  # type: ignore[list-item]
+    checked = [checked_player(player) for player in spread(players)]
     if len(checked) < 2:
         raise InputError("A ladder needs at least two players.")
     if twice := next((p for p in checked if isinstance(p, str) and checked.count(p) > 1), None):

@@ -9,6 +9,9 @@ from statistics import fmean
 from typing import Any
 
 from tfg_sim.analysis.estimate import Estimate
+from tfg_sim.files.paths import FilePath
+from tfg_sim.files.roster import checked_roster
+from tfg_sim.files.teams import load_teams
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.roster import Roster
 from tfg_sim.game.rules import DEFAULT_RULES, Rules
@@ -18,14 +21,16 @@ from tfg_sim.players.kinds import Player
 from tfg_sim.runs.budget import Budget
 from tfg_sim.runs.games import B
 from tfg_sim.runs.matchup import Matchup
-from tfg_sim.runs.options import Folder, RunOptions
+from tfg_sim.runs.options import RunOptions
 from tfg_sim.runs.progress import CancelToken, Observer
 from tfg_sim.runs.session import Session
 from tfg_sim.runs.setup import check_sides
 from tfg_sim.studies.compare.compare import DEFAULT_GAMES, MatchupTally
-from tfg_sim.studies.inputs import checked_count, checked_roster
+from tfg_sim.studies.inputs import checked_count
 from tfg_sim.studies.result import Result, Row
 from tfg_sim.studies.sides import assumed_cards, is_unnamed, side_json
+
+Teams = Iterable[Team | Field] | Mapping[str, Team]
 
 MAX_TEAMS = 200
 ITSELF = Estimate(0.5, (0.5, 0.5), 0)
@@ -97,7 +102,7 @@ class Matrix(Result):
 
 
 def matrix(
-    teams: Iterable[Team | Field] | Mapping[str, Team],
+    teams: Teams | None,
     *,
     games: int | None = None,
     margin: float | None = None,
@@ -105,16 +110,20 @@ def matrix(
     rules: Rules = DEFAULT_RULES,
     seed: int = 0,
     workers: int | None = None,
-    store: Folder | None = None,
+    store: FilePath | None = None,
     cluster: str | None = None,
     progress: bool | Observer | None = None,
     cancel: CancelToken | None = None,
 ) -> Matrix:
-    """Play a round robin. `games` and `margin` are for each cell, which equals `compare` alone."""
+    """Play a round robin. `games` and `margin` are for each cell, which equals `compare` alone.
+
+    None stands for the built-in teams.
+    """
     return run_matrix(teams, RunOptions.of(locals()))
 
 
-def run_matrix(teams: Iterable[Team | Field] | Mapping[str, Team], options: RunOptions) -> Matrix:
+def run_matrix(teams: Teams | None, options: RunOptions) -> Matrix:
+    teams = load_teams(rules=options.rules) if teams is None else teams
     sides, budget = named_teams(teams), options.budget(default=DEFAULT_GAMES)
     asked = {"games": budget.games, "margin": budget.margin}
     with Session("matrix", sides, options, asked) as session:
@@ -152,7 +161,7 @@ def random_teams(
     return {f"Random {n}": replace(team, name=f"Random {n}") for n, team in enumerate(drawn, 1)}
 
 
-def named_teams(teams: Iterable[Team | Field] | Mapping[str, Team]) -> tuple[Team | Field, ...]:
+def named_teams(teams: Teams) -> tuple[Team | Field, ...]:
     """The teams, each with a short name of its own."""
     if isinstance(teams, str | Roster) or not isinstance(teams, Iterable):
         raise InputError(

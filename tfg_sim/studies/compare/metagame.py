@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from tfg_sim.analysis.metagame import Cycle, Dominance, Share, Standings
+from tfg_sim.files.paths import FilePath
 from tfg_sim.game.rules import DEFAULT_RULES, Rules
-from tfg_sim.game.team import Field, Team
 from tfg_sim.players.kinds import Player
-from tfg_sim.runs.options import Folder, RunOptions
+from tfg_sim.runs.options import RunOptions
 from tfg_sim.runs.progress import CancelToken, Observer
-from tfg_sim.studies.compare.matrix import Matrix, run_matrix
+from tfg_sim.studies.compare.matrix import Matrix, Teams, run_matrix
 from tfg_sim.studies.result import Result
 
 if TYPE_CHECKING:
@@ -78,7 +77,7 @@ class Metagame(Result):
 
 
 def metagame(
-    teams: Iterable[Team | Field] | Mapping[str, Team],
+    teams: Teams | None,
     *,
     games: int | None = None,
     margin: float | None = None,
@@ -86,7 +85,7 @@ def metagame(
     rules: Rules = DEFAULT_RULES,
     seed: int = 0,
     workers: int | None = None,
-    store: Folder | None = None,
+    store: FilePath | None = None,
     cluster: str | None = None,
     progress: bool | Observer | None = None,
     cancel: CancelToken | None = None,

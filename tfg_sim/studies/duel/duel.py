@@ -262,11 +262,12 @@ def _sample(fight: Fight, battles: int, seed: int) -> Sample:
     from scipy.stats import binomtest
 
     from tfg_sim.analysis.estimate import Estimate
+    from tfg_sim.runs.progress import Progress
     from tfg_sim.runs.spins import is_compiled, sample_battles
-    from tfg_sim.runs.terminal import Bar, compiling
+    from tfg_sim.runs.terminal import compiling, observer_of
 
     if not is_compiled():
-        Bar(None).say(compiling())
+        observer_of(None)(Progress(note=compiling()))
 
     def share(count: int) -> Estimate:
         low, high = binomtest(int(count), battles).proportion_ci()

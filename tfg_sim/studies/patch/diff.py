@@ -15,19 +15,22 @@ from tfg_sim.analysis.intervals import ALPHA, interval
 from tfg_sim.analysis.obsolete import obsolete_figures
 from tfg_sim.analysis.values import DEFAULT_BAND, Value, checked_band, verdict
 from tfg_sim.files.edits import apply_edits
+from tfg_sim.files.paths import FilePath
 from tfg_sim.files.plain import roster_hash
 from tfg_sim.files.roster import join_rosters
 from tfg_sim.game.errors import InputError
+from tfg_sim.game.fields import spread
 from tfg_sim.game.figure import Figure
 from tfg_sim.game.roster import Roster
 from tfg_sim.game.rules import Rules
 from tfg_sim.game.team import Field
+from tfg_sim.game.text import quoted
 from tfg_sim.players.kinds import Player
 from tfg_sim.runs.budget import Budget
 from tfg_sim.runs.draw import check_field
 from tfg_sim.runs.games import Games
 from tfg_sim.runs.matchup import Matchup
-from tfg_sim.runs.options import Folder, RunOptions
+from tfg_sim.runs.options import RunOptions
 from tfg_sim.runs.progress import CancelToken, Observer
 from tfg_sim.runs.sampling import Estimator
 from tfg_sim.runs.seeds import guest_seed
@@ -37,7 +40,7 @@ from tfg_sim.studies.balance.values import check_size, first_look, value_budget,
 from tfg_sim.studies.building.combinations import EFFORTS, Combinations, Effort, play_combinations
 from tfg_sim.studies.building.search import TeamSearch, warn_if_thin
 from tfg_sim.studies.building.space import TeamSpace
-from tfg_sim.studies.inputs import checked_roster, checked_texts
+from tfg_sim.studies.inputs import checked_texts
 from tfg_sim.studies.patch.result import BestTeams, Diff, HealthChange
 from tfg_sim.studies.patch.versions import PairedTeams, Patch, Version, versions_of
 from tfg_sim.studies.scores import GuestValue, Scores
@@ -60,7 +63,7 @@ def diff(
     player: str | Player = "search",
     seed: int = 0,
     workers: int | None = None,
-    store: Folder | None = None,
+    store: FilePath | None = None,
     cluster: str | None = None,
     progress: bool | Observer | None = None,
     cancel: CancelToken | None = None,
@@ -86,13 +89,12 @@ def diff(
 
 
 def _expansions(add: object) -> list[Roster]:
-    if isinstance(add, Iterable) and not isinstance(add, Roster | str):
-        add = list(add)
-        if all(isinstance(one, Roster) for one in add):
-            return add
-    if isinstance(add, Roster):
-        return [add]
-    return [] if add is None else [checked_roster([add] if isinstance(add, Figure) else add, "add")]
+    """Rosters, or loose figures."""
+    given = [] if add is None else spread(add)
+    if not all(isinstance(one, Roster | Figure) for one in given):
+        cause = f"add must be a Roster, a figure or a list of those, not {quoted(add)}."
+        raise InputError(cause, "load_roster() reads a file.", key="add")
+    return [one if isinstance(one, Roster) else Roster((one,), "add") for one in given]
 
 
 def _diff(

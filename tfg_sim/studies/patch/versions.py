@@ -6,11 +6,11 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from tfg_sim.files.roster import load_roster
+from tfg_sim.files.roster import checked_roster
 from tfg_sim.game.edits.differences import figure_differences, rule_differences
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.figure import Figure
@@ -25,7 +25,6 @@ from tfg_sim.runs.games import Games
 from tfg_sim.runs.matchup import Matchup
 from tfg_sim.runs.seeds import opposite_seed
 from tfg_sim.runs.session import Session
-from tfg_sim.studies.inputs import checked_roster
 
 
 class Version(NamedTuple):
@@ -80,11 +79,10 @@ class Patch:
         return not (self.changed or self.added or self.removed or self.rule_edits)
 
 
-def versions_of(old: object, new: object, roster: object, rules: Rules | None) -> list[Version]:
+def versions_of(old: Any, new: Any, roster: Roster | None, rules: Rules | None) -> list[Version]:
     """From two rosters under `rules`, or two rule sets on `roster`."""
     if isinstance(old, Rules) and isinstance(new, Rules) and rules is None:
-        figures = load_roster() if roster is None else checked_roster(roster)
-        return [Version(figures, check_rules(one)) for one in (old, new)]
+        return [Version(checked_roster(roster), check_rules(one)) for one in (old, new)]
     if all(isinstance(one, Roster | list | tuple) for one in (old, new)) and roster is None:
         rules = check_rules(DEFAULT_RULES if rules is None else rules)
         return [Version(checked_roster(one), rules) for one in (old, new)]

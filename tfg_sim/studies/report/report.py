@@ -9,6 +9,8 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from tfg_sim.analysis.values import DEFAULT_BAND, Within, checked_band
+from tfg_sim.files.paths import FilePath
+from tfg_sim.files.roster import checked_roster
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.roster import Roster
 from tfg_sim.game.rules import DEFAULT_RULES, Rules
@@ -16,7 +18,7 @@ from tfg_sim.game.shown import view
 from tfg_sim.game.team import Field, Team
 from tfg_sim.players.kinds import Player
 from tfg_sim.runs.budget import Budget
-from tfg_sim.runs.options import Folder, RunOptions
+from tfg_sim.runs.options import RunOptions
 from tfg_sim.runs.progress import CancelToken, Observer
 from tfg_sim.runs.session import Session
 from tfg_sim.studies.balance.balance import Balance, check_balance, play_balance
@@ -26,7 +28,6 @@ from tfg_sim.studies.compare.ladder import Ladder, play_ladder
 from tfg_sim.studies.compare.matrix import MAX_TEAMS, named_teams, play_matrix, random_teams
 from tfg_sim.studies.compare.metagame import Metagame
 from tfg_sim.studies.compare.replay import Replay
-from tfg_sim.studies.inputs import checked_roster
 from tfg_sim.studies.report import tables as report_tables
 from tfg_sim.studies.report.examples import example_games
 from tfg_sim.studies.result import Result
@@ -128,7 +129,7 @@ def report(
     rules: Rules = DEFAULT_RULES,
     seed: int = 0,
     workers: int | None = None,
-    store: Folder | None = None,
+    store: FilePath | None = None,
     cluster: str | None = None,
     progress: bool | Observer | None = None,
     cancel: CancelToken | None = None,

@@ -5,18 +5,18 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Any
 
+from tfg_sim.files.paths import FilePath, user_path
 from tfg_sim.game.errors import InputError
 from tfg_sim.runs.manifest import MANIFEST
-from tfg_sim.runs.options import Folder, store_folder
 from tfg_sim.studies.report.report import Report, report
 from tfg_sim.studies.stored import load_run
 
 
-def holds_report(store: Folder) -> bool:
-    return (store_folder(store) / MANIFEST).exists() and load_run(store).study == "report"
+def holds_report(store: FilePath) -> bool:
+    return (user_path(store) / MANIFEST).exists() and load_run(store).study == "report"
 
 
-def resume_report(store: Folder, **changes: Any) -> Report:
+def resume_report(store: FilePath, **changes: Any) -> Report:
     """The report that this store was begun with. A finished one plays no games.
 
     `changes` are arguments of `report`. Either of `games` and `margin` replaces both.

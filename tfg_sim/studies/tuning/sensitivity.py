@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from tfg_sim.analysis.breakpoints import DamageLadder, damage_ladders
 from tfg_sim.analysis.estimate import Estimate, rescaled
 from tfg_sim.analysis.intervals import widening
+from tfg_sim.files.paths import FilePath
 from tfg_sim.game import limits
 from tfg_sim.game.edits import changes
 from tfg_sim.game.errors import InputError
@@ -19,7 +20,7 @@ from tfg_sim.game.rules import DEFAULT_RULES, Rules
 from tfg_sim.game.team import Field
 from tfg_sim.game.terms import Colour
 from tfg_sim.players.kinds import Player
-from tfg_sim.runs.options import Folder, RunOptions
+from tfg_sim.runs.options import RunOptions
 from tfg_sim.runs.progress import CancelToken, Observer
 from tfg_sim.runs.session import Session
 from tfg_sim.studies.inputs import checked_count
@@ -101,7 +102,7 @@ def sensitivity(
     rules: Rules = DEFAULT_RULES,
     seed: int = 0,
     workers: int | None = None,
-    store: Folder | None = None,
+    store: FilePath | None = None,
     cluster: str | None = None,
     progress: bool | Observer | None = None,
     cancel: CancelToken | None = None,

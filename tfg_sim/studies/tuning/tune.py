@@ -9,6 +9,7 @@ from typing import Any
 
 from tfg_sim.analysis.estimate import Estimate
 from tfg_sim.analysis.values import DEFAULT_BAND, checked_band
+from tfg_sim.files.paths import FilePath
 from tfg_sim.game.edits.locks import read_locks
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.figure import Figure
@@ -17,7 +18,7 @@ from tfg_sim.game.rules import DEFAULT_RULES, Rules
 from tfg_sim.game.team import Field
 from tfg_sim.players.kinds import Player
 from tfg_sim.runs.budget import MIN_MARGIN, Budget
-from tfg_sim.runs.options import Folder, RunOptions
+from tfg_sim.runs.options import RunOptions
 from tfg_sim.runs.progress import CancelToken, Observer
 from tfg_sim.runs.session import Session
 from tfg_sim.studies.balance.values import DEFAULT_CAP
@@ -111,7 +112,7 @@ def tune(
     rules: Rules = DEFAULT_RULES,
     seed: int = 0,
     workers: int | None = None,
-    store: Folder | None = None,
+    store: FilePath | None = None,
     cluster: str | None = None,
     progress: bool | Observer | None = None,
     cancel: CancelToken | None = None,

@@ -12,6 +12,8 @@ from typing import Any
 from tfg_sim.analysis.estimate import Estimate
 from tfg_sim.analysis.forecast import Yardstick
 from tfg_sim.analysis.values import DEFAULT_BAND, Value, ValueModel, Values
+from tfg_sim.files.paths import FilePath
+from tfg_sim.files.roster import checked_roster
 from tfg_sim.game.edits.locks import Lock, read_locks
 from tfg_sim.game.figure import Figure
 from tfg_sim.game.roster import Roster
@@ -19,11 +21,11 @@ from tfg_sim.game.rules import DEFAULT_RULES, Rules
 from tfg_sim.game.team import Field
 from tfg_sim.players.kinds import Player
 from tfg_sim.runs.budget import Budget
-from tfg_sim.runs.options import Folder, RunOptions
+from tfg_sim.runs.options import RunOptions
 from tfg_sim.runs.progress import CancelToken, Observer
 from tfg_sim.runs.session import Session
 from tfg_sim.studies.balance.values import check_size, play_values, value_budget, warn_if_hopeless
-from tfg_sim.studies.inputs import checked_count, checked_roster, checked_texts
+from tfg_sim.studies.inputs import checked_count, checked_texts
 from tfg_sim.studies.result import Result, Row
 from tfg_sim.studies.tuning.dials import Ceiling, Dials
 from tfg_sim.studies.tuning.drafting import WHEEL, Drafter
@@ -129,7 +131,7 @@ def tune_all(
     rules: Rules = DEFAULT_RULES,
     seed: int = 0,
     workers: int | None = None,
-    store: Folder | None = None,
+    store: FilePath | None = None,
     cluster: str | None = None,
     progress: bool | Observer | None = None,
     cancel: CancelToken | None = None,

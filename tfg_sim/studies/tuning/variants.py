@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
+from tfg_sim.files.roster import checked_roster
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.figure import Figure
 from tfg_sim.game.legal.figures import check_figure
@@ -13,7 +14,6 @@ from tfg_sim.game.team import Field
 from tfg_sim.game.text import quoted
 from tfg_sim.runs.matchup import Matchup
 from tfg_sim.runs.session import Session
-from tfg_sim.studies.inputs import checked_roster
 
 
 def find_figure(roster: Roster, figure: str | Figure) -> tuple[Roster, Figure]:
