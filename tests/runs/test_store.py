@@ -147,7 +147,7 @@ def test_a_second_run_on_the_same_folder_is_refused_while_reading_is_not(
 ):
     run()
     sides = [teams["Rush"], tfg.Field(roster)]
-    with Session("compare", sides, RunOptions(player="random", store=folder)):
+    with Session("compare", sides, RunOptions(store=folder), players=["random"] * 2):
         with pytest.raises(tfg.InputError, match="Another run is using"):
             run()
         assert tfg.load_run(folder).games == 300

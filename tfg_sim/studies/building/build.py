@@ -9,7 +9,7 @@ from typing import Any
 
 from tfg_sim.analysis.estimate import Estimate
 from tfg_sim.files.collection import load_collection
-from tfg_sim.files.output import FilePath
+from tfg_sim.files.paths import FilePath
 from tfg_sim.files.roster import checked_roster
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.roster import Roster

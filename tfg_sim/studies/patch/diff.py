@@ -113,7 +113,8 @@ def _diff(
         for note in notes:
             session.say(note)
         both = _BothVersions(session, patch, band)
-        warn_if_hopeless(session, both.model.after, budget)
+        if not patch.empty:
+            warn_if_hopeless(session, both.model.after, budget)
         session.play_until([both], budget, "Playing both versions")
         changes, health, shared = both.changes(), both.health(), both.teams.shared
         del both  # its matrices make room for the search's
