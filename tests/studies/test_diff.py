@@ -296,6 +296,7 @@ def test_a_mistaken_command_names_the_cause(played, cli, arguments, cause):
     assert cause in ran.err
 
 
+@pytest.mark.filterwarnings("ignore:.*too few to value")
 def test_february_against_may(played, shared):
     old, new = (
         tfg.import_roster(shared / "data" / f"duel-2017-{month}.json").roster

@@ -136,8 +136,7 @@ def test_a_patch_may_add_figures_and_edit_both_roster_and_rules():
     assert (result.patch.old.rules, result.record.rules.turn_limit) == (tfg.Rules(), 99)
 
 
-def test_a_stored_report_is_drawn_again_from_its_folder_alone(tmp_path):
-    first = run("report", games=100, seed=3, quick=True, store=tmp_path)
-    again = tfg.resume_report(tmp_path)
-    assert again.table().equals(first.table())
-    assert again.record.resumed_games == first.record.games
+def test_only_a_report_is_resumed_as_one(tmp_path):
+    run("compare", games=2, store=tmp_path)
+    with pytest.raises(tfg.InputError, match="games of compare, not of a report"):
+        tfg.resume_report(tmp_path)

@@ -21,7 +21,6 @@ from tfg_sim.cli.options import (
 from tfg_sim.cli.output import emit, notice, writing
 from tfg_sim.files.paths import real_path
 from tfg_sim.game.errors import InputError
-from tfg_sim.game.roster import Roster
 from tfg_sim.game.shown import view
 
 EXAMPLES = (
@@ -51,11 +50,8 @@ def command(
     ] = None,
 ) -> None:
     """What a patch changes: between two rosters, two rule sets or boards, or with an expansion."""
-    from tfg_sim.files.edits import apply_edits
     from tfg_sim.files.output import write_text
-    from tfg_sim.files.roster import join_rosters
-    from tfg_sim.studies.patch.diff import diff_patch
-    from tfg_sim.studies.patch.versions import Patch, Version
+    from tfg_sim.studies.patch.diff import diff
     from tfg_sim.views.report.patch import check_patch_folder, patch_page, save_patch_report
 
     out = given.out
@@ -65,19 +61,9 @@ def command(
         if given.store and real_path(given.store) == real_path(folder):
             raise InputError(f"--store needs a folder of its own. Try --store {folder / 'run'}.")
         check_patch_folder(folder)
-    if new is None and not (add or given.edits):
-        raise InputError("Name the new version too, or make it with --add FILE or --set EDIT.")
     versions, fixed = _versions(given, [old] if new is None else [old, new])
-    before, after = (
-        Version(**fixed, **{"roster" if isinstance(v, Roster) else "rules": v})
-        for v in (versions[0], versions[-1])
-    )
-    *edited, said = apply_edits(
-        given.edits or [], join_rosters([after.roster, *map(read_roster, add or ())]), after.rules
-    )
-    notice(*said)
-    run = {name: getattr(given, name) for name in RUN}
-    result = diff_patch(Patch(before, Version(*edited)), band=band, effort=effort, **run)  # type: ignore[arg-type]
+    asked = {"add": list(map(read_roster, add or ())), "edits": given.edits} | given.only(*RUN)
+    result = diff(*versions, band=band, effort=effort, **fixed | asked)
     try:
         emit(result, view(result).page, given.format, out if suffix in RESULTS else None)
     finally:

@@ -17,8 +17,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from tfg_sim.files.paths import FilePath as FilePath
-from tfg_sim.files.paths import file_name, real_path, user_path
+from tfg_sim.files.paths import FilePath, file_name, real_path, user_path
 from tfg_sim.game.errors import InputError
 
 if TYPE_CHECKING:

@@ -6,7 +6,6 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from tfg_sim.analysis.changes import ChangeModel
 from tfg_sim.analysis.estimate import Estimate
@@ -241,7 +240,3 @@ def _best_against_best(
     session.play_until([played], Budget(effort.fresh), "Playing new against old")
     (score,) = played.scores
     return BestTeams(new, old, score.estimate()) if score.pairs else None
-
-
-def diff_patch(patch: Patch, *, band: float, effort: str | None, **run: Any) -> Diff:
-    return _diff(patch, band, effort, (), RunOptions.of(run | {"rules": patch.old.rules}))
