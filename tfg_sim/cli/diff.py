@@ -62,8 +62,8 @@ def command(
             raise InputError(f"--store needs a folder of its own. Try --store {folder / 'run'}.")
         check_patch_folder(folder)
     versions, fixed = _versions(given, [old] if new is None else [old, new])
-    asked = {"add": list(map(read_roster, add or ())), "edits": given.edits} | given.only(*RUN)
-    result = diff(*versions, band=band, effort=effort, **fixed | asked)
+    added, asked = list(map(read_roster, add or ())), fixed | given.only("edits", *RUN)
+    result = diff(*versions, add=added, band=band, effort=effort, **asked)
     try:
         emit(result, view(result).page, given.format, out if suffix in RESULTS else None)
     finally:
