@@ -30,9 +30,15 @@ def commands(page):
     return [shlex.split(line[1], comments=True) for line in found if line]
 
 
-@pytest.mark.parametrize("page", pages_with("python"))
-def test_the_python_examples_run(page, tmp_path, monkeypatch):
+@pytest.fixture(autouse=True)
+def _in_a_scratch_folder(tmp_path, monkeypatch):
+    """Charts are made but not rendered, which is slow, and which the report's own tests do."""
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("matplotlib.figure.Figure.savefig", lambda *_, **__: None)
+
+
+@pytest.mark.parametrize("page", pages_with("python"))
+def test_the_python_examples_run(page):
     names = {}
     for block in blocks(page, "python"):
         exec(compile(block, page.name, "exec"), names)
@@ -53,8 +59,7 @@ def run_briefly(cli, words, games):
     assert ran.code == 0, (words, ran.err)
 
 
-def test_the_readmes_commands_run(cli, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def test_the_readmes_commands_run(cli):
     shown = commands(PAGES[0])
     assert {words[0] for words in shown} >= {"report", "duel", "compare"}
     for words in shown:  # its report is the one that `test_install` runs
@@ -65,9 +70,7 @@ def test_the_readmes_commands_run(cli, tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("guide", "made"), [("designer", "report/index.html"), ("player", "best.toml")]
 )
-def test_a_guide_can_be_followed_from_start_to_end(guide, made, cli, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("matplotlib.figure.Figure.savefig", lambda *_, **__: None)  # slow
+def test_a_guide_can_be_followed_from_start_to_end(guide, made, cli):
     page = ROOT / "docs" / f"{guide}-guide.md"
     for name, text in re.findall(SAVED, page.read_text("utf-8"), re.S):
         Path(name).write_text(text, "utf-8")
