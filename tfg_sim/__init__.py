@@ -10,7 +10,6 @@ if TYPE_CHECKING:
     from tfg_sim.engine.match import Match as Match
     from tfg_sim.files.check import FileCheck as FileCheck
     from tfg_sim.files.check import check as check
-    from tfg_sim.files.edits import edit as edit
     from tfg_sim.files.roster import load_roster as load_roster
     from tfg_sim.files.roster import save_roster as save_roster
     from tfg_sim.files.rules import load_rules as load_rules
@@ -19,6 +18,7 @@ if TYPE_CHECKING:
     from tfg_sim.files.teams import save_teams as save_teams
     from tfg_sim.game.board import Board as Board
     from tfg_sim.game.card import Card as Card
+    from tfg_sim.game.edits.edit import edit as edit
     from tfg_sim.game.errors import InputError as InputError
     from tfg_sim.game.errors import Problem as Problem
     from tfg_sim.game.figure import Figure as Figure
@@ -122,7 +122,7 @@ _HOMES = {
     "compare": "studies.compare.compare",
     "diff": "studies.patch.diff",
     "duel": "studies.duel.duel",
-    "edit": "files.edits",
+    "edit": "game.edits.edit",
     "find_team": "files.teams",
     "import_roster": "importer.importing",
     "ladder": "studies.compare.ladder",
