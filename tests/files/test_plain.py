@@ -3,7 +3,7 @@ import random
 
 import tfg_sim as tfg
 from tests.generators import random_figures, random_rules
-from tfg_sim.files import plain
+from tfg_sim.game import plain
 
 
 def stored(data):

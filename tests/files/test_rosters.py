@@ -7,8 +7,8 @@ import pytest
 import tfg_sim as tfg
 from tests.files.sheets import CLEAN, HEADER, ROWS, with_arcs
 from tests.generators import random_figures
-from tfg_sim.files.plain import roster_hash
 from tfg_sim.game.effect import SpinAgain
+from tfg_sim.game.plain import roster_hash
 from tfg_sim.game.terms import Colour
 
 PERCENT = ["41.67", "12.5", "29.17", "16.67", "75", "25"]

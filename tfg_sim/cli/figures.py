@@ -34,7 +34,7 @@ class Listing:
 
 
 def figure_json(figure: Figure) -> dict[str, Any]:
-    from tfg_sim.files.plain import figure_to_plain
+    from tfg_sim.game.plain import figure_to_plain
 
     data = figure_to_plain(figure)
     wheel = figure.wheel

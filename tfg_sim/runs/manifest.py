@@ -11,11 +11,11 @@ from pathlib import Path
 from typing import Any
 
 import tfg_sim
-from tfg_sim.files import plain
 from tfg_sim.files.output import write_text
-from tfg_sim.files.plain import Plain
+from tfg_sim.game import plain
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.figure import Figure
+from tfg_sim.game.plain import Plain
 from tfg_sim.game.roster import Roster, by_name
 from tfg_sim.game.team import Field, Team
 from tfg_sim.runs.matchup import Matchup

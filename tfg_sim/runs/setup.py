@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from tfg_sim.files.plain import Plain, roster_hash, rules_to_plain
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.figure import Figure
 from tfg_sim.game.legal.figures import check_figure
+from tfg_sim.game.plain import Plain, roster_hash, rules_to_plain
 from tfg_sim.game.rules import DEFAULT_RULES, Rules
 from tfg_sim.game.team import Field, Team
 from tfg_sim.game.text import quoted

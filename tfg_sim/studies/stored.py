@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from tfg_sim.files.paths import FilePath, user_path
-from tfg_sim.files.plain import rules_from_plain
 from tfg_sim.game.errors import InputError
+from tfg_sim.game.plain import rules_from_plain
 from tfg_sim.game.roster import Roster
 from tfg_sim.game.rules import Rules
 from tfg_sim.game.team import Field, Team

@@ -25,22 +25,24 @@ def check_figure(figure: Figure) -> Figure:
     name = str(getattr(figure, "name", "figure"))[: limits.MAX_NAME_LENGTH]
     check_fields(figure, Figure, name)
     problems = []
-    for place, problem in figure_problems(figure):
+    for place, problem in (*figure_problems(figure), *_language_problems(figure)):
         owner = name if place is None else f"{name}.{place + 1}"
         problems.append(problem.at(subject=name, key=f"{owner}.{problem.column}"))
-    problems += (Problem(fault, subject=name) for fault in _language_faults(figure))
     raise_any(problems)
     return figure
 
 
-def _language_faults(figure: Figure) -> Iterator[str]:
+def _language_problems(figure: Figure) -> Iterator[tuple[int | None, Problem]]:
     """Effects and powers made in Python must keep the limits of a cell."""
-    cells: list[tuple[Any, Any]] = [(check_effect, s.effect) for s in figure.wheel.segments]
-    for check, value in (*cells, (check_power, figure.power)):
+    effects = enumerate(segment.effect for segment in figure.wheel.segments)
+    cells: list[tuple[int | None, Any]] = [*effects, (None, figure.power)]
+    for place, value in cells:
         try:
-            check(value)
+            (check_power if place is None else check_effect)(value)
         except InputError as error:
-            yield f"`{value}` cannot be played. {error}"
+            first, column = error.problems[0], "power" if place is None else "effect"
+            cause = f"`{value}` cannot be played. {first.cause}"
+            yield place, Problem(cause, first.fix, column=column)
 
 
 def figure_problems(figure: Figure) -> Iterator[tuple[int | None, Problem]]:

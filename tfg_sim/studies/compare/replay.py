@@ -7,8 +7,8 @@ from dataclasses import dataclass, field, replace
 from numbers import Integral
 from typing import TYPE_CHECKING, Any, Literal
 
-from tfg_sim.files.plain import rules_to_plain
 from tfg_sim.game.errors import InputError
+from tfg_sim.game.plain import rules_to_plain
 from tfg_sim.game.position import Action, Battle, Position
 from tfg_sim.game.roster import unmodelled_names
 from tfg_sim.game.rules import DEFAULT_RULES, Rules

@@ -13,13 +13,13 @@ from tfg_sim.analysis.health import HealthShift, HealthTally
 from tfg_sim.analysis.intervals import ALPHA, interval
 from tfg_sim.analysis.obsolete import obsolete_figures
 from tfg_sim.analysis.values import DEFAULT_BAND, Value, checked_band, verdict
-from tfg_sim.game.edits.edit import apply_edits
 from tfg_sim.files.paths import FilePath
-from tfg_sim.files.plain import roster_hash
 from tfg_sim.files.roster import join_rosters
+from tfg_sim.game.edits.edit import apply_edits
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.fields import spread
 from tfg_sim.game.figure import Figure
+from tfg_sim.game.plain import roster_hash
 from tfg_sim.game.roster import Roster
 from tfg_sim.game.rules import Rules
 from tfg_sim.game.team import Field

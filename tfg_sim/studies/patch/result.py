@@ -15,7 +15,7 @@ from tfg_sim.analysis.health import Health
 from tfg_sim.analysis.intervals import widening
 from tfg_sim.analysis.obsolete import Obsolete
 from tfg_sim.analysis.values import Value
-from tfg_sim.files.plain import roster_hash
+from tfg_sim.game.plain import roster_hash
 from tfg_sim.game.shown import view
 from tfg_sim.game.team import Team
 from tfg_sim.runs.setup import changed_rules
