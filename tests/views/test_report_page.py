@@ -3,6 +3,7 @@
 import csv
 import warnings
 from dataclasses import replace
+from html import escape
 
 import openpyxl
 import pytest
@@ -186,5 +187,5 @@ def test_letters_that_no_font_has_get_one_warning():
 @pytest.mark.filterwarnings("ignore:No installed font")
 def test_a_report_draws_itself_in_a_notebook(result):
     shown = result._repr_html_()
-    assert shown.count("<li>") == 5
+    assert [escape(finding.headline) in shown for finding in result.findings] == [True] * 5
     assert "<script>" not in shown

@@ -21,26 +21,11 @@ from tfg_sim.game.errors import InputError
 
 # Each command's module in this package holds a function `command` and a tuple `EXAMPLES`;
 # and `WRITES`, unless its `--out` takes the usual kinds of file.
-COMMANDS: dict[str, str] = {
-    # name: module, in the order of the help page
-    "report": "report",
-    "duel": "duel",
-    "odds": "odds",
-    "compare": "compare",
-    "matrix": "matrix",
-    "sensitivity": "sensitivity",
-    "tune": "tune",
-    "diff": "diff",
-    "build": "build",
-    "ladder": "ladder",
-    "balance": "balance",
-    "import": "importing",
-    "figures": "figures",
-    "show": "show",
-    "check": "check",
-    "new": "new",
-    "replay": "replay",
-}
+_HELP_ORDER = (
+    "report duel odds compare matrix sensitivity tune diff build ladder balance "
+    "import figures show check new replay"
+)
+COMMANDS = {name: "importing" if name == "import" else name for name in _HELP_ORDER.split()}
 
 
 class _BareFlags:

@@ -20,7 +20,7 @@ def command(
         str,
         Flag(
             "NAME",
-            "A second player for the same teams, or 'none'. 'auto' is a level near by.",
+            "Who plays the same teams again, or 'none'. 'auto' is the level below, or else 2.",
             VERDICTS,
         ),
     ] = "auto",

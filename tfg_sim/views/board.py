@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from html import escape
 from itertools import combinations
 
@@ -17,7 +18,7 @@ from tfg_sim.views.page import Drawing, Line, Page
 
 SEAT_NAMES = ("Top", "Bottom")
 _COLOURS = {"A": style.SIDE_A, "B": style.SIDE_B}
-_STEP, _MARGIN, _RADIUS = 64, 44, 17  # pixels
+_STEP, _MARGIN, _RADIUS = 64, 40, 17  # pixels
 _CELL = (6, 1.6)  # characters across and down, between the nearest two spots
 _LARGEST = 24  # steps between nearest spots that a drawing may span
 
@@ -28,6 +29,33 @@ def layout(board: Board) -> list[tuple[float, float]]:
     nearest = min(math.dist(a, b) for a, b in combinations(board.spots, 2))
     step = max(nearest, (max(xs) - min(xs)) / _LARGEST, (max(ys) - min(ys)) / _LARGEST) or 1
     return [((x - min(xs)) / step, (y - min(ys)) / step) for x, y in board.spots]
+
+
+@dataclass(frozen=True)
+class Outline:
+    points: list[tuple[int, int]]
+    lines: str  # an SVG path
+    width: int
+    height: int
+    roles: dict[int, tuple[int, str]]  # by spot: a seat, and "goal" or "entry"
+
+
+def outline(board: Board) -> Outline:
+    """Where the spots and lines of any picture of the board go."""
+    points = [(round(_MARGIN + _STEP * x), round(_MARGIN + _STEP * y)) for x, y in layout(board)]
+    lines = "".join("M{} {}L{} {}".format(*points[a], *points[b]) for a, b in board.lines)
+    width, height = (max(ends) + _MARGIN for ends in zip(*points, strict=True))
+    roles = {spot: (seat, "entry") for seat in (0, 1) for spot in board.entries[seat]}
+    roles |= {spot: (seat, "goal") for seat, spot in enumerate(board.goals)}
+    return Outline(points, lines, width, height, roles)
+
+
+def places(position: Position) -> str:
+    """Each piece's spot or zone, and what marks it, as the page's script reads them."""
+    return "|".join(
+        ":".join([str(piece.zone if piece.spot is None else piece.spot), *labels(piece)])
+        for piece in position.pieces
+    )
 
 
 def side_lines(position: Position, seat: int, letters: Sequence[str] = "AB") -> list[str]:
@@ -100,15 +128,12 @@ def position_svg(
 def _svg(
     board: Board, pieces: Sequence[tuple[Piece, str]], letters: Sequence[str], title: str
 ) -> str:
-    points = [(_MARGIN + _STEP * x, _MARGIN + _STEP * y) for x, y in layout(board)]
-    width, height = (round(max(ends)) + _MARGIN for ends in zip(*points, strict=True))
-    lines = "".join(
-        "M{:.0f} {:.0f}L{:.0f} {:.0f}".format(*points[a], *points[b]) for a, b in board.lines
-    )
+    shape = outline(board)
+    points, width, height = shape.points, shape.width, shape.height
     on_field = [(piece, tag, piece.spot) for piece, tag in pieces if piece.spot is not None]
     taken = {spot for _, _, spot in on_field}
     shapes = [
-        *(s for spot, at in enumerate(points) for s in _spot(board, spot, at, letters, taken)),
+        *(s for spot in range(len(points)) for s in _spot(shape, spot, letters, taken)),
         *(s for piece, tag, spot in on_field for s in _piece(piece, tag, points[spot])),
     ]
     return (
@@ -116,7 +141,7 @@ def _svg(
         f'role="img" class="{style.NO_MATH}" font-family="sans-serif" text-anchor="middle" '
         f'style="max-width:100%;height:auto"><title>{escape(title)}</title>'
         f'<rect width="100%" height="100%" rx="8" fill="{style.PAPER}"/>'
-        f'<path d="{lines}" stroke="{style.GREY}" stroke-width="1.5"/>{"".join(shapes)}</svg>'
+        f'<path d="{shape.lines}" stroke="{style.GREY}" stroke-width="1.5"/>{"".join(shapes)}</svg>'
     )
 
 
@@ -126,13 +151,9 @@ def _text(x: float, y: float, text: str, size: int, colour: str, *, halo: bool =
     return f'<text {where} font-size="{size}" fill="{colour}"{edge}>{escape(text)}</text>'
 
 
-def _spot(
-    board: Board, spot: int, at: tuple[float, float], letters: Sequence[str], taken: set[int]
-) -> Iterator[str]:
-    (x, y), ring, word = at, style.GREY, ""
-    for seat, letter in enumerate(letters):
-        if spot == board.goals[seat] or spot in board.entries[seat]:
-            ring, word = _COLOURS[letter], "goal" if spot == board.goals[seat] else "entry"
+def _spot(shape: Outline, spot: int, letters: Sequence[str], taken: set[int]) -> Iterator[str]:
+    (x, y), (seat, word) = shape.points[spot], shape.roles.get(spot, (0, ""))
+    ring = _COLOURS[letters[seat]] if word else style.GREY
     yield (
         f'<circle cx="{x:.0f}" cy="{y:.0f}" r="{14 if word else 11}" fill="{style.PAPER}" '
         f'stroke="{ring}" stroke-width="{ {"goal": 5, "entry": 2.5}.get(word, 1) }"/>'

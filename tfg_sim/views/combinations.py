@@ -9,7 +9,8 @@ from tfg_sim.game.wording import (
 )
 from tfg_sim.studies.building.combinations import Combinations
 from tfg_sim.studies.building.found import Combo
-from tfg_sim.views.page import Cell, Measure, Page, Table
+from tfg_sim.views import style
+from tfg_sim.views.page import Cell, Measure, Page, Painted, Table
 from tfg_sim.views.result import result_page
 
 
@@ -18,6 +19,9 @@ def combo_summary(combo: Combo) -> str:
         f"Together, {combo.label} are worth {in_points(combo.value)}; "
         f"one by one, they add up to {in_points(combo.apart)}."
     )
+
+
+_BROKEN = Painted("broken", style.VERMILION, style.PAPER)
 
 
 def page(result: Combinations) -> Page:
@@ -31,7 +35,7 @@ def tables(result: Combinations) -> list[Table]:
     ]
     parts = [(part.label, Measure(part.worth)) for one in result.teams for part in one.parts]
     combos: list[list[Cell]] = [
-        [c.label, *map(Measure, (c.value, c.apart, c.synergy)), "broken" if c.broken else ""]
+        [c.label, *map(Measure, (c.value, c.apart, c.synergy)), _BROKEN if c.broken else ""]
         for c in result.combos
     ]
     team_header = ["Team", "Figures", "Cards", "Score against the field"]

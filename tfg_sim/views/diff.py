@@ -107,7 +107,7 @@ def chart(diff: Diff, ax: Axes | None = None) -> Axes:
         ("new: its value in the old field", style.GREEN, "D", diff.new_figures),
         ("edited", style.VERMILION, "o", diff.figures[:edited]),
         ("side effect", style.BLUE, "s", moved),
-        ("untouched", style.GREY, ".", [c for c in diff.figures[edited:] if c not in moved]),
+        ("untouched", style.GREY, "o", [c for c in diff.figures[edited:] if c not in moved]),
     ]
     known = [
         (n, v) for n, (*_, values) in enumerate(kinds) for v in values if math.isfinite(v.value)

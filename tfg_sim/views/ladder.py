@@ -56,13 +56,14 @@ def page(result: Ladder) -> Page:
 
 def chart(result: Ladder, ax: Axes | None = None) -> Axes:
     ax = style.chart(ax, size=(7, 1.4 + 0.4 * len(result.players)))
-    for row, place in enumerate(result.order[::-1]):
+    for row, place in enumerate(result.order):
         rating = result.ratings[place]
         ends = [end if math.isfinite(end) else rating.value for end in rating.interval]
         open_below, open_above = map(math.isinf, rating.interval)
         ax.plot(ends, (row, row), color=style.BLUE, linewidth=2.5)
         ax.plot(rating.value, row, "<" if open_below else ">" if open_above else "o", c=style.BLUE)
-    style.name_rows(ax, [result.players[place] for place in result.order[::-1]])
+    names = [style.label(result.players[place]) for place in result.order]
+    ax.set_yticks(range(len(names)), names)
     ax.grid(axis="x", color=style.GRID)
     ax.set_xlabel(style.label(f"Elo points above {result.anchor}, with the 95% interval"))
     style.title(ax, "How strong each player is")

@@ -140,7 +140,7 @@ class Line:
         return Text.assemble((self.lead, "bold"), self.text)
 
     def html(self) -> str:
-        words = f"<b>{escape(self.lead)}</b>{escape(self.text)}"
+        words = f"<strong>{escape(self.lead)}</strong>{escape(self.text)}"
         return f'<p class="{NO_MATH}" style="margin:.4em 0;width:100%">{words}</p>'
 
     def to_json(self) -> dict[str, Any]:

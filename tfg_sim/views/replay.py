@@ -30,7 +30,7 @@ def page(result: Replay, *, boards: bool = False) -> Page:
     def html() -> str:
         return "".join(
             fold(
-                f"<b>{escape(lead)}</b>{escape(' '.join(turn.events))}",
+                f"<strong>{escape(lead)}</strong>{escape(' '.join(turn.events))}",
                 position_html(turn.position, labels=labels, letters=letters),
                 turn is result.turns[-1],
             )

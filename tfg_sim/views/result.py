@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from tfg_sim.game.rules import Rules
 from tfg_sim.game.team import Field, Team
-from tfg_sim.game.wording import agree, count
+from tfg_sim.game.wording import agree, count, with_copies
 from tfg_sim.views import style
 from tfg_sim.views.page import Line, Page, Part
 
@@ -43,8 +43,8 @@ def unfinished_note(unfinished: int, turn_limit: int) -> str:
 def members(side: Team | Field, rules: Rules) -> str:
     if isinstance(side, Field):
         return f"a new random team for each pair of games, from {len(side.roster)} figures"
-    cards = ", ".join(card.name for card in side.hand(rules))
-    return ", ".join(figure.name for figure in side.figures) + (f"; {cards}" if cards else "")
+    parts = (side.figures, side.hand(rules))
+    return "; ".join(with_copies(one.name for one in part) for part in parts if part)
 
 
 def result_page(

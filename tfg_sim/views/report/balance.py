@@ -8,11 +8,6 @@ from typing import TYPE_CHECKING
 
 from tfg_sim.files.paths import FilePath
 from tfg_sim.game.errors import InputError
-from tfg_sim.game.rules import Rules
-from tfg_sim.game.team import Field, Team
-from tfg_sim.game.wording import (
-    with_copies,
-)
 from tfg_sim.studies.patch.result import Diff
 from tfg_sim.studies.report import tables as report_tables
 from tfg_sim.studies.report.report import Report
@@ -61,7 +56,7 @@ def report_page(report: Report, files: Sequence[str] = ()) -> str:
         # Names make poor ids, so a figure's card is found by its place.
         anchors={value.name: f"figure-{n}" for n, value in enumerate(balance.figures, 1)},
         plots=plots,
-        members=_members,
+        members=members,
         assumed_cards_note=assumed_cards_note,
         files=files,
     )
@@ -73,13 +68,6 @@ def _source(source: str) -> str:
     names = (Path(path).name for path in paths.split(", ") if path)
     shown = ("the starter roster" if name == "builtin" else name for name in names)
     return ", ".join(shown) + "".join(edits)
-
-
-def _members(side: Team | Field, rules: Rules) -> str:
-    if isinstance(side, Field):
-        return members(side, rules)
-    parts = (side.figures, side.hand(rules))
-    return "; ".join(with_copies(one.name for one in part) for part in parts if part)
 
 
 def page(report: Report) -> Page:

@@ -11,8 +11,8 @@ from tfg_sim.studies.balance.balance import Balance
 from tfg_sim.studies.report.report import Report
 from tfg_sim.views import ladder, matrix, metagame, style
 from tfg_sim.views.balance import chart as value_chart
+from tfg_sim.views.board import outline
 from tfg_sim.views.report import plots
-from tfg_sim.views.report.boards import drawing
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -121,7 +121,7 @@ def _lengths(balance: Balance) -> Axes:
 
 
 def _heat(board: Board, counts: Sequence[Estimate], title: str, unit: str) -> Axes:
-    shape, values = drawing(board), [count.value for count in counts]
+    shape, values = outline(board), [count.value for count in counts]
     ax, most = style.chart(size=(7, 5.4)), max(values) or 1
     for a, b in board.lines:
         ax.plot(*zip(shape.points[a], shape.points[b], strict=True), c=style.GREY, lw=1, zorder=0)

@@ -17,9 +17,8 @@ from markupsafe import Markup
 from tfg_sim.game.figure import Figure
 from tfg_sim.runs.record import STAND_IN
 from tfg_sim.runs.setup import rules_in_words
-from tfg_sim.views import combinations, replay, style
+from tfg_sim.views import board, combinations, replay, style
 from tfg_sim.views.page import UNITS, Measure
-from tfg_sim.views.report import boards
 from tfg_sim.views.result import caveats
 from tfg_sim.views.wheel import strength, wheel_svg
 
@@ -106,8 +105,8 @@ def _environment() -> Environment:
         "Scale": Scale,
         "caveats": caveats,
         "combination_tables": combinations.tables,
-        "drawing": boards.drawing,
-        "places": boards.places,
+        "outline": board.outline,
+        "places": board.places,
         "tags": replay.tags,
         "stand_in": STAND_IN,
         "css": Markup("".join(map(_asset, ("page.css", "boards.css", "plots.css")))),
