@@ -20,7 +20,7 @@ from tfg_sim.runs.session import Session
 
 DEFAULT_CAP = 1_000_000  # games
 VALUING = "Valuing the figures"
-MOST_FIGURES = 2_000  # the regression's memory grows with the square of this
+MOST_FIGURES = 2_500  # the regression's memory grows with the square of this
 
 _GAMES_AN_ITEM = 20  # enough to give every figure a value, however rough
 
