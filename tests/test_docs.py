@@ -8,11 +8,11 @@ import pytest
 import typer
 
 import tfg_sim as tfg
-from tfg_sim.cli.app import app
+from tfg_sim.cli.app import make_app
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-COMMANDS = typer.main.get_command(app).commands
+COMMANDS = typer.main.get_command(make_app()).commands
 SAVED = r"Save this as `(.*?)`:\n\n```\w+\n(.*?)```"
 
 

@@ -11,7 +11,7 @@ import typer
 
 import tfg_sim as tfg
 from tests.release import outputs
-from tfg_sim.cli.app import app
+from tfg_sim.cli.app import make_app
 
 RECORDED = Path(__file__).with_name("public-surface.txt")
 BUILT_BY_USERS = ("Action", "Board", "Card", "Computer", "Field", "Match", "Piece", "Rules", "Team")
@@ -26,7 +26,7 @@ def surface():
             ):
                 where = "" if given.kind == given.KEYWORD_ONLY else f"{place}: "
                 yield f"tfg.{name}({where}{given.name})"
-    for name, command in typer.main.get_command(app).commands.items():
+    for name, command in typer.main.get_command(make_app()).commands.items():
         yield f"tfg-sim {name}"
         flags = (flag for option in command.params for flag in option.opts if flag.startswith("-"))
         yield from (f"tfg-sim {name} {flag}" for flag in flags)

@@ -8,10 +8,10 @@ import pytest
 import typer
 
 import tfg_sim as tfg
-from tfg_sim.cli.app import COMMANDS, app
+from tfg_sim.cli.app import COMMANDS, make_app
 from tfg_sim.cli.options import RUN
 
-PROGRAM = typer.main.get_command(app)
+PROGRAM = typer.main.get_command(make_app())
 
 
 def flags(kind):

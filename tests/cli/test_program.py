@@ -11,7 +11,7 @@ import pytest
 import typer
 
 import tfg_sim
-from tfg_sim.cli.app import COMMANDS, app
+from tfg_sim.cli.app import COMMANDS, make_app
 
 
 def program(*args, env=(), **how):
@@ -27,7 +27,7 @@ def test_version(cli):
 @pytest.mark.parametrize("name", COMMANDS)
 def test_help_has_an_example_whose_options_exist(cli, name):
     assert f"Example: tfg-sim {name}" in cli(name, "--help").out
-    command = typer.main.get_command(app).commands[name]
+    command = typer.main.get_command(make_app()).commands[name]
     flags = {flag for option in command.params for flag in (*option.opts, *option.secondary_opts)}
     for example in import_module(f"tfg_sim.cli.{COMMANDS[name]}").EXAMPLES:
         assert {word for word in shlex.split(example) if word.startswith("--")} <= flags

@@ -8,7 +8,7 @@ import pytest
 import typer
 
 from tests.release import outputs
-from tfg_sim.cli.app import app
+from tfg_sim.cli.app import make_app
 
 CALLS = sorted({line[4:].split(" | ")[0] for line in outputs.recorded("tfg.")})
 ATTRIBUTES = (outputs.HERE / "attributes.txt").read_text("utf-8").splitlines()
@@ -40,7 +40,7 @@ def test_results_have_the_attributes_that_the_manual_gave_them():
 
 
 def test_every_command_that_prints_json_is_recorded():
-    commands = typer.main.get_command(app).commands.items()
+    commands = typer.main.get_command(make_app()).commands.items()
     printing = {name for name, one in commands if any("--format" in p.opts for p in one.params)}
     assert printing - set(outputs.COMMANDS) == {"report"}  # recorded as `tfg.report`
 

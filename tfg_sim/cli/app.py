@@ -6,7 +6,7 @@ import os
 import sys
 import warnings
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from importlib import import_module
 from typing import Annotated, Any
 
@@ -59,22 +59,12 @@ class _Command(_BareFlags, TyperCommand):
         return rest
 
 
-app = typer.Typer(
-    cls=_Program,
-    context_settings={"help_option_names": ["--help", "-h"]},
-    no_args_is_help=True,
-    pretty_exceptions_enable=False,
-    rich_markup_mode="rich",
-)
-
-
 def _print_version(asked: bool) -> None:
     if asked:
         print(f"tfg-sim {tfg_sim.__version__}")
         raise typer.Exit
 
 
-@app.callback()
 def _program(
     version: Annotated[
         bool,
@@ -84,15 +74,29 @@ def _program(
     """Balance analytics for the Pokémon Trading Figure Game."""
 
 
-for _name, _home in COMMANDS.items():
-    _module = import_module(f"tfg_sim.cli.{_home}")
-    _epilog = "\n\n".join(f"Example: {escape(line)}" for line in _module.EXAMPLES)
-    app.command(_name, cls=_Command, epilog=_epilog)(_module.command)
+def make_app(names: Iterable[str] = COMMANDS) -> typer.Typer:
+    app = typer.Typer(
+        cls=_Program,
+        callback=_program,
+        context_settings={"help_option_names": ["--help", "-h"]},
+        no_args_is_help=True,
+        pretty_exceptions_enable=False,
+        rich_markup_mode="rich",
+    )
+    for name in names:
+        module = import_module(f"tfg_sim.cli.{COMMANDS[name]}")
+        epilog = "\n\n".join(f"Example: {escape(line)}" for line in module.EXAMPLES)
+        app.command(name, cls=_Command, epilog=epilog)(module.command)
+    return app
 
 
 def run(args: Sequence[str] | None) -> None:
     atexit.register(gc.freeze)  # collecting numba's objects on the way out would delay Ctrl-C
     prepare_streams()
+    first = (sys.argv[1:] if args is None else args)[:1]
+    # Building only the command that is asked for shortens every start.
+    named = [name for name in first if name in COMMANDS]
+    app = make_app(named if named or "--version" in first else COMMANDS)
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("default", UserWarning)
