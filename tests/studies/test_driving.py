@@ -95,7 +95,8 @@ def test_a_roster_too_large_to_value_is_refused(study, monkeypatch):
 
 
 @pytest.mark.parametrize("study", STUDIES)
-def test_a_wrong_argument_of_any_kind_is_named_and_never_as_a_flag(study, cancel_when):
+def test_a_wrong_argument_of_any_kind_is_named_and_never_as_a_flag(study, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     signature = inspect.signature(getattr(tfg, study))
     for name in signature.parameters:
         for wrong in (None, 3.5, "", "~nobody9/x", [], [3], {3: 3}, ROSTER[FIRST], TEAMS[0]):

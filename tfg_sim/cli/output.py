@@ -138,10 +138,10 @@ def _json_pieces(result: Printable) -> Iterator[str]:
 def _name_unmodelled(result: Printable) -> None:
     """A bare table has no room for the note that the other formats carry."""
     if names := getattr(result, "unmodelled", ()):
-        from tfg_sim.game.text import some
+        from tfg_sim.game.wording import listed
         from tfg_sim.views.style import unmodelled_note
 
-        notice(unmodelled_note([some(names)]))
+        notice(unmodelled_note([listed(names)]))
 
 
 def _print_utf8(pieces: Iterable[str]) -> None:

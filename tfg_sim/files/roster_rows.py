@@ -21,7 +21,8 @@ from tfg_sim.game.legal.figures import figure_problems, segment_problems
 from tfg_sim.game.names import name_key
 from tfg_sim.game.numbers import read_whole
 from tfg_sim.game.terms import Colour
-from tfg_sim.game.text import is_blank, quoted, some
+from tfg_sim.game.text import is_blank, quoted
+from tfg_sim.game.wording import listed
 
 _OWN_CELLS: dict[str, Callable[[str], Any]] = {
     "mp": lambda text: read_whole(re.sub("(?i) ?mp ?", "", text), "MP", limits.MAX_MP),
@@ -240,15 +241,15 @@ class _Reader:
         scaled = [draft.name for draft in drafts if self._finish_figure(draft, unit)]
         if lost := [draft.name for draft in drafts if set(draft.name) & {"?", "\ufffd"}]:
             self.note(
-                f"a character may have been lost from {some(lost)}. Save as CSV UTF-8 or XLSX."
+                f"a character may have been lost from {listed(lost)}. Save as CSV UTF-8 or XLSX."
             )
         if self.unrated:
-            self.note(f"empty damage or stars count as 0 for {some(self.unrated)}.")
+            self.note(f"empty damage or stars count as 0 for {listed(self.unrated)}.")
         if scaled:
-            self.note(f"rounded arcs are scaled to fill the wheel for {some(scaled)}.")
+            self.note(f"rounded arcs are scaled to fill the wheel for {listed(scaled)}.")
         if scattered := [draft.name for draft in drafts if draft.scattered and draft.sound]:
             self.note(
-                f"the rows of {some(scattered)} are not together. They are taken as clockwise "
+                f"the rows of {listed(scattered)} are not together. They are taken as clockwise "
                 "from top to bottom, which matters for confusion."
             )
 

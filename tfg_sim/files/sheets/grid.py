@@ -59,7 +59,7 @@ def refuse_unusable(column: str, text: str) -> None:
 
 
 @dataclass
-class Budget:
+class Quota:
     """Counts what a file unpacks to: a few bytes can ask for a cell a billion times."""
 
     rows: int = 0
@@ -84,7 +84,7 @@ class Grid:
     """Filled rows, by the number that a spreadsheet shows."""
 
     name: str = ""
-    budget: Budget = field(default_factory=Budget)
+    quota: Quota = field(default_factory=Quota)
     rows: dict[int, Row] = field(default_factory=dict)
     widths: dict[int, int] = field(default_factory=dict)  # of a text file's rows
     hidden: bool = False
@@ -95,14 +95,14 @@ class Grid:
                 f"row {row} has a cell past the limit of {MAX_CELL_LENGTH:,} characters."
             )
         if cell := text if isinstance(text, Unusable) else marking_failure(tidy(text)):
-            self.budget.spend(rows=row not in self.rows, cells=1, characters=len(text))
+            self.quota.spend(rows=row not in self.rows, cells=1, characters=len(text))
             self.rows.setdefault(row, {})[column] = cell
 
     def merge_down(self, column: int, first: int, last: int) -> None:
         """Give a merged cell's value to each row of it that holds anything else."""
         if text := self.rows.get(first, {}).get(column):
             for row in range(first + 1, min(last, first + 2 * MAX_SEGMENTS) + 1):
-                self.budget.spend(cells=1, characters=len(text))
+                self.quota.spend(cells=1, characters=len(text))
                 if row in self.rows:
                     self.rows[row][column] = text
 

@@ -7,8 +7,8 @@ import re
 from tfg_sim.files.sheets import formats
 from tfg_sim.files.sheets.grid import (
     UNCALCULATED,
-    Budget,
     Grid,
+    Quota,
     failed_formula,
 )
 from tfg_sim.files.sheets.package import Attributes, Handler, Package, unprefixed
@@ -26,7 +26,7 @@ def read_ods(package: Package) -> list[Grid]:
 class _Content(Handler):
     def __init__(self) -> None:
         super().__init__()
-        self.budget = Budget()
+        self.quota = Quota()
         self.grids: list[Grid] = []
         self.row, self.column, self.repeats = 1, 0, 1
         self.cell: Attributes = {}
@@ -47,8 +47,8 @@ class _Content(Handler):
         elif tag == "table-properties" and unprefixed(attributes).get("display") == "false":
             self.hiding_styles.add(self.style)
         elif tag == "table":
-            self.grids.append(Grid(unprefixed(attributes).get("name", ""), self.budget))
-            self.budget.spend(rows=200)  # so that sheets are bounded too
+            self.grids.append(Grid(unprefixed(attributes).get("name", ""), self.quota))
+            self.quota.spend(rows=200)  # so that sheets are bounded too
             self.row, self.merges = 1, []
             self.grids[-1].hidden = unprefixed(attributes).get("style-name") in self.hiding_styles
         elif tag == "table-row":
@@ -82,7 +82,7 @@ class _Content(Handler):
 
     def _put(self, value: str, columns: int) -> None:
         cells = columns * self.repeats
-        Budget().spend(rows=self.repeats, cells=cells, characters=cells * len(value))
+        Quota().spend(rows=self.repeats, cells=cells, characters=cells * len(value))
         for row in range(self.row, self.row + self.repeats):
             for column in range(self.column, self.column + columns):
                 self.grids[-1].put(row, column, value)

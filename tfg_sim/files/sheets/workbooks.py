@@ -1,6 +1,6 @@
 """XLSX and ODS, streamed.
 
-A roster needs only the cells' text, which these readers collect within a budget. The calamine
+A roster needs only the cells' text, which these readers collect within a quota. The calamine
 libraries (fastexcel 0.22, python-calamine 0.11) do not serve:
 
 - They lay a sheet out as a full rectangle. For a 5 kB file with one stray cell at ZY1048576,

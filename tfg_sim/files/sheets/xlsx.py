@@ -10,8 +10,8 @@ from tfg_sim.files.sheets import formats
 from tfg_sim.files.sheets.grid import (
     MAX_CELL_LENGTH,
     UNCALCULATED,
-    Budget,
     Grid,
+    Quota,
     failed_formula,
 )
 from tfg_sim.files.sheets.package import Attributes, Handler, Package
@@ -37,9 +37,9 @@ def read_xlsx(package: Package) -> list[Grid]:
     on = {name for name, value in settings if value in ("1", "true")}
     epoch = datetime(1904, 1, 1) if "date1904" in on else datetime(1899, 12, 30)
     book = _Book(strings.strings, styles.codes, epoch, uncalculated="fullCalcOnLoad" in on)
-    budget, grids = Budget(), []
+    quota, grids = Quota(), []
     for sheet in found["sheet"]:
-        grids.append(Grid(sheet["name"], budget, hidden=sheet.get("state", "visible") != "visible"))
+        grids.append(Grid(sheet["name"], quota, hidden=sheet.get("state", "visible") != "visible"))
         package.parse(links[sheet["id"]][1], _Worksheet(grids[-1], book))
     return grids
 
