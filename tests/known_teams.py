@@ -66,6 +66,7 @@ def play_known_teams(monkeypatch):
             "deficit": np.zeros((len(game), 2), np.int8),
             "visits": spots,
             "falls": spots,
+            "luck": np.zeros(len(game)),
         }
         return Games(**columns)
 

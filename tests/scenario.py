@@ -69,6 +69,7 @@ class Scenario:
             for name, piece in [*((n, given[n]) for n in names), *(("zz", e) for e in extras)]:
                 self.names.append(name)
                 pieces.append(replace(piece, seat=side, figure=replace(piece.figure, name=name)))
+        keywords.setdefault("effect_moves", "must")  # so that a move with one way needs no choice
         rules = Rules(**{"team_size": size, "copy_limit": size, "cards": 8} | keywords)
         rules = replace(rules, deck=(*rules.deck, _IDLE))
         hands = [[] if bare else [_IDLE] for _ in sides]

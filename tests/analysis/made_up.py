@@ -56,6 +56,7 @@ def games(members, rules, pairs, seed=0, strength=None, edge=None):
         deficit=np.zeros((count, 2), np.int8),
         visits=np.zeros((count, spots), np.int16),
         falls=np.zeros((count, spots), np.int16),
+        luck=np.zeros(count),
     )
 
 

@@ -110,7 +110,7 @@ def test_stored_runs_learn_of_any_change_in_play(field):
         games = play_pairs(Matchup(field, field, player_a=player, player_b=player), 0, 20)
         for column in fields(games):
             digest.update(str(getattr(games, column.name).tolist()).encode())
-    assert (PLAY_VERSION, digest.hexdigest()[:12]) == ("1", "1953c4d041c2")
+    assert (PLAY_VERSION, digest.hexdigest()[:12]) == ("2", "c5b604de109e")
 
 
 @pytest.mark.parametrize("player", ["greedy", "search:1"])
@@ -123,3 +123,4 @@ def test_what_a_thread_remembers_changes_no_game(player):
         with ThreadPoolExecutor(1) as new_thread:
             alone = new_thread.submit(play_pairs, matchup, pair, 1).result()
         assert alone.visits.tolist() == together.visits[2 * pair : 2 * pair + 2].tolist()
+        assert alone.luck.tolist() == together.luck[2 * pair : 2 * pair + 2].tolist()

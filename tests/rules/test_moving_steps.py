@@ -3,6 +3,7 @@
 import pytest
 
 from tests.scenario import BOTTOM, TOP, at, fight
+from tfg_sim.game.rules import Rules
 
 
 def test_push_goes_as_far_as_it_can_up_to_its_number():
@@ -80,9 +81,9 @@ def test_throw_lands_the_foe_beyond_self_where_the_thrower_picks():
 
 
 @pytest.mark.parametrize(("step", "spot"), [("retreat 1", 7), ("move 1", 7), ("jump 1", 10)])
-def test_effect_moves_must_be_made_unless_the_option_says_may(step, spot):
-    assert fight(f"purple: {step}").where("a") == spot
-    game = fight(f"purple: {step}", effect_moves="may")
+def test_effect_moves_may_be_declined_unless_the_option_says_must(step, spot):
+    assert fight(f"purple: {step}", effect_moves="must").where("a") == spot
+    game = fight(f"purple: {step}", effect_moves=Rules().effect_moves)
     assert game.offer == (TOP, {8, spot})
     assert game.place(8).where("a") == 8
 

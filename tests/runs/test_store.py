@@ -120,16 +120,27 @@ def test_other_inputs_are_refused_with_the_difference_named(run, teams, folder):
     assert run().record.resumed_games == 300
 
 
-def test_another_play_version_opens_the_rows_but_neither_resumes_nor_replays(
+@pytest.mark.filterwarnings("ignore:These games were stored")
+def test_another_play_version_reads_the_games_but_neither_adds_to_them_nor_replays(
     run, folder, monkeypatch
 ):
     rows = run().rows()
     monkeypatch.setattr("tfg_sim.runs.loop.PLAY_VERSION", "later")
     assert tfg.load_run(folder).rows().equals(rows)
-    with pytest.raises(tfg.InputError, match="play differently, so it cannot be resumed"):
-        run()
+    before = files(folder)
+    forbid_play(monkeypatch)
+    with pytest.warns(UserWarning, match="only that release can replay them"):
+        read = run()
+    assert read.rows().equals(rows)
+    for other in ({"games": 302}, {"seed": 1}):
+        with pytest.raises(tfg.InputError, match="play differently, so it cannot be resumed"):
+            run(**other)
+    assert files(folder) == before
     with pytest.raises(tfg.InputError, match="play differently, so it cannot be replayed"):
         tfg.load_run(folder).replay(0)
+    shutil.rmtree(folder)
+    with pytest.raises(tfg.InputError, match="no longer holds these games"):
+        read.rows()
 
 
 def test_a_run_stored_by_the_first_release_still_opens(monkeypatch):
@@ -140,6 +151,16 @@ def test_a_run_stored_by_the_first_release_still_opens(monkeypatch):
     assert (stored.roster["Doduo"].name, stored.rules.turn_limit) == ("Doduo", 300)
     expected = pl.read_ndjson(FIRST_RELEASE.with_name("stored-run-1.0.ndjson"))
     assert stored.rows().select(expected.columns).to_dicts() == expected.to_dicts()
+    assert stored.rows()["adjusted_score"].to_list() == [None] * 12
+    assert stored.rules.effect_moves == "must"
+
+
+def test_stored_rows_hold_the_adjusted_scores(run, folder):
+    adjusted = run(games=20, player="greedy", store=None).rows()["adjusted_score"]
+    run(games=20, player="greedy")
+    assert tfg.load_run(folder).rows()["adjusted_score"].equals(adjusted)
+    assert adjusted.null_count() == 0
+    assert adjusted.n_unique() > 10
 
 
 def test_a_second_run_on_the_same_folder_is_refused_while_reading_is_not(

@@ -8,12 +8,13 @@ from __future__ import annotations
 
 import gc
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import cache
 from types import SimpleNamespace
 from typing import Any
 
 from numba.core import codegen, compiler, typed_passes, types, untyped_passes
+from numba.cpython import slicing
 
 # For the parts of Python, and of numpy, that compiled code here does not use.
 _IDLE_PASSES = (
@@ -96,9 +97,11 @@ class EntryCompiler(_Compiler):
 
 @contextmanager
 def _shortcuts(typing: Any) -> Iterator[None]:
-    """Remember what numba works out again and again, and put off collecting its garbage."""
-    record: Any = types.Record
-    describe, resolve, collecting = record.__repr__, typing.resolve_function_type, gc.isenabled()
+    """Remember what numba works out again and again, and put off collecting its garbage.
+
+    Also leave out, at every index, the test for a negative one.
+    """
+    resolve, collecting = typing.resolve_function_type, gc.isenabled()
     resolve_once = cache(lambda function, args: resolve(function, args, {}))
 
     def resolve_call(function: Any, args: Any, keywords: Any) -> Any:
@@ -107,11 +110,15 @@ def _shortcuts(typing: Any) -> Iterator[None]:
             return resolve_once(function, tuple(args))
         return resolve(function, args, keywords)
 
-    record.__repr__, typing.resolve_function_type = cache(describe), resolve_call
-    gc.disable()
-    try:
-        yield
-    finally:
-        record.__repr__, typing.resolve_function_type = describe, resolve
+    with ExitStack() as undo:
+        for owner, name, shortcut in (
+            (typing, "resolve_function_type", resolve_call),
+            (types.Record, "__repr__", cache(types.Record.__repr__)),
+            (slicing, "fix_index", lambda builder, index, size: index),
+        ):
+            undo.callback(setattr, owner, name, getattr(owner, name))
+            setattr(owner, name, shortcut)
         if collecting:
-            gc.enable()
+            undo.callback(gc.enable)
+        gc.disable()
+        yield

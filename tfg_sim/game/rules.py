@@ -27,7 +27,7 @@ class Rules:
     harmless_white_wins: bool = True
     white_effects_on_tie: bool = False
     paralysis: Literal["owner", "smallest"] = "owner"
-    effect_moves: Literal["must", "may"] = "must"
+    effect_moves: Literal["must", "may"] = "may"
     board: Board = STANDARD_BOARD
     deck: tuple[Card, ...] = STANDARD_CARDS  # every card that a team may hold
 

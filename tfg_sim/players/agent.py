@@ -6,14 +6,14 @@ from tfg_sim.engine.layout import F32, F64, I8, I16, I32, I64, Flag, Pieces, Spo
 from tfg_sim.engine.records import PIECES, Options, State
 from tfg_sim.game.limits import MAX_SPOTS
 from tfg_sim.players.features import FEATURES, HIDDEN, PACES, QUALITIES, STANDINGS, TERMS
-from tfg_sim.players.levels import Level
+from tfg_sim.players.levels import LEVELS, Level
 from tfg_sim.players.weights import Weights
 
 MAX_PLY = 96
 MAX_CANDIDATES = 1024  # every move and attack of the largest team on the largest board
-KEPT_VERDICTS = 12
+KEPT_OUTCOMES = 12
 KEPT_PAIRS = 8192
-KEPT_BATTLES = 1024
+KEPT_BATTLES = 16384
 KEPT_POSITIONS = 512
 HISTORY = 2048
 
@@ -45,11 +45,11 @@ class KnownPair:
     attack: Annotated[list[Summary], 2]  # of either figure on the other
 
 
-class KnownBattle:
+class Outcomes:
     key: I64
     size: I64
-    verdict: Annotated[list[I64], KEPT_VERDICTS]
-    chance: Annotated[list[F64], KEPT_VERDICTS]
+    outcome: Annotated[list[I64], KEPT_OUTCOMES]
+    chance: Annotated[list[F64], KEPT_OUTCOMES]
 
 
 class Candidates:
@@ -59,7 +59,7 @@ class Candidates:
     priority: Annotated[list[F32], MAX_CANDIDATES]
     value: Annotated[list[F64], MAX_CANDIDATES]
     cost: Annotated[list[F64], MAX_CANDIDATES]
-    battle: KnownBattle
+    outcomes: Outcomes
 
 
 class Agent:
@@ -72,9 +72,11 @@ class Agent:
     spot_row: Annotated[list[list[list[list[list[F32]]]]], 2, 2, PACES, MAX_SPOTS, HIDDEN]
     ordering: Annotated[list[F32], TERMS]
     level: Level  # of the player that is choosing
+    judging: Level  # by which luck is judged
+    knock_out: F64  # if not 0, luck is judged by knock-outs alone, at so much each
 
     knows_board: Flag
-    matches: I64  # salts the keys of known battles, so that none need be forgotten
+    matches: I64  # salts the keys of what holds for one match only
     seat: I8  # whose values are positive
     pace: Annotated[list[I8], PIECES]
     twins: Annotated[list[Pieces], PIECES]  # earlier copies of the same figure
@@ -93,12 +95,13 @@ class Agent:
     outlook: Annotated[list[list[Outlook]], PIECES, PIECES]
     trial_outlook: Outlook
     trial: State
+    before_spins: State  # of the battle being fought
     options: Options
     stack: Annotated[list[State], MAX_PLY]
     candidates: Annotated[list[Candidates], MAX_PLY]
     trial_pair: KnownPair
     pairs: Annotated[list[KnownPair], KEPT_PAIRS]  # from match to match, under one set of rules
-    known: Annotated[list[KnownBattle], KEPT_BATTLES]
+    battles: Annotated[list[Outcomes], KEPT_BATTLES]
     seen_key: Annotated[list[I32], HISTORY]
     seen_times: Annotated[list[I16], HISTORY]
     cached_key: Annotated[list[I64], KEPT_POSITIONS]
@@ -109,5 +112,5 @@ def new_agent(weights: Weights) -> Agent:
     agent = fields(blank(Agent))
     agent["weights"] = weights.network[:-2].reshape(2, FEATURES, HIDDEN)
     agent["bias"], agent["output"] = weights.network[-2:]
-    agent["ordering"] = weights.ordering
+    agent["ordering"], agent["judging"] = weights.ordering, LEVELS[0]
     return cast(Agent, agent)

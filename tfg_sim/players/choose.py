@@ -8,6 +8,7 @@ from tfg_sim.players.agent import Agent
 from tfg_sim.players.candidates import rank_teammates
 from tfg_sim.players.greedy import greedy_action
 from tfg_sim.players.levels import Level, Method
+from tfg_sim.players.luck import KNOCK_OUT
 from tfg_sim.players.outlook import size_up
 from tfg_sim.players.partial_sums import sum_rows
 from tfg_sim.players.search import forget, search_action
@@ -26,10 +27,12 @@ class Strategy:
 @rule
 def prepare(g: Game, s: State, agent: Agent, method: int) -> None:
     """Get ready for a match just laid out, as far as this method needs."""
+    agent.matches += 1
+    agent.knock_out = KNOCK_OUT[method]
     if method >= Method.GREEDY:
         size_up(g, s, agent)
         note_raiding_ground(g, agent)
-    if method == Method.SEARCH:
+    if method > Method.GREEDY:
         sum_rows(g, agent)
         rank_teammates(g, agent)
         forget(agent)

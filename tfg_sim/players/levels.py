@@ -7,11 +7,11 @@ from tfg_sim.engine.layout import F64, I64
 
 
 class Method(IntEnum):
-    """In order of how much each must know of a match."""
+    """In order of how much must be known of a match."""
 
-    OWN = 0  # the user's own player, in Python
-    RANDOM = 1
-    GREEDY = 2
+    RANDOM = 0
+    GREEDY = 1
+    OWN = 2  # the user's own player, in Python, whose luck search judges
     SEARCH = 3
 
 

@@ -76,6 +76,7 @@ def read_terms(
     if s.phase != Phase.TURN or raiders(g, s, agent, s.seat):
         return 0
     agent.seat, root = s.seat, agent.candidates[0]
+    root.ways = 1
     copy_record(agent.stack[0], s)
     list_candidates(g, s, agent, root, False)
     for index in range(root.size):

@@ -10,21 +10,18 @@ from typing import cast
 
 import numpy as np
 
-from tfg_sim.engine.actions import argument_of, kind_of, piece_of, stem, with_argument
+from tfg_sim.engine.actions import argument_of, kind_of, piece_of, stem
 from tfg_sim.engine.apply import apply
-from tfg_sim.engine.battle import resume, settle
-from tfg_sim.engine.bits import but_lowest, copy_record, has, lowest
+from tfg_sim.engine.bits import copy_record, has
 from tfg_sim.engine.compiler import inline, rule
-from tfg_sim.engine.effects import fails_test
-from tfg_sim.engine.legal import chance_of, list_options
 from tfg_sim.engine.records import NONE, Game, Phase, State
 from tfg_sim.game.position import Act
 from tfg_sim.players.agent import HISTORY, MAX_CANDIDATES, MAX_PLY, Agent, Candidates
-from tfg_sim.players.battles import recall_battle
 from tfg_sim.players.candidates import list_candidates
 from tfg_sim.players.evaluation import evaluate
 from tfg_sim.players.features import Danger
 from tfg_sim.players.levels import Level
+from tfg_sim.players.outcomes import list_chances, recall_battle, take_outcome
 from tfg_sim.players.stream import Stream, fraction, mix
 from tfg_sim.players.threats import can_keep_goal, raiders
 
@@ -65,37 +62,6 @@ def _is_critical(g: Game, s: State, agent: Agent) -> bool:
 
 
 @inline
-def _list_outcomes(g: Game, s: State, agent: Agent, node: Candidates) -> None:
-    """Put a chance point's outcomes, or a battle's verdicts, in `node.battle`."""
-    outcomes = node.battle
-    if s.phase == Phase.SPIN:
-        recall_battle(g, s, agent, outcomes)
-        return
-    list_options(g, s, agent.options)
-    outcomes.size = 0
-    for index in range(agent.options.size):
-        mask = agent.options.mask[index]
-        while mask:
-            outcome = with_argument(agent.options.stem[index], lowest(mask))
-            mask = but_lowest(mask)
-            chance, place = chance_of(g, s, outcome), 0
-            while place < outcomes.size and not _alike(g, s, outcomes.verdict[place], outcome):
-                place += 1
-            if place == outcomes.size:
-                outcomes.verdict[place], outcomes.chance[place] = outcome, 0.0
-                outcomes.size += 1
-            outcomes.chance[place] += chance
-
-
-@inline
-def _alike(g: Game, s: State, outcome: int, other: int) -> bool:
-    """Of a `ko on` spin, all that matters is whether the figure falls."""
-    if s.phase != Phase.TEST_SPIN:
-        return False
-    return fails_test(g, s, argument_of(outcome)) == fails_test(g, s, argument_of(other))
-
-
-@inline
 def _may_split(node: Candidates, ways: int) -> bool:
     """A step aimed at the whole field splits once for each figure, so past a point it may not."""
     if node.ways * ways > MOST_WAYS:
@@ -106,10 +72,10 @@ def _may_split(node: Candidates, ways: int) -> bool:
 
 @inline
 def _keep_likeliest(node: Candidates) -> None:
-    outcomes, best = node.battle, 0
+    outcomes, best = node.outcomes, 0
     for index in range(outcomes.size):
         best = index if outcomes.chance[index] > outcomes.chance[best] else best
-    outcomes.size, outcomes.verdict[0], outcomes.chance[0] = 1, outcomes.verdict[best], 1.0
+    outcomes.size, outcomes.outcome[0], outcomes.chance[0] = 1, outcomes.outcome[best], 1.0
 
 
 @inline
@@ -161,22 +127,20 @@ def value_of(g: Game, agent: Agent, ply: int, turns: int, alpha: float, beta: fl
     if ply == MAX_PLY - 1:
         return _static_value(g, s, agent)
     child, later = agent.stack[ply + 1], max(turns - int(s.phase == Phase.TURN), 0)
-    node.ways = agent.candidates[ply - 1].ways if ply > 1 else 1
+    node.ways = agent.candidates[ply - 1].ways
 
     if s.phase >= Phase.TRAINER:
-        _list_outcomes(g, s, agent, node)
-        if s.phase > Phase.SPIN and not _may_split(node, node.battle.size):
+        if s.phase == Phase.SPIN:
+            recall_battle(g, s, agent, node.outcomes, False)
+        else:
+            list_chances(g, s, agent.options, node.outcomes)
+        if s.phase > Phase.SPIN and not _may_split(node, node.outcomes.size):
             _keep_likeliest(node)
         total, rest = 0.0, 1.0
-        for index in range(node.battle.size):
-            chance = node.battle.chance[index]
+        for index in range(node.outcomes.size):
+            chance = node.outcomes.chance[index]
             rest -= chance
-            copy_record(child, s)
-            if s.phase == Phase.SPIN:
-                settle(g, child, node.battle.verdict[index])
-                resume(g, child)
-            else:
-                apply(g, child, node.battle.verdict[index])
+            take_outcome(g, s, child, node.outcomes.outcome[index])
             low, high = (alpha - total - rest) / chance, (beta - total + rest) / chance
             value = value_of(g, agent, ply + 1, later if chance > UNLIKELY else 0, low, high)
             total += chance * value
@@ -246,7 +210,6 @@ def _remember(agent: Agent, key: int) -> None:
 @rule
 def forget(agent: Agent) -> None:
     """Nothing of an earlier match may steer the next."""
-    agent.matches += 1
     for place in range(HISTORY):
         agent.seen_times[place] = 0
 
@@ -334,7 +297,7 @@ def _deeper_look(g: Game, agent: Agent) -> int:
 @rule
 def search_action(g: Game, s: State, agent: Agent, level: Level, stream: Stream) -> int:
     root = agent.candidates[0]
-    agent.seat = s.chooser
+    agent.seat, root.ways = s.chooser, 1
     copy_record(agent.level, level)
     copy_record(agent.stack[0], s)
     list_candidates(g, s, agent, root, False)

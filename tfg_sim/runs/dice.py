@@ -3,13 +3,13 @@
 from enum import IntEnum
 
 from tfg_sim.engine.actions import stem, with_argument
-from tfg_sim.engine.compiler import inline
-from tfg_sim.engine.legal import list_options, spinning_piece
-from tfg_sim.engine.records import Game, Options, Phase, State
+from tfg_sim.engine.bits import but_lowest, lowest
+from tfg_sim.engine.compiler import inline, rule
+from tfg_sim.engine.legal import chance_of, list_options, spinning_piece
+from tfg_sim.engine.records import NONE, Game, Options, Phase, State
 from tfg_sim.game.limits import MAX_SEGMENTS
 from tfg_sim.game.position import Act
 from tfg_sim.players.stream import Stream, fraction, next_bits
-from tfg_sim.players.uniform import any_action
 
 
 class Purpose(IntEnum):
@@ -21,14 +21,22 @@ class Purpose(IntEnum):
     CARDS = 6
 
 
+@rule
+def _draw(g: Game, s: State, options: Options, point: float) -> int:
+    list_options(g, s, options)
+    outcome = NONE
+    for index in range(options.size):
+        mask = options.mask[index]
+        while mask and point >= 0:
+            outcome = with_argument(options.stem[index], lowest(mask))
+            point, mask = point - chance_of(g, s, outcome), but_lowest(mask)
+    return outcome
+
+
 @inline
 def roll(g: Game, s: State, options: Options, dice: Stream) -> int:
-    if s.phase == Phase.TRAINER:
-        misses = fraction(dice) < g.rules.trainer_miss
-        return Act.TRAINER_MISS.value if misses else Act.TRAINER_HIT.value
-    if s.phase == Phase.INFLICT:
-        list_options(g, s, options)
-        return any_action(options, dice)
+    if s.phase != Phase.SPIN:
+        return _draw(g, s, options, fraction(dice))
     piece, point, stop = spinning_piece(s), next_bits(dice) >> 2, 0
     for segment in range(MAX_SEGMENTS):  # a fixed length, so that it compiles to no branch
         stop += g.figure[piece].ends[segment] <= point

@@ -33,17 +33,34 @@ class Games:
     deficit: NDArray[np.int8]  # [side]: the most figures in play that it was ever behind by
     visits: NDArray[np.int16]  # [spot]: MP moves that ended there, the mover seated at the top
     falls: NDArray[np.int16]  # [spot]: knock-outs there, the fallen figure seated at the top
+    luck: NDArray[np.float64]  # A's, summed (see `players.luck`); NaN in runs stored without it
 
     def __len__(self) -> int:
         return len(self.pair)
 
     @property
     def scores(self) -> NDArray[np.float64]:
-        """A's score in each game: 1, 0, or a half when unfinished."""
-        return np.where(self.winner == NOBODY, 0.5, self.winner == A)
+        return scores_of(self.winner)
 
     @property
     def pair_scores(self) -> NDArray[np.float64]:
         """A's mean score in each pair, the unit over which errors are taken."""
-        scores = self.scores
-        return (scores[::2] + scores[1::2]) / 2
+        return _by_pair(self.scores)
+
+    @property
+    def adjusted_scores(self) -> NDArray[np.float64]:
+        """The scores less their luck: the same mean with less noise, but not bound by 0 and 1."""
+        return self.scores - self.luck
+
+    @property
+    def adjusted_pair_scores(self) -> NDArray[np.float64]:
+        return _by_pair(self.adjusted_scores)
+
+
+def scores_of(winners: NDArray[np.int8]) -> NDArray[np.float64]:
+    """A's score in each game: 1, 0, or a half when unfinished."""
+    return np.where(winners == NOBODY, 0.5, winners == A)
+
+
+def _by_pair(scores: NDArray[np.float64]) -> NDArray[np.float64]:
+    return (scores[::2] + scores[1::2]) / 2

@@ -35,8 +35,8 @@ from tfg_sim.runs.matchup import Matchup
 from tfg_sim.runs.tally import Row
 
 # Raise it whenever a seed gives other games than before: stored runs resume only on their own.
-PLAY_VERSION = "1"
-_TRACE_LENGTH = 1 << 21
+PLAY_VERSION = "2"
+_TRACE_LENGTH = 1 << 17
 
 
 class _Records(threading.local):
@@ -70,6 +70,7 @@ def _new_batch(
     specs = [p if isinstance(p, PlayerSpec) else PlayerSpec(Method.OWN) for p in players]
     batch, weights = fields(blank(Batch)), [spec.weights for spec in specs]
     batch["seed"], batch["first_game"], batch["answer"] = seed, first_game, NONE
+    batch["stride"], batch["pause"] = 1, NONE
     batch["strategy"] = [(spec.method, spec.limits) for spec in specs]
     batch["agents"] = len(set(weights))
     return batch, weights
@@ -191,17 +192,20 @@ def traced_games(matchup: Matchup, first_pair: int, pairs: int) -> Iterator[Trac
         yield TracedGame(played.tables, played.figures[0], played.cards[0], actions)
 
 
-def advise(match: Match, player: PlayerSpec, seed: int) -> Action:
-    """What a computer player would choose, knowing nothing of how the match came to this."""
-    tables, figures, cards = sides_of(match)
-    position = records_of(match)[1]
-    # Numbered by the turn, so that each has its own noise.
-    batch, weights = _new_batch((player, player), seed, 2 * position["turn"])
-    batch["advises"], batch["position"] = True, position
-    outputs = np.zeros(1, dtype(Row)), np.empty(0, np.int32), np.zeros(1, np.uint8)
+def play_from(
+    match: Match, player: PlayerSpec, seed: int, games: range, trace: Any, **settings: int
+) -> tuple[Any, Any]:
+    """The `Batch` and the rows of games that go on from a choice in this match. Seat 0 is A."""
+    batch, weights = _new_batch((player, player), seed, 2 * games.start)
+    batch["from_position"], batch["position"], batch["stride"] = True, records_of(match)[1], 2
+    for name, value in settings.items():
+        batch[name] = value
+    tables, *sides = sides_of(match)
+    teams, hands = (np.repeat(side[None], len(games), axis=0) for side in sides)
+    rows, stop = np.zeros(len(games), dtype(Row)), np.zeros(1, np.uint8)
     with _records.lent(match.rules, weights) as (game, agents):
-        play(batch, game, blank(State), agents, tables, figures[None], cards[None], *outputs)
-    return apply_code(match.copy(), int(batch["answer"]))
+        play(batch, game, blank(State), agents, tables, teams, hands, rows, trace, stop)
+    return batch, rows
 
 
 def is_compiled() -> bool:

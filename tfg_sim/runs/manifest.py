@@ -94,26 +94,33 @@ class Manifest:
             write_text(self.folder / MANIFEST, "{\n" + ",\n".join(lines) + "\n}\n")
             self._changed = False
 
+    @property
+    def outdated(self) -> bool:
+        """Whether its games cannot be played again, nor more like them."""
+        return bool(self.data["play_version"] != _play_version())
+
     def check_play_version(self, done: str) -> None:
-        if self.data["play_version"] != _play_version():
+        if self.outdated:
             raise InputError(
                 f"{self.folder} was played by tfg-sim {self.data['version']} (play version "
                 f"{self.data['play_version']}). This engine and these players (play version "
-                f"{_play_version()}) play differently, so it cannot be {done}. Its rows still "
-                "open with load_run. Install that version, or use another folder."
+                f"{_play_version()}) play differently, so it cannot be {done}.",
+                f"Install tfg-sim {self.data['version']}, or use another folder. "
+                "Its rows still open with load_run.",
             )
 
     def resume(self, setup: Setup) -> None:
         """Raise an InputError that names every difference, unless this is the same run."""
-        self.check_play_version("resumed")
         if differences := list(self._differences(self._inputs(setup))):
+            self.check_play_version(f"resumed ({'; '.join(differences)})")
             raise InputError(
                 f"{self.folder} holds a run with other inputs: {'; '.join(differences)}. "
                 "Use the same inputs, or another folder."
             )
-        options = json.loads(json.dumps(setup.options))
-        self._changed |= self.data["options"] != options
-        self.data["options"] = options
+        if not self.outdated:
+            options = json.loads(json.dumps(setup.options))
+            self._changed |= self.data["options"] != options
+            self.data["options"] = options
 
     @property
     def run(self) -> str:

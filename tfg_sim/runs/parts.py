@@ -114,7 +114,8 @@ def unpack(stretch: Stretch, detail: pl.Series, pairs: range) -> Games:
     with _reading(stretch.part):
         data = b"".join(detail.slice(row, 2 * len(pairs)).to_list())
         records = np.frombuffer(data, stretch.layout)
-        games = Games(*(records[name].copy() for name in COLUMNS))
+        columns = {name: records[name].copy() for name in stretch.layout.names or ()}
+        games = Games(**{"luck": np.full(len(records), np.nan)} | columns)  # 1.0 kept none
         if pairs_of(games) != pairs:
             raise ValueError("it does not hold the games that it lists")
     return games
@@ -125,7 +126,14 @@ def scan_parts(paths: Sequence[Path]) -> pl.LazyFrame:
         whole_bytes(path)
     if not paths:
         return pl.LazyFrame(schema=SCHEMA)
-    return pl.scan_parquet(list(paths), glob=False, hive_partitioning=False).drop("detail")
+    return pl.scan_parquet(
+        list(paths),
+        glob=False,
+        hive_partitioning=False,
+        schema=SCHEMA,
+        extra_columns="ignore",
+        missing_columns="insert",  # as nulls, where an earlier release wrote the part
+    )
 
 
 def _stretches(path: Path, footer: list[Any]) -> Iterator[Stretch]:

@@ -51,6 +51,7 @@ class Played:
     series: tuple[Series, ...]
     workers: int
     store: Path | None
+    outdated: bool = False  # so that only the store has these games
 
     @property
     def games(self) -> int:
@@ -63,6 +64,11 @@ class Played:
 
         if (stored := self._stored_rows()) is not None:
             return stored
+        if self.outdated:
+            raise InputError(
+                f"{self.store} no longer holds these games, and an earlier release played them.",
+                "Put the folder back.",
+            )
         with closing(Threads(self.workers)) as threads, closing(Runner(threads)) as runner:
             frames = [
                 rows_of(series.matchup, games, number)
@@ -78,7 +84,9 @@ class Played:
         from tfg_sim.runs.store import select_rows
 
         try:
-            rows = select_rows(self.store, [(s.matchup, s.pairs) for s in self.series])
+            rows = select_rows(
+                self.store, [(s.matchup, s.pairs) for s in self.series], self.outdated
+            )
         except InputError:
             return None
         return rows if len(rows) == self.games else None

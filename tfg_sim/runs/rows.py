@@ -37,6 +37,7 @@ _COLUMNS: dict[str, pl.DataType | type[pl.DataType]] = {
     "cards_b": _NAMES,
     "fallen_a": pl.Int32,
     "fallen_b": pl.Int32,
+    "adjusted_score": pl.Float64,
 }
 SCHEMA = pl.Schema(_COLUMNS)
 
@@ -65,6 +66,7 @@ def rows_of(matchup: Matchup, games: Games, number: int = 0) -> pl.DataFrame:
         "cards_b": _lists(cards, games.cards[:, B]),
         "fallen_a": pl.Series(games.taken[:, A].sum(axis=1)),
         "fallen_b": pl.Series(games.taken[:, B].sum(axis=1)),
+        "adjusted_score": pl.Series(games.adjusted_scores, nan_to_null=True),
     }
     return pl.select([column.alias(name) for name, column in columns.items()]).cast(SCHEMA)
 

@@ -31,6 +31,10 @@ SCREENER = "search:1"
 
 _REFRESH_SECONDS = 0.25  # between two sets of estimates for an observer
 _REFRESH_SHARE = 0.1  # of the time, at most, goes on finding them
+_OUTDATED = (
+    "These games were stored by tfg-sim {}, which plays differently. They have no adjusted scores, "
+    "and only that release can replay them or play more."
+)
 _WEAK_PLAY = (
     "The {} player is too weak for a verdict: it can be far off, however narrow the interval. "
     "Use search, or search:1 for a quick look."
@@ -72,6 +76,7 @@ class Session:
         self._series: dict[Hashable, Series] = {}
         self._warnings: list[str] = []
         self._arrived = False
+        self.outdated = False  # the store holds games that cannot be played again
         if options.cluster and options.workers is not None:
             self.warn("The number of workers is not used: a cluster has its own.")
         for weak in ("random", "greedy"):
@@ -86,6 +91,9 @@ class Session:
                 from tfg_sim.runs.store import Store
 
                 store = stack.enter_context(closing(Store(self.options.store, self._setup)))
+                if store.older_release:
+                    self.outdated = True
+                    self.warn(_OUTDATED.format(store.older_release))
             runner = Runner(workers, store, self._cancel, self._arrive, self._say_compiling)
             self._runner = stack.enter_context(closing(runner))
             self._open = stack.pop_all()
@@ -225,7 +233,8 @@ class Session:
         """The record of all the games so far, or of those of some matchups."""
         keys = self._series if matchups is None else dict.fromkeys(map(matchup_key, matchups))
         series = tuple(self._series[key].copy() for key in keys if key in self._series)
-        played = Played(series, self._workers, self.options.store and self.options.store.resolve())
+        store = self.options.store and self.options.store.resolve()
+        played = Played(series, self._workers, store, self.outdated)
         return replace(
             Record.of(self._setup, played),
             warnings=tuple(self._warnings),

@@ -77,11 +77,17 @@ class Store:
         self._saved_at = time.monotonic()
         self._detail = lru_cache(4)(parts.read_detail)
 
+    @property
+    def older_release(self) -> str | None:
+        """The release that played its games, if this one plays differently and can only read."""
+        return str(self._manifest.data["version"]) if self._manifest.outdated else None
+
     def span(self, matchup: Matchup, pairs: range) -> tuple[bool, int]:
         """Whether the first of these pairs is saved, and how many from it on are likewise."""
         before, after = self._around(matchup, pairs.start)
         if before and pairs.start in before.pairs:
             return True, min(before.pairs.stop, pairs.stop) - pairs.start
+        self._manifest.check_play_version("resumed with more games than it holds")
         return False, min(after.pairs.start if after else pairs.stop, pairs.stop) - pairs.start
 
     def read(self, matchup: Matchup, pairs: range) -> Games:
@@ -141,11 +147,14 @@ def checked_stretches(paths: Sequence[Path], manifest: Manifest) -> Iterator[Str
             yield stretch
 
 
-def select_rows(folder: Path, wanted: Sequence[tuple[Matchup, Ranges]]) -> pl.DataFrame:
+def select_rows(
+    folder: Path, wanted: Sequence[tuple[Matchup, Ranges]], outdated: bool
+) -> pl.DataFrame:
     """The stored rows of these pairs, with matchups numbered by their place in `wanted`."""
     paths = parts.part_paths(folder)
     manifest = Manifest.read(folder)
-    manifest.check_play_version("read as this result's")
+    if manifest.outdated != outdated:
+        raise InputError(f"{folder} now holds another run than this result's.")
     ranges = pl.LazyFrame(
         [
             (manifest.number(matchup), place, pairs.start, pairs.stop)

@@ -5,7 +5,7 @@ from typing import Annotated
 from tfg_sim.engine.actions import argument_of, kind_of, piece_of, seat_of
 from tfg_sim.engine.bits import but_lowest, count, has, lowest
 from tfg_sim.engine.compiler import inline, rule
-from tfg_sim.engine.layout import I8, I16
+from tfg_sim.engine.layout import F64, I8, I16
 from tfg_sim.engine.records import NONE, Game, State
 from tfg_sim.engine.setup import SLOT
 from tfg_sim.game.limits import MAX_CARDS, MAX_SPOTS, MAX_TEAM_SIZE
@@ -21,6 +21,7 @@ class Row:
     ending: I8
     scorer: I8
     turns: I16
+    luck: F64
     deficit: Annotated[list[I8], 2]
     cards_used: Annotated[list[list[I8]], 2, MAX_CARDS]
     battles: Annotated[list[list[I16]], 2, MAX_TEAM_SIZE]

@@ -217,7 +217,7 @@ def _play_rest(
         combinations,
         metagame,
         ladder,
-        dict(example_games(session, balance, metagame)),
+        {} if session.outdated else dict(example_games(session, balance, metagame)),
         quick,
         bool(own),
         record=session.record(),
