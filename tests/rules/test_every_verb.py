@@ -17,7 +17,8 @@ from tfg_sim.game.verbs import VERBS, Alters, Verb
 from tfg_sim.odds.battle import Fight
 from tfg_sim.odds.effects import Status
 from tfg_sim.odds.stance import Scope
-from tfg_sim.views.narration import Narrator, Step
+from tfg_sim.studies.compare.steps import Step
+from tfg_sim.views.narration import Narrator
 
 MANUAL = (Path(__file__).parents[2] / "docs/effects.md").read_text(encoding="utf-8")
 SET_UP = {Verb.REMOVE: "ko foe then ", Verb.ADVANCE: "bench foe then "}  # or they do nothing

@@ -3,21 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
-from typing import NamedTuple
+from dataclasses import replace
 
+from tfg_sim.game.card import Card
+from tfg_sim.game.effect import Sentence
 from tfg_sim.game.markers import gains
-from tfg_sim.game.position import Act, Action, Battle, Piece, Position, Spin
-from tfg_sim.game.terms import Colour, Condition, Zone
-from tfg_sim.game.wording import count
-
-
-class Step(NamedTuple):
-    """An action, with the position and this turn's settled spin once it was applied."""
-
-    action: Action
-    position: Position
-    battle: Battle | None
+from tfg_sim.game.position import Act, Action, Battle, Outcome, Piece, Position, Spin
+from tfg_sim.game.terms import Colour, Condition, Ending, Zone
+from tfg_sim.game.wording import count, listed
+from tfg_sim.studies.compare.steps import DamageChange, Step
+from tfg_sim.views import causes
 
 
 def piece_tags(position: Position, letters: Sequence[str] = "AB") -> list[str]:
@@ -28,6 +23,7 @@ def piece_tags(position: Position, letters: Sequence[str] = "AB") -> list[str]:
 
 class Narrator:
     def __init__(self, start: Position, letters: Sequence[str]) -> None:
+        self._letters = letters
         self._figures = [piece.figure for piece in start.pieces]
         tags = piece_tags(start, letters)
         self._names = [f"{f.name} ({tag})" for f, tag in zip(self._figures, tags, strict=True)]
@@ -36,17 +32,41 @@ class Narrator:
         assert piece is not None
         return self._names[piece]
 
-    def turn(self, before: Position, steps: Sequence[Step]) -> tuple[str, ...]:
-        if not steps:
-            return ("No figure can move yet, so the turn passes.",)
-        return tuple(self._events(before, [Step(*step) for step in steps]))
+    def turn(
+        self, before: Position, steps: Sequence[Step], outcome: Outcome | None = None
+    ) -> tuple[str, ...]:
+        """`outcome` is given with the turn that ended the game."""
+        after = steps[-1].position if steps else before
+        if outcome and outcome.ending == Ending.NO_MOVE:
+            # The engine does not count the turn that could not be played, though it began.
+            after = replace(after, turn=after.turn + 1)
+        if steps:
+            events = [*self._events(before, [*steps[:-1], steps[-1]._replace(position=after)])]
+        else:
+            events = ["No figure can move yet, so the turn passes."]
+        return (*events, *(self._ending(after, outcome) if outcome else ()))
+
+    def _ending(self, end: Position, outcome: Outcome) -> Iterator[str]:
+        if outcome.winner is None:
+            yield f"That was the last turn of {outcome.turns} allowed: the game is unfinished."
+            return
+        winner, loser = self._letters[outcome.winner], 1 - outcome.winner
+        if outcome.ending == Ending.GOAL:
+            scorer = [piece.spot for piece in end.pieces].index(end.board.goals[loser])
+            yield f"{self._name(scorer)} takes the goal, and side {winner} wins the game."
+        else:
+            yield from causes.no_move(end, self._names)
+            yield f"Side {self._letters[loser]} has no move, so side {winner} wins the game."
 
     def _events(self, before: Position, steps: Sequence[Step]) -> Iterator[str]:
+        card = None
         for place, step in enumerate(steps):
             action = step.action
             if action.kind == Act.ATTACK:
-                yield from self._attack(before, steps[place:])
+                yield from self._attack(before, steps[place:], card)
                 return
+            if action.kind == Act.CARD:
+                card = next(one for one in before.cards[before.seat] if one.name == action.card)
             if said := self._action(action, before):
                 yield said
             yield from self._changes(before, step.position, action)
@@ -68,64 +88,119 @@ class Narrator:
                 return "The trainer spins a Miss: the card stays face up, and the turn ends."
         return ""
 
-    def _attack(self, before: Position, steps: Sequence[Step]) -> Iterator[str]:
-        attack, *rest = steps
-        yield f"{self._name(attack.action.piece)} attacks {self._name(attack.action.other)}."
-        rest = [step for step in rest if step.action.kind != Act.FIGHT]
-        battle = steps[-1].battle
-        if rest and rest[0].action.kind == Act.EVADE:
-            yield f"{self._name(attack.action.other)} uses its power to avoid the battle."
+    def _attack(self, before: Position, steps: Sequence[Step], card: Card | None) -> Iterator[str]:
+        attack, after, battle = steps[0].action, steps[-1].position, steps[-1].battle
+        yield f"{self._name(attack.piece)} attacks {self._name(attack.other)}."
+        spins = [step for step in steps if step.action.kind == Act.SPIN]
+        if any(step.action.kind == Act.EVADE for step in steps):
+            yield f"{self._name(attack.other)} uses its power to avoid the battle."
             battle = None
         elif battle:
-            spins = list(takewhile(lambda step: step.action.kind == Act.SPIN, rest))
             # An effect may spin wheels too, straight after the battle's own spins.
-            spins = spins[: 1 + sum(step.battle is None for step in spins)]
-            for spin in (battle.attacker, battle.defender):
-                yield self._spin(spin, [step.action for step in spins], before.pieces[spin.piece])
-            tie = battle.winner is None
-            yield "The spin is a tie." if tie else f"{self._name(battle.winner)} wins the spin."
-            rest = rest[len(spins) :]
-        for action in (step.action for step in rest if step.action.kind == Act.SPIN):
+            own = 1 + sum(step.battle is None for step in spins)
+            yield from self._spins(before, spins[:own], battle, card)
+            spins = spins[own:]
+        results = list(self._results(battle, before, after)) if battle else []
+        yield from results
+        for action in (step.action for step in spins):
             yield f"{self._name(action.piece)} must spin, and gets {self._attack_at(action)}."
-        changes = list(self._changes(before, steps[-1].position, attack.action, battle))
-        decided = battle is not None and battle.winner is not None
-        after = steps[-1].position
+        changes = list(self._changes(before, after, attack, battle))
         if after.turn == before.turn + 1 and after.seat == before.seat:
-            changes.append("The same side takes the next turn.")
-        yield from changes or ["Nothing changes."] * decided
+            changes.append(self._same_side(before, attack, battle))
+        yield from changes
+        if battle and battle.winner is not None and not changes and len(results) == 1:
+            yield "Nothing changes."
 
     def _attack_at(self, spin: Action | Spin) -> str:
         assert spin.piece is not None
         assert spin.segment is not None
         return self._figures[spin.piece].wheel.segments[spin.segment].attack
 
-    def _spin(self, spin: Spin, actions: Sequence[Action], piece: Piece) -> str:
-        landings = [self._attack_at(action) for action in actions if action.piece == spin.piece]
-        attack = self._attack_at(spin)
-        condition = "" if piece.condition == Condition.NONE else f", {piece.condition},"
-        said = f"{self._name(spin.piece)}{condition} spins {', then '.join(landings)}"
-        if landings != [attack]:
-            said += f", which {'comes to' if attack in landings else 'counts as'} {attack}"
-        if spin.colour == Colour.MISS:
-            return f"{said}." if attack == "Miss" else f"{said}: a Miss."
-        strength = {
-            Colour.PURPLE: f", {count(spin.stars, 'star')}",
-            Colour.BLUE: "",
-        }.get(spin.colour, f", {spin.damage} damage")
-        return f"{said}: {str(spin.colour).title()}{strength}."
+    def _spins(
+        self, before: Position, stops: Sequence[Step], battle: Battle, card: Card | None
+    ) -> Iterator[str]:
+        """Each spin in its order, those that a fresh spin replaced too."""
+        settled = (battle.attacker, battle.defender)
+        changes = stops[-1].changes or (DamageChange(),) * 2
+        ends = [place for place, stop in enumerate(stops) if not stop.spins_on]
+        spun: set[int] = set()
+        for start, end in zip([0, *(end + 1 for end in ends)], ends, strict=False):
+            role = int(stops[end].action.piece != battle.attacker.piece)
+            spin, foe = settled[role], self._name(settled[1 - role].piece)
+            name, condition = self._name(spin.piece), before.pieces[spin.piece].condition
+            if role in spun and card and stops[start - 1].used_accuracy:
+                yield f"{name} would lose, so {card.name} lets it spin again."
+            elif role in spun:
+                forced = self._figures[settled[1 - role].piece].power.respin is not None
+                cause = f"{foe} would lose, so its power" if forced else "An effect or a power"
+                yield f"{cause} makes {name} spin again."
+            spun.add(role)
+            landings = [self._attack_at(stop.action) for stop in stops[start : end + 1]]
+            state = "" if condition == Condition.NONE else f", {condition},"
+            said = f"{name}{state} spins {', then '.join(landings)}"
+            if any(stop.action.piece == spin.piece for stop in stops[end + 1 :]):
+                yield f"{said}."
+                continue
+            if landings != [attack := self._attack_at(spin)]:
+                said += f", which {'comes to' if attack in landings else 'counts as'} {attack}"
+                said += " by its power" if self._figures[spin.piece].power.shift else ""
+            yield said + self._strength(spin, changes[role], None if role else card, before)
+
+    def _strength(self, spin: Spin, change: DamageChange, card: Card | None, at: Position) -> str:
+        printed, colour = self._figures[spin.piece].wheel.segments[spin.segment], spin.colour
+        if colour == Colour.MISS:
+            return "." if printed.attack == "Miss" else ": a Miss."
+        said = f": {str(colour).title()}{'' if colour == printed.colour else ' by its power'}"
+        if colour == Colour.PURPLE:
+            said += f", {count(spin.stars, 'star')}"
+        elif colour != Colour.BLUE:
+            said += f", {spin.damage} damage"
+        parts = causes.damage_changes(spin, change, card, at, self._names)
+        return f"{said}, after {listed(parts)}." if parts and printed.does_damage else f"{said}."
+
+    def _results(self, battle: Battle, before: Position, after: Position) -> Iterator[str]:
+        if battle.winner is None:
+            yield "The spin is a tie."
+            return
+        winner, loser = _winner_first(battle)
+        dodge = " and dodges" if winner.colour == Colour.BLUE else ""
+        yield f"{self._name(winner.piece)} wins the spin{dodge}."
+        name, segment = self._name(loser.piece), causes.live_segment(winner, before)
+        if cause := causes.survival(loser, winner, before, after):
+            yield f"The damage does not knock {name} out: {cause}."
+        stays = after.pieces[loser.piece].zone == Zone.FIELD
+        if stays and segment and causes.is_immune(before.pieces[loser.piece], segment.effect):
+            yield f"The power of {name} protects it from {segment.attack}."
+
+    def _same_side(self, before: Position, attack: Action, battle: Battle | None) -> str:
+        assert attack.other is not None
+        own, other = self._letters[before.seat], self._letters[1 - before.seat]
+        power = self._figures[attack.other].power
+        segment = causes.live_segment(battle.defender, before) if battle else None
+        if segment and causes.yields(segment.effect.sentences):
+            cause = segment.attack
+        elif causes.yields([*power.after_battle, Sentence(power.when_attacked)]):
+            cause = f"The power of {self._name(attack.other)}"
+        else:
+            return f"Side {own} takes another turn."
+        return f"{cause} costs side {other} its turn, so side {own} plays again."
 
     def _changes(
         self, before: Position, after: Position, cause: Action, battle: Battle | None = None
     ) -> Iterator[str]:
-        fighters = (battle.attacker.piece, battle.defender.piece) if battle else ()
-        losers = [piece for piece in fighters if battle and battle.winner not in (piece, None)]
+        beaten = felled = None
+        if battle and battle.winner is not None:
+            winner, loser = _winner_first(battle)
+            beaten = loser.piece
+            hits = winner.colour in (Colour.WHITE, Colour.GOLD)
+            felled = beaten if hits and not causes.survival(loser, winner, before, after) else None
         told: list[tuple[bool, str]] = []
         for number, (old, new) in enumerate(zip(before.pieces, after.pieces, strict=True)):
             moved = cause.kind == Act.MOVE and number == cause.piece
-            surrounded = cause.kind != Act.ATTACK or (
-                number not in losers and _hemmed_in(old, after)
-            )
+            surrounded = cause.kind != Act.ATTACK or (number != beaten and _hemmed_in(old, after))
             phrases = [] if moved and new.zone == Zone.FIELD else _place(old, new, surrounded)
+            if number == felled and new.zone == Zone.BENCH:  # the Center has no room
+                phrases.insert(0, "is knocked out")
             if new.zone in (Zone.FIELD, Zone.BENCH):
                 phrases += _state(old, new, after.turn != before.turn)
             if phrases:
@@ -133,6 +208,11 @@ class Narrator:
                 told.append((old.zone == Zone.CENTER, sentence))
         # A figure leaves the Pokémon Center because another has come in, so it is told last.
         yield from (sentence for _, sentence in sorted(told, key=lambda item: item[0]))
+
+
+def _winner_first(battle: Battle) -> tuple[Spin, Spin]:
+    spins = (battle.attacker, battle.defender)
+    return spins if battle.winner == battle.attacker.piece else spins[::-1]
 
 
 def _hemmed_in(piece: Piece, position: Position) -> bool:

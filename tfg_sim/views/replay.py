@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from html import escape
-from typing import TYPE_CHECKING
 
 from rich.console import Group, RenderableType
 
@@ -12,9 +11,6 @@ from tfg_sim.views.board import position_html, position_text
 from tfg_sim.views.narration import piece_tags
 from tfg_sim.views.page import Drawing, Line, Page, Part, fold
 from tfg_sim.views.result import assumed_cards_note, result_page
-
-if TYPE_CHECKING:
-    pass
 
 
 def page(result: Replay, *, boards: bool = False) -> Page:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.plain import rules_to_plain
-from tfg_sim.game.position import Action, Battle, Position
+from tfg_sim.game.position import Action, Position
 from tfg_sim.game.roster import unmodelled_names
 from tfg_sim.game.rules import DEFAULT_RULES, Rules
 from tfg_sim.game.shown import view
@@ -24,6 +24,7 @@ from tfg_sim.runs.ranges import Ranges
 from tfg_sim.runs.record import Record
 from tfg_sim.runs.setup import Setup, check_sides
 from tfg_sim.runs.terminal import compiling, observer_of
+from tfg_sim.studies.compare.steps import Step, take_step
 from tfg_sim.studies.result import Result
 from tfg_sim.studies.sides import assumed_cards, side_json, side_labels
 
@@ -186,14 +187,13 @@ def _turns(match: Match, actions: list[Action], seats: tuple[Side, Side]) -> Ite
     before = match.position
     narrator = view(Turn).Narrator(before, [side.upper() for side in seats])
     if before.turn > 1:
-        yield Turn(1, seats[0], narrator.turn(before, ()), before)
-    steps: list[tuple[Action, Position, Battle | None]] = []
+        yield Turn(1, seats[0], narrator.turn(before, (), match.outcome), before)
+    steps: list[Step] = []
     for action in actions:
-        match.apply(action)
-        steps.append((action, match.position, match.battle))
+        steps.append(take_step(match, action))
         if match.outcome or match.at_turn_start:
-            after = match.position
-            yield Turn(before.turn, seats[before.seat], narrator.turn(before, steps), after)
+            after, events = steps[-1].position, narrator.turn(before, steps, match.outcome)
+            yield Turn(before.turn, seats[before.seat], events, after)
             before, steps = after, []
 
 

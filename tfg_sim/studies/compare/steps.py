@@ -1,0 +1,58 @@
+"""An action applied to a match, with all that is needed to tell of it."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from tfg_sim.game.position import Act, Action, Battle, Position, Spin
+
+if TYPE_CHECKING:
+    from tfg_sim.engine.match import Match
+
+
+class DamageChange(NamedTuple):
+    """What powers, cards, markers and conditions together did to a spin's damage."""
+
+    factor: int = 1
+    added: int = 0
+
+
+class Step(NamedTuple):
+    """An action, with the position and this turn's settled spins once it was applied."""
+
+    action: Action
+    position: Position
+    battle: Battle | None
+    spins_on: bool = False  # the wheel's stop was part of a `repeat` or `boost` that goes on
+    used_accuracy: bool = False  # the stop was followed by X Accuracy's fresh spin
+    changes: tuple[DamageChange, ...] = ()  # the attacker's and defender's, as the spins settle
+
+
+def take_step(match: Match, action: Action) -> Step:
+    from tfg_sim.engine.match import records_of
+    from tfg_sim.engine.records import NONE
+    from tfg_sim.engine.wheel import Respin
+
+    game, state = records_of(match)
+    in_battle = action.kind == Act.SPIN and match.battle is None
+    fighter, respins = int(state["spinner"]), int(state["respins"])
+    match.apply(action)
+    step = Step(action, match.position, match.battle)
+    if not in_battle:
+        return step
+    if battle := step.battle:
+        spins = zip(state["fighter"], (battle.attacker, battle.defender), strict=True)
+        return step._replace(changes=tuple(_change(game, *one) for one in spins))
+    spun = state["fighter"][fighter]
+    begun = spun["segment"] != NONE or spun["boost"] != NONE
+    return step._replace(
+        spins_on=bool(begun and spun["spin"] == NONE),
+        used_accuracy=bool(respins & ~int(state["respins"]) & Respin.ACCURACY),
+    )
+
+
+def _change(game: Any, fighter: Any, spin: Spin) -> DamageChange:
+    figure = game["figure"][fighter["piece"]]
+    named = figure["segment"][spin.segment]["attack"] == figure["named_attack"]
+    added = fighter["bonus"] + (fighter["named_bonus"] if named else 0)
+    return DamageChange(int(fighter["factor"]), int(added))
