@@ -8,6 +8,7 @@ from tests.odds.wheels import figure
 from tfg_sim.analysis.advice import Advice, top_quarter
 from tfg_sim.analysis.claims import Evidence
 from tfg_sim.analysis.duels import Duels
+from tfg_sim.analysis.estimate import Estimate
 from tfg_sim.analysis.values import ValueModel
 from tfg_sim.game.rules import Rules
 
@@ -93,3 +94,16 @@ def test_purple_must_be_strong_and_gain_from_a_hitter(purple, expected):
         return purple * (teams % 4 == PURPLE).sum(axis=1) + 0.15 * (teams % 4 == HITTER).any(axis=1)
 
     assert verdicts(made_up.games(ROSTER, RULES, 4_000, strength=strength))[8] == expected
+
+
+@pytest.mark.parametrize(
+    ("value", "interval", "words"),
+    [
+        (0.005, (0.004, 0.007), "higher by an amount too small to matter"),
+        (-0.008, (-0.014, -0.002), "lower by an amount that may be too small to matter"),
+        (0.03, (0.01, 0.05), "higher"),
+        (0.03, (-0.01, 0.07), "not clearly different"),
+    ],
+)
+def test_the_words_for_a_difference_agree_with_its_interval(value, interval, words):
+    assert Evidence("Gap", Estimate(value, interval, 1_000), "points").compared == words

@@ -57,10 +57,6 @@ def _untestable(number: int, lack: str) -> Claim:
     return _claim(number, 0, f"This roster cannot test it: {lack}.")
 
 
-def _compared(sign: int) -> str:
-    return {1: "higher", -1: "lower", 0: "not clearly different"}[sign]
-
-
 class Advice:
     """Accumulates the evidence. `figures` are in order of name."""
 
@@ -113,12 +109,12 @@ class Advice:
         blue = self._blue
         if not blue.any():
             return _untestable(3, "every figure has as much Blue as every other")
-        who = f"the {blue.sum()} with the most Blue less the rest"
+        who = f"the {blue.sum()} figures with the most Blue against the rest"
         exact = Evidence.exactly(
             f"Chance of falling when attacked, {who}", _lead(blue) @ duels.falls_defending, "points"
         )
         board = self._gap("taken", f"Knock-outs taken on the board, {who}", "a battle")
-        duel, play = (_compared(one.sign) for one in (exact, board))
+        duel, play = (one.compared for one in (exact, board))
         summary = (
             f"With much Blue, the chance of falling is {duel} in a duel, and {play} on the board."
         )
@@ -141,8 +137,7 @@ class Advice:
         against = [name for name, part in parts.items() if part.sign == -whole.sign != 0]
         but = f", but a mix of {' or of '.join(against)} does the opposite" if against else ""
         summary = (
-            f"Beside the sum of its members' values, a mixed team's score is "
-            f"{_compared(whole.sign)}{but}."
+            f"Beside the sum of its members' values, a mixed team's score is {whole.compared}{but}."
         )
         return _claim(5, 0 if against else whole.sign, summary, *parts.values(), whole)
 
@@ -173,7 +168,7 @@ class Advice:
         if not fast.any():
             return _untestable(7, "every figure has the same MP")
         least = min(figure.mp for figure in compress(self._figures, fast))
-        who = f"the {fast.sum()} with at least {least} MP less the rest"
+        who = f"the {fast.sum()} figures with at least {least} MP against the rest"
         battle = Evidence.exactly(f"Duel margin, {who}", _lead(fast) @ duels.margin, "points")
         goals = self._gap("goals", f"Goals, {who}", "a game")
         surrounds = self._gap("surrounds", f"Surrounds, {who}", "a game")
@@ -181,8 +176,8 @@ class Advice:
         signs = goals.sign, surrounds.sign
         summary = (
             f"Figures with high MP are {'' if fights else 'not '}especially strong in a duel. "
-            f"Their rate of goals is {_compared(goals.sign)}, "
-            f"and of surrounds {_compared(surrounds.sign)}."
+            f"Their rate of goals is {goals.compared}, "
+            f"and of surrounds {surrounds.compared}."
         )
         sign = -1 if fights or sum(signs) == -2 else int(sum(signs) > 0)
         return _claim(7, sign, summary, battle, goals, surrounds)
@@ -191,19 +186,19 @@ class Advice:
         if not (self._purple.any() and self._hitter.any()):
             return _untestable(8, "its figures do not differ in both Purple and damage")
         worth = Evidence(
-            f"Value, the {self._purple.sum()} with the most Purple less the rest",
+            f"Value, the {self._purple.sum()} figures with the most Purple against the rest",
             values.contrast(_lead(self._purple)),
             "points",
         )
         need = self._gap(
             "score",
             f"Score of teams with at least {self._purple_team} of those, "
-            f"with one of the {self._hitter.sum()} hardest hitters less without",
+            f"with one of the {self._hitter.sum()} hardest hitters against with none",
             "points",
         )
         summary = (
-            f"With much Purple, a figure's value is {_compared(worth.sign)}. "
-            f"With a hard hitter, a Purple team's score is {_compared(need.sign)}."
+            f"Compared with the rest, the value of figures with much Purple is {worth.compared}. "
+            f"If a team of them has a hard hitter too, its score is {need.compared}."
         )
         return _claim(8, min(worth.sign, need.sign), summary, worth, need)
 

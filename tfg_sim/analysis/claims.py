@@ -35,6 +35,18 @@ class Evidence:
         low, high = self.estimate.interval
         return (low > 0) - (high < 0) if abs(self.estimate.value) >= MATTERS else 0
 
+    @property
+    def compared(self) -> str:
+        """`higher`, `lower` or why neither is said, in words that agree with the interval."""
+        low, high = self.estimate.interval
+        if not (low > 0 or high < 0):
+            return "the same" if self.exact else "not clearly different"
+        way = "higher" if low > 0 else "lower"
+        if self.sign:
+            return way
+        surely = max(-low, high) < MATTERS
+        return f"{way} by an amount {'' if surely else 'that may be '}too small to matter"
+
     def __str__(self) -> str:
         if math.isnan(self.estimate.value):
             return f"{self.label}: too few games to say."

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from tfg_sim.analysis.intervals import ALPHA, Interval, clipped, interval
+from tfg_sim.analysis.intervals import ALPHA, Interval, clipped, interval, widening
 from tfg_sim.runs.games import Games
 
 
@@ -27,6 +27,13 @@ class Estimate:
         """The distance from the value to the farther end of the interval."""
         low, high = self.interval
         return max(self.value - low, high - self.value) if self.games else math.inf
+
+    def widened(self, looks: int) -> Estimate:
+        """With an interval wide enough for this many to hold together."""
+        if not math.isfinite(self.value):
+            return self
+        reach = widening(looks) * self.half_width
+        return Estimate(self.value, (self.value - reach, self.value + reach), self.games)
 
     def covers(self, value: float) -> bool:
         return self.interval[0] <= value <= self.interval[1]

@@ -48,6 +48,14 @@ def sentences(*parts: str) -> str:
     return " ".join(filter(None, parts))
 
 
+def player_words(name: str) -> str:
+    """`search:2` as `the level 2 computer`, for readers who never saw the flag."""
+    kind, _, level = name.partition(":")
+    if kind == "search" and level.isdecimal():
+        return f"the level {level} computer"
+    return f"the {name} computer" if name in ("random", "greedy") else name
+
+
 def number(value: Number, digits: int = 1, *, signed: bool = False) -> str:
     """Halves go to the even digit, so a score and the other side's always add up to 100.
 

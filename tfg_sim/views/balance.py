@@ -14,6 +14,7 @@ from tfg_sim.game.wording import (
     estimate,
     listed,
     number,
+    player_words,
     points,
     sentences,
     share,
@@ -220,8 +221,9 @@ def settle_note(result: Balance) -> str:
 
 def check_summary(check: LevelCheck) -> str:
     rank, shift = check.rank_correlation, check.typical_shift
+    player = player_words(check.player)
     if math.isnan(shift.value):
-        return f"Too few games were played with {check.player} to check the values."
+        return f"Too few games were played with {player} to check the values."
     low, high = shift.interval
     move = f"about {spread(shift)}" if low else f"at most {size(high)} points"
     verdicts = "No verdict changes"
@@ -233,7 +235,7 @@ def check_summary(check: LevelCheck) -> str:
     if rank.value < check.noise_ceiling:
         ranks += f", where sampling alone would allow about {number(check.noise_ceiling, 2)}"
     return sentences(
-        f"With {check.player} ({check.games:,} games), values typically move by {move}, which the "
+        f"With {player} ({check.games:,} games), values typically move by {move}, which the "
         f"intervals do not include. {verdicts}.",
         "" if math.isnan(rank.value) else f"{ranks}.",
     )

@@ -34,16 +34,19 @@ def tables(result: Combinations) -> list[Table]:
         for one in result.teams
     ]
     parts = [(part.label, Measure(part.worth)) for one in result.teams for part in one.parts]
-    combos: list[list[Cell]] = [
-        [c.label, *map(Measure, (c.value, c.apart, c.synergy)), _BROKEN if c.broken else ""]
-        for c in result.combos
-    ]
+    combos: list[list[Cell]] = []
+    for combo in result.combos:
+        # Widened as they were to decide whether the group is broken.
+        worth = (
+            one.widened(len(result.combos)) for one in (combo.value, combo.apart, combo.synergy)
+        )
+        combos.append([combo.label, *map(Measure, worth), _BROKEN if combo.broken else ""])
     team_header = ["Team", "Figures", "Cards", "Score against the field"]
     combo_header = ["Group", "Together", "One by one", "Gain", ""]
     return [
         Table(team_header, teams, "lll", "The best teams found, scored on fresh games"),
         Table(["Figures", "Points lost without them"], parts, "l", "What makes the first one work"),
-        Table(combo_header, combos, "lrrrl", "The most suspect groups, in points"),
+        Table(combo_header, combos, "lrrrl", "The most suspect groups, in points, corrected"),
     ]
 
 

@@ -19,7 +19,7 @@ from tfg_sim.views import combinations, style
 from tfg_sim.views.diff_findings import HEALTH, touched_cards
 from tfg_sim.views.diff_findings import findings as findings
 from tfg_sim.views.page import Cell, Line, Measure, Page, Table
-from tfg_sim.views.result import members, result_page, unfinished_note
+from tfg_sim.views.result import corrected, members, result_page, unfinished_note
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -36,7 +36,7 @@ def _tables(diff: Diff) -> list[Table]:
     edits = [[edit.subject, edit.words] for edit in diff.edits]
     moves = (("Added", diff.added), ("Removed", diff.removed))
     edits += [[verb, ", ".join(names)] for verb, names in moves if names]
-    new = [(v.name, Measure(v), v.verdict, f"{v.games:,}") for v in diff.new_figures]
+    new = [(v.name, Measure(corrected(v)), v.verdict, f"{v.games:,}") for v in diff.new_figures]
     tables = [
         Table((), edits, title="Edits"),
         _changes("Edited figures", diff.figures[: len(diff.changed)]),
@@ -58,7 +58,7 @@ def _changes(title: str, changes: Sequence[Change]) -> Table:
     def worth(value: Value) -> str:
         return f"{points(value.value)} {value.verdict}" if math.isfinite(value.value) else "unknown"
 
-    rows = [(c.name, Measure(c), worth(c.before), worth(c.after)) for c in changes]
+    rows = [(c.name, Measure(corrected(c)), worth(c.before), worth(c.after)) for c in changes]
     return Table(["", "Change, in points", "Value before", "Value after"], rows, "lrll", title)
 
 
@@ -73,10 +73,10 @@ def obsolete_table(diff: Diff) -> Table:
 
 def health_table(diff: Diff) -> Table:
     rows: list[list[Cell]] = []
-    for name, shift in diff.health.changes.items():
+    for name in diff.health.changes:
         level, moved = ("number", "signed") if name == "mean_turns" else ("percent", "points")
         levels = (Measure(one, level) for one in diff.health.levels(name))
-        rows.append([HEALTH[name], *levels, Measure(shift, moved)])
+        rows.append([HEALTH[name], *levels, Measure(diff.health.corrected(name), moved)])
     return Table(["", "Before", "After", "Change"], rows, title="Game health")
 
 
@@ -89,6 +89,10 @@ def notes(diff: Diff) -> list[str]:
     told = [f"Each version played {diff.games:,} games between random teams. {shared}"]
     if diff.patch.empty:
         return told
+    told.append(
+        "The intervals of values and changes are corrected: widened for the many that are looked "
+        "at together. They are the ones that decide the verdicts."
+    )
     if math.isfinite(diff.typical_change.value):
         told.append(f"A typical figure's value moves by {spread(diff.typical_change)}.")
     if abs(diff.drift) > 0.0005:

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
 from tfg_sim.analysis.changes import Change
+from tfg_sim.game.edits.differences import brief_differences
 from tfg_sim.game.wording import (
     agree,
     count,
@@ -20,6 +21,7 @@ from tfg_sim.game.wording import (
     with_copies,
 )
 from tfg_sim.views.findings import Finding
+from tfg_sim.views.result import corrected
 
 if TYPE_CHECKING:
     from tfg_sim.studies.patch.result import Diff
@@ -32,6 +34,8 @@ HEALTH = {
     "unfinished": "Unfinished games",
     "comebacks": "Comebacks",
 }
+_VERDICTS = {"strong": "too strong", "weak": "too weak"}
+_MOST_TOLD = 4
 _listed = partial(listed, most=4)
 
 
@@ -52,14 +56,34 @@ def touched_cards(diff: Diff) -> list[Change]:
 
 
 def _moves(changes: Iterable[Change]) -> str:
-    return _listed(f"{change.name} {in_points(change)}" for change in changes) + "."
+    return _listed(f"{change.name} {in_points(corrected(change))}" for change in changes) + "."
+
+
+def _edits(diff: Diff, changes: Sequence[Change]) -> str:
+    """Each edit, what it did, and whether the figure is now fair."""
+    told = []
+    for change in changes[:_MOST_TOLD]:
+        old, new = (version.roster[change.name] for version in (diff.patch.old, diff.patch.new))
+        was, now = change.before.verdict, change.after.verdict
+        verdict = f"It is {'still' if was == now else 'now'} {_VERDICTS.get(now, now)}"
+        if now == "unclear":
+            verdict = "Whether it is now fair is unclear"
+        told.append(
+            f"{change.name} ({listed(brief_differences(old, new), 3)}) changes by "
+            f"{in_points(corrected(change))}. {verdict}, at {in_points(corrected(change.after))}."
+        )
+    if rest := changes[_MOST_TOLD:]:
+        verdicts = Counter(change.after.verdict for change in rest)
+        counts = listed(f"{n} {verdict}" for verdict, n in verdicts.items())
+        told.append(f"The verdicts on the other edited figures are now {counts}.")
+    return " ".join(told)
 
 
 def _strong(diff: Diff) -> Iterator[Finding]:
     if names := diff.newly_strong:
         values = {value.name: value for value in (*diff.changes.after.figures, *diff.new_figures)}
         headline = f"{_listed(names)} {agree(len(names), 'is', 'are')} newly strong."
-        worth = _listed(f"{name} {in_points(values[name])}" for name in names)
+        worth = _listed(f"{name} {in_points(corrected(values[name]))}" for name in names)
         detail = f"Values now: {worth}. Fair is within {100 * diff.band:g} points of 0."
         yield Finding("new" if names[0] in diff.added else "changes", headline, detail, 100)
     if names := diff.maybe_strong:
@@ -83,12 +107,13 @@ def _edited(diff: Diff) -> Iterator[Finding]:
         if (names := [change.name for change in clear if sign * change.value > 0])
     ]
     if clear:
-        detail = _moves(clear)
+        detail = _edits(diff, [*clear, *(change for change in edited if not change.clear)])
         if rest := len(edited) - len(clear):
-            detail += f" No clear change is seen in {count(rest, 'other edited figure')}."
+            detail += f" In {rest} of the {len(edited)} edited figures, no clear change is seen."
         yield Finding("changes", f"The patch {', and '.join(ways)}.", detail, 80)
     elif edited:
-        yield Finding("changes", "No edited figure clearly changes in value.", _moves(edited), 60)
+        headline = "No edited figure clearly changes in value."
+        yield Finding("changes", headline, _edits(diff, edited), 60)
     if cards := touched_cards(diff):
         moved = [card.name for card in cards if card.clear]
         headline = f"The value of {_listed(moved)} changes."

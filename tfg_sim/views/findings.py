@@ -13,7 +13,8 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from tfg_sim.analysis.estimate import Estimate
-from tfg_sim.game.wording import agree, in_points, listed, percent, share
+from tfg_sim.game.wording import agree, in_points, listed, percent, player_words, share
+from tfg_sim.views.result import corrected
 
 if TYPE_CHECKING:
     from tfg_sim.analysis.values import Value
@@ -30,12 +31,13 @@ _UNCLEAR_START = "Whether it pays to start is unclear."
 
 @dataclass(frozen=True)
 class Finding:
-    """`topic` is the part of the report that holds the evidence."""
+    """`topic` is the part of the report that holds the evidence, on the figures of `names`."""
 
     topic: str
     headline: str
     detail: str
     weight: float = field(repr=False)
+    names: tuple[str, ...] = field(default=(), repr=False)
 
     def __str__(self) -> str:
         return f"{self.headline} {self.detail}"
@@ -68,7 +70,7 @@ def _are(names: Sequence[object]) -> str:
 
 
 def _worth(value: Value) -> str:
-    return _change(Estimate(value.value, value.corrected_interval, value.games))
+    return _change(corrected(value))
 
 
 def _change(change: Estimate) -> str:
@@ -107,9 +109,11 @@ def _outliers(balance: Balance, verdict: str, weight: float) -> Iterator[Finding
         detail.append(f"Next is {values[1].name}, at {_worth(values[1])}.")
     changed = balance.check.rests_on_player if balance.check else ()
     if balance.check and (shaky := [name for name in names if name in changed]):
-        detail.append(f"{balance.check.player} gives another verdict on {_listed(shaky)}.")
+        other = player_words(balance.check.player)
+        detail.append(f"With {other} playing, the verdict on {_listed(shaky)} differs.")
     headline = f"{_listed(names)} {_are(names)} too {verdict}{scope}."
-    yield Finding("figures", headline, " ".join(detail) + _unmodelled(balance, names), weight)
+    told = " ".join(detail) + _unmodelled(balance, names)
+    yield Finding("figures", headline, told, weight, tuple(names))
 
 
 def _fairness(balance: Balance) -> Iterator[Finding]:
@@ -162,8 +166,9 @@ def _player(balance: Balance) -> Iterator[Finding]:
     check = balance.check
     if check and (names := check.rests_on_player):
         detail = (
-            f"With {check.player} in place of {balance.player}, the verdict changes and the value "
-            "moves by more than chance. Try these at the table before you change them."
+            f"With {player_words(check.player)} in place of {player_words(balance.player)}, the "
+            "verdict changes and the value moves by more than chance. Try these at the table "
+            "before you change them."
         )
         headline = f"The verdict on {_listed(names)} rests on the computer player."
         yield Finding("players", headline, detail, 45)
@@ -178,10 +183,11 @@ def _starter(balance: Balance) -> Iterator[Finding]:
     score, check = balance.health.starter_score, balance.check
     if not _known(score):
         return
-    detail = f"With {balance.player}, the side that starts scores {share(score)}."
+    player = player_words(balance.player)
+    detail = f"With {player}, the side that starts scores {share(score)}."
     other = check.starter_score if check and _known(check.starter_score) else None
     if check and other:
-        detail += f" With {check.player} it scores {share(other)}."
+        detail += f" With {player_words(check.player)} it scores {share(other)}."
     gap, ahead = _edge(score), score.value > 0.5
     small = max(abs(end - 0.5) for end in score.interval) <= balance.band
     small = small and not (other and _edge(other) > balance.band)
@@ -196,7 +202,7 @@ def _starter(balance: Balance) -> Iterator[Finding]:
         large = gap > balance.band and not (other and other.covers(0.5))
         side = "starts" if ahead else "goes second"
         headline = f"The side that {side} has {'a small' if small else 'an'} edge"
-        headline += f" when {balance.player} plays." if other and other.covers(0.5) else "."
+        headline += f" when {player} plays." if other and other.covers(0.5) else "."
         yield Finding("health", headline, detail, 75 if large else 40)
 
 
@@ -218,7 +224,7 @@ def _length(balance: Balance) -> Iterator[Finding]:
 def _advice(balance: Balance) -> Iterator[Finding]:
     for claim in balance.claims:
         if claim.verdict == "contradicted":
-            detail = f"It says: {claim.text} In these games: {claim.summary}"
+            detail = f"The advice is: “{claim.text}” The games show otherwise. {claim.summary}"
             headline = "A piece of the rulebook's advice does not hold here."
             yield Finding("advice", headline, detail, 36)
             return
@@ -278,5 +284,5 @@ def _skill(ladder: Ladder | None) -> Iterator[Finding]:
     if _known(score) and score.interval[1] >= 0.5:
         pays = score.interval[0] > 0.5
         headline = "Looking ahead pays." if pays else "Whether looking ahead pays is unclear."
-        detail = f"On random teams, search:2 scores {share(score)} against search:1."
+        detail = f"On random teams, the level 2 computer scores {share(score)} against level 1."
         yield Finding("players", headline, detail, 22 if pays else 10)

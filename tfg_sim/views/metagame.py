@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 from tfg_sim.game.wording import (
     listed,
+    percent,
     sentences,
-    share,
 )
 from tfg_sim.studies.compare.metagame import Metagame
 from tfg_sim.views import matrix, style
@@ -59,10 +59,15 @@ def _mixture(result: Metagame) -> str:
     used = sorted((s for s in result.mixture if s.weight.value), key=lambda s: -s.weight.value)
     if used[0].weight.interval[0] == 1:
         return f"{used[0].name} is the one team to bring: none of the others beats it."
-    shares = [f"{s.name} {share(s.weight, digits=0)}" for s in used]
+    if len(used) == 1:
+        best = f"Bring {used[0].name}: in these games, none of the others beats it."
+    else:
+        shares = listed(f"{s.name} in {percent(s.weight.value, 0)}" for s in used)
+        best = f"Bring {shares} of your games, and no team here beats you in the long run."
+    low, high = (percent(end, 0) for end in used[0].weight.interval)
+    doubt = f"That is not settled: the right share for {used[0].name} is {low} to {high}"
     maybe = [s.name for s in result.mixture if not s.weight.value and s.weight.interval[1]]
-    doubt = f" Within sampling error, {listed(maybe)} may belong in it." if maybe else ""
-    return f"The mixture that no team here beats is {listed(shares)}.{doubt}"
+    return f"{best} {doubt}" + (f", and {listed(maybe)} may deserve a share." if maybe else ".")
 
 
 def _dominated(result: Metagame) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from tfg_sim.game.rules import Rules
@@ -12,7 +13,14 @@ from tfg_sim.views import style
 from tfg_sim.views.page import Line, Page, Part
 
 if TYPE_CHECKING:
+    from tfg_sim.analysis.estimate import Estimate
+    from tfg_sim.analysis.values import Value
     from tfg_sim.studies.result import Result
+
+
+def corrected(value: Value) -> Estimate:
+    """With the interval that decides its verdict, which is the one to show beside the verdict."""
+    return replace(value, interval=value.corrected_interval)
 
 
 def caveats(result: Result) -> list[str]:

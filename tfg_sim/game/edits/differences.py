@@ -36,6 +36,30 @@ def figure_differences(old: Figure, new: Figure) -> list[str]:
     return said
 
 
+def brief_differences(old: Figure, new: Figure) -> list[str]:
+    """The same for a sentence: `Aeroblast 70 to 40`, once for all the segments of that attack."""
+    before, after = old.wheel.segments, new.wheel.segments
+    said = figure_differences(old, new)
+    for was, now in _matched(before, after):
+        if was is not None and now is not None:
+            first, last, label = before[was], after[now], segment_label(old, was)
+            long = f"{label}: damage from {first.damage} to {last.damage}"
+            short = f"{first.attack} {first.damage} to {last.damage}"
+            said = [short if words == long else words for words in said]
+    return list(dict.fromkeys(said))
+
+
+def edited_segments(old: Figure, new: Figure) -> tuple[set[int], set[int]]:
+    """The places, in each wheel, of the segments that the other does not have just so."""
+    before, after = old.wheel.segments, new.wheel.segments
+    edited = [
+        (was, now)
+        for was, now in _matched(before, after)
+        if was is None or now is None or before[was] != after[now]
+    ]
+    return {n for n, _ in edited if n is not None}, {n for _, n in edited if n is not None}
+
+
 def _matched(
     before: tuple[Segment, ...], after: tuple[Segment, ...]
 ) -> Iterator[tuple[int | None, int | None]]:

@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING, Any
 from tfg_sim.analysis.changes import Change, Changes
 from tfg_sim.analysis.estimate import Estimate, weighted_sum
 from tfg_sim.analysis.health import Health
-from tfg_sim.analysis.intervals import widening
 from tfg_sim.analysis.obsolete import Obsolete
 from tfg_sim.analysis.values import Value
 from tfg_sim.game.plain import roster_hash
@@ -50,8 +49,12 @@ class HealthChange:
     @property
     def moved(self) -> tuple[str, ...]:
         """Those whose change stays clear of 0 after correcting for looking at them all."""
-        widened = widening(len(self.changes))
-        return tuple(n for n, c in self.changes.items() if abs(c.value) > widened * c.half_width)
+        changes = {name: self.corrected(name) for name in self.changes}
+        return tuple(name for name, c in changes.items() if c.interval[0] > 0 or c.interval[1] < 0)
+
+    def corrected(self, name: str) -> Estimate:
+        """A change, with its interval widened so that those of all the changes hold together."""
+        return self.changes[name].widened(len(self.changes))
 
     def row(self, name: str) -> dict[str, Any]:
         before, after = self.levels(name)
