@@ -103,3 +103,24 @@ def test_with_two_players_the_rating_interval_is_the_scores_own():
     robin.add([np.array([1.0] * 85 + [0.5] * 15)])
     low, high = (1 / (1 + 10 ** (-end / 400)) for end in robin.ratings(1)[0].interval)
     assert (low, high) == pytest.approx(robin.scores[0].estimate().interval, abs=0.003)
+
+
+def adjusted(values):
+    mean = Mean()
+    mean.add(values, adjusted=True)
+    return mean.estimate()
+
+
+def test_adjusted_scores_that_all_agree_still_have_an_interval():
+    assert adjusted([0.9] * 100).interval == pytest.approx((0.87, 0.93))
+
+
+def test_the_floor_grows_with_the_farthest_adjusted_score():
+    assert adjusted([0.5] * 98 + [-1, 2]).half_width == pytest.approx(1.5 * 0.03)
+
+
+@pytest.mark.parametrize("truth", [0.5, 0.99, 1.0])
+def test_adjusted_scores_near_a_sure_win_keep_a_tight_and_honest_interval(truth):
+    runs = [adjusted(run) for run in np.random.default_rng(3).normal(truth, 0.2, (1000, 200))]
+    assert 0.935 <= np.mean([run.covers(truth) for run in runs]) <= 0.99
+    assert all(run.half_width < 0.035 and run.interval[1] <= 1 for run in runs)

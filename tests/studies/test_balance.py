@@ -163,7 +163,7 @@ def test_names_stay_text_in_the_notebook_and_the_chart():
 def test_a_long_chart_keeps_both_ends(result):
     labels = [label.get_text() for label in value_chart(result, most=4).get_yticklabels()]
     names = [value.name for value in result.figures]
-    assert labels == [*names[:2], *names[-2:], "… 4 more …"]
+    assert labels == [*names[:2], "… 4 more …", *names[-2:]]
 
 
 def test_the_command_gives_the_promised_fields(cli):

@@ -319,3 +319,33 @@ def test_the_ladder_ranks_players_by_their_games(roster):
     assert set(result.games_a_second) == set(result.players)
     assert tfg.plot(result).get_yticklabels()[0].get_text() == "random"
     json.dumps(result.to_json(), allow_nan=False)
+
+
+def test_the_adjusted_score_stands_beside_the_count_of_wins_and_is_tighter(sides):
+    result = tfg.compare(*sides, games=400, player="search:1")
+    rows, told = result.rows(), result.to_json()
+    assert told["score"] == pytest.approx(rows["score"].mean())
+    assert told["adjusted_score"] == pytest.approx(rows["adjusted_score"].mean())
+    assert result.adjusted_score.half_width < 0.85 * result.score.half_width
+    assert result.deciding_score == result.score
+
+
+def test_adjusted_scores_drive_the_margin_and_the_verdict_only_when_asked(cli):
+    asked = ("Rush", "Wall", "--margin", "4%", "--player", "search:1", "--format", "json")
+    plain, adjusted = (cli("compare", *asked, *flag).json for flag in ([], ["--adjusted"]))
+    assert adjusted["games"] < plain["games"]
+    low, high = adjusted["adjusted_interval"]
+    assert high - low <= 0.08 < adjusted["interval"][1] - adjusted["interval"][0]
+    assert f"{adjusted['games']} games" in adjusted["summary"]
+    assert "luck taken out" in adjusted["summary"]
+    assert "luck" not in plain["summary"]
+    table = cli("matrix", *asked, "--adjusted").json
+    assert table["adjusted_interval"][0][1] == [low, high]
+    assert table["adjusted_interval"][1][0] == pytest.approx([1 - high, 1 - low])
+    assert table["score"][0][1] == adjusted["score"]
+    assert table["mean_scores"][0]["value"] == adjusted["adjusted_score"]
+
+
+def test_a_team_against_itself_has_an_exact_adjusted_score(sides):
+    result = tfg.compare(sides[0], sides[0], games=20, player="search:1", adjusted=True)
+    assert (result.adjusted_score.interval, result.better) == ((0.5, 0.5), None)

@@ -74,7 +74,7 @@ class _Version:
         if self.model.pairs < _MOST_HELD:
             cards = games.cards[::2].astype(np.int16)
             cards[cards >= 0] += len(self.model.figures)
-            self._held.append((np.dstack([games.figures[::2], cards]), games.pair_scores))
+            self._held.append((np.dstack([games.figures[::2], cards]), games.best_pair_scores))
         self.model.add(games)
 
     def influences(self) -> sparse.csc_array:

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable
+from copy import copy
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -80,19 +81,25 @@ class Mean:
         self.limits, self.games_a_pair = (float(low), float(high)), games_a_pair
         self.pairs = 0
         self.total = self._squares = 0.0
+        self._extremes: tuple[float, ...] = ()  # of adjusted numbers
 
-    def add(self, values: ArrayLike) -> None:
-        # Scores are quarters, so these sums are exact, however the pairs were grouped.
+    def add(self, values: ArrayLike, *, adjusted: bool = False) -> None:
+        """`adjusted` numbers have had their luck taken out, so nothing bounds them."""
         numbers = np.asarray(values, dtype=np.float64)
+        if adjusted and len(numbers):
+            seen = (*self._extremes, float(numbers.min()), float(numbers.max()))
+            self._extremes = min(seen), max(seen)
         self.pairs += len(numbers)
         self.total += float(numbers.sum())
         self._squares += float(np.square(numbers).sum())
 
-    def complement(self) -> Mean:
+    def complement(self) -> Self:
         """A score as the other side sees it."""
-        other = Mean(games_a_pair=self.games_a_pair)
-        other.pairs, other.total = self.pairs, self.pairs - self.total
+        other = copy(self)
+        other.total = self.pairs - self.total
         other._squares = self.pairs - 2 * self.total + self._squares
+        if self._extremes:
+            other._extremes = tuple(1 - extreme for extreme in self._extremes)
         return other
 
     @property
@@ -109,8 +116,18 @@ class Mean:
         value = clipped(self.total / self.pairs, limits) if self.pairs else math.nan
         if same_input and self.error == 0:
             return Estimate(value, (value, value), games)
-        ends = interval(value, self.error, self.pairs, limits, alpha, share=limits == (0, 1))
+        # Wilson's interval takes the noise to vanish at 0 and 1, which adjusted noise does not.
+        share = limits == (0, 1) and not self._extremes
+        stray = max([1.0, *(abs(extreme - value) for extreme in self._extremes)])
+        ends = interval(value, self.error, self.pairs, limits, alpha, share=share, stray=stray)
         return Estimate(value, ends, games)
+
+
+class Score(Mean):
+    """A's score, with the luck taken out."""
+
+    def add_games(self, games: Games) -> None:
+        self.add(games.best_pair_scores, adjusted=games.has_luck)
 
 
 class Difference(Mean):
@@ -121,7 +138,7 @@ class Difference(Mean):
 
     def add_games(self, before: Games, after: Games) -> None:
         check_paired(before, after)
-        self.add(after.pair_scores - before.pair_scores)
+        self.add(after.best_pair_scores - before.best_pair_scores, adjusted=after.has_luck)
 
 
 def check_paired(before: Games, after: Games) -> None:

@@ -31,19 +31,21 @@ def interval(
     *,
     freedom: int | None = None,
     share: bool = False,
+    stray: float = 1.0,
 ) -> Interval:
     """Student's interval, within the `limits` of the true value. A `share` gets Wilson's.
 
     `pairs` are those that bear on the value. What n pairs never showed may still happen in 3 pairs
     of n (the rule of three: Hanley and Lippman-Hand, 1983), so no interval is narrower than that,
-    even when all pairs agree. A correction widens this floor too.
+    even when all pairs agree. `stray` is how far from the value such a pair may lie. A correction
+    widens this floor too.
     """
     if pairs < 2 or math.isnan(value + error):
         return limits
     value = clipped(value, limits)
     reach = critical_value(pairs - 1 if freedom is None else min(pairs - 1, freedom), alpha) * error
     low, high = _wilson(value, reach) if share and 0 < value < 1 else (value - reach, value + reach)
-    floor = 3 * (math.log(alpha) / math.log(ALPHA)) / pairs
+    floor = 3 * stray * (math.log(alpha) / math.log(ALPHA)) / pairs
     return clipped(min(low, value - floor), limits), clipped(max(high, value + floor), limits)
 
 

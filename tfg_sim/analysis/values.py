@@ -201,7 +201,7 @@ class ValueModel:
     def add(
         self, games: Games, response: ArrayLike | None = None, traits: Floats | None = None
     ) -> None:
-        response = games.pair_scores if response is None else np.asarray(response, np.float64)
+        response = np.asarray(games.best_pair_scores if response is None else response, np.float64)
         figures, cards = games.figures[::2], games.cards[::2]
         pairs = len(figures)
         if response.shape != (pairs,) or figures.max(initial=0) >= len(self.figures):

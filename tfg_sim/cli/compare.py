@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from tfg_sim.cli.flags import Arg, Flag
-from tfg_sim.cli.options import PLAY, TEAM_HELP, Given, Opponent, takes
+from tfg_sim.cli.options import PLAY, TEAM_HELP, Adjusted, Given, Opponent, takes
 
 EXAMPLES = (
     "tfg-sim compare Rush Wall --margin 0.01",
@@ -20,10 +20,11 @@ def command(
     robust: Annotated[
         bool, Flag(None, "Ask again at search levels 1 to 3, and say if the answer holds.", PLAY)
     ] = False,
+    adjusted: Adjusted = False,
 ) -> None:
     """Which of two teams is better, by how much, and how sure that is."""
     from tfg_sim.studies.compare.compare import compare
 
     sides = given.team(a), given.team(b)
     given.note_idle_edits(sides)
-    given.emit(compare(*sides, opponent=opponent, robust=robust, **given.run))
+    given.emit(compare(*sides, opponent=opponent, robust=robust, adjusted=adjusted, **given.run))

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from tfg_sim.cli.flags import Arg, Flag
-from tfg_sim.cli.options import INPUT, Given, Many, takes
+from tfg_sim.cli.options import INPUT, Adjusted, Given, Many, takes
 
 EXAMPLES = (
     "tfg-sim matrix Rush Wall field --margin 0.02",
@@ -16,6 +16,7 @@ def command(
     given: Given,
     names: Annotated[Many, Arg("TEAM", "By default, all of --teams or the built-in teams.")] = None,
     random: Annotated[int | None, Flag("N", "Draw N teams too.", INPUT)] = None,
+    adjusted: Adjusted = False,
 ) -> None:
     """Every team against every other, as a heat map. --games and --margin are for each cell."""
     from tfg_sim.studies.compare.matrix import matrix, random_teams
@@ -27,4 +28,4 @@ def command(
         drawn = random_teams(given.figures, random, rules=given.game_rules, seed=given.seed)
         sides += drawn.values()
     given.note_idle_edits(sides)
-    given.emit(matrix(sides, **given.run))
+    given.emit(matrix(sides, adjusted=adjusted, **given.run))

@@ -21,6 +21,10 @@ Many = list[str] | None
 TEAM_HELP = "A team's name, a list of figures and cards, or 'field' for random teams."
 
 Opponent = Annotated[str | None, Flag("NAME", "Another player for B.", PLAY)]
+Adjusted = Annotated[
+    bool,
+    Flag(None, "Let the score with its luck taken out drive --margin and the verdict.", PLAY),
+]
 Band = Annotated[
     float, Flag("X", "A value this near 0 is fair; 0.03 or 3% is three points.", VERDICTS)
 ]

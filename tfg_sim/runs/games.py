@@ -56,6 +56,15 @@ class Games:
     def adjusted_pair_scores(self) -> NDArray[np.float64]:
         return _by_pair(self.adjusted_scores)
 
+    @property
+    def has_luck(self) -> bool:
+        return not np.isnan(self.luck).any()
+
+    @property
+    def best_pair_scores(self) -> NDArray[np.float64]:
+        """What estimates rest on: the adjusted scores, or the plain where luck was not stored."""
+        return self.adjusted_pair_scores if self.has_luck else self.pair_scores
+
 
 def scores_of(winners: NDArray[np.int8]) -> NDArray[np.float64]:
     """A's score in each game: 1, 0, or a half when unfinished."""

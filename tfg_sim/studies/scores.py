@@ -1,10 +1,10 @@
-"""The estimators of plain scores, which most studies share."""
+"""The estimators of scores with their luck taken out, which most studies share."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 
-from tfg_sim.analysis.estimate import Difference, Estimate, Mean, rescaled
+from tfg_sim.analysis.estimate import Difference, Estimate, Score, rescaled
 from tfg_sim.analysis.intervals import ALPHA
 from tfg_sim.runs.games import Games
 from tfg_sim.runs.matchup import Matchup
@@ -19,11 +19,11 @@ class Scores(Estimator):
 
     def __init__(self, *matchups: Matchup, changes: Sequence[tuple[int, int]] = ()) -> None:
         self.matchups, self._ends = matchups, changes
-        self.scores, self.changes = [Mean() for _ in matchups], [Difference() for _ in changes]
+        self.scores, self.changes = [Score() for _ in matchups], [Difference() for _ in changes]
 
     def add(self, blocks: Sequence[Games]) -> None:
         for score, games in zip(self.scores, blocks, strict=True):
-            score.add(games.pair_scores)
+            score.add_games(games)
         for change, (before, after) in zip(self.changes, self._ends, strict=True):
             change.add_games(blocks[before], blocks[after])
 

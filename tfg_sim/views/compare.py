@@ -32,13 +32,20 @@ def page(result: Comparison) -> Page:
         [f"Won by {b}", f"{result.wins_b:,}"],
         ["Unfinished", f"{result.unfinished:,}"],
         [f"Score of {a}", share(result.score)],
+        ["  with the luck taken out", share(result.adjusted_score, unknown="not stored")],
         ["Score of the starter", share(result.starter_score)],
         ["Mean turns", estimate(result.mean_turns)],
         ["Wins", f"{endings['goal']:,} on the goal, {endings['no_move']:,} by leaving no move"],
     ]
-    header = ["Player", f"Score of {a}", "Score of the starter", "Games", "Unfinished"]
+    header = ["Player", _score_of(result), "Score of the starter", "Games", "Unfinished"]
     levels = [
-        [x.players[0], share(x.score), share(x.starter_score), f"{x.games:,}", f"{x.unfinished:,}"]
+        [
+            x.players[0],
+            share(x.deciding_score),
+            share(x.starter_score),
+            f"{x.games:,}",
+            f"{x.unfinished:,}",
+        ]
         for x in result.levels
     ]
     notes = [
@@ -48,31 +55,40 @@ def page(result: Comparison) -> Page:
     return result_page(result, [Table((), sides), Table((), totals), Table(header, levels)], notes)
 
 
+def _score_of(result: Comparison) -> str:
+    return f"{'Adjusted score' if result.adjusted else 'Score'} of {result.labels[0]}"
+
+
 def chart(result: Comparison, ax: Axes | None = None) -> Axes:
     """A's score with its interval, at each strength that was played."""
     a, b = result.labels
     colours = {"a": style.SIDE_A, "b": style.SIDE_B, None: style.GREY}
     scores = [
-        (f"{' v '.join(dict.fromkeys(x.players))}\n{x.games:,} games", x.score, colours[x.better])
+        (
+            f"{' v '.join(dict.fromkeys(x.players))}\n{x.games:,} games",
+            x.deciding_score,
+            colours[x.better],
+        )
         for x in result.levels or (result,)
     ]
     ax = style.score_chart(ax, scores)
-    ax.set_xlabel(style.label(f"Score of {a}, with its 95% interval"))
+    ax.set_xlabel(style.label(f"{_score_of(result)}, with its 95% interval"))
     style.title(ax, f"{a} against {b}")
     return ax
 
 
 def summary(result: Comparison) -> str:
     a, b = result.labels
-    score, (low, high) = result.score, result.score.interval
+    score, (low, high) = result.deciding_score, result.deciding_score.interval
     if result.better == "b":
         a, b, score = b, a, Estimate(1 - score.value, (1 - high, 1 - low), score.games)
+    how = ", with the luck taken out" if result.adjusted else ""
     if result.better:
-        answer = f"{a} is better than {b}: it scores {over_games(score)}."
+        answer = f"{a} is better than {b}: it scores {over_games(score)}{how}."
     elif low == high:
         answer = "It is too close to call: the two sides are the same, and score 50% each."
     else:
-        answer = f"It is too close to call: against {b}, {a} scores {over_games(score)}."
+        answer = f"It is too close to call: against {b}, {a} scores {over_games(score)}{how}."
     if result.unfinished > _MANY_UNFINISHED * result.games and low != high:
         answer += (
             f" But {percent(result.unfinished / result.games, 0)} of the games were unfinished, "

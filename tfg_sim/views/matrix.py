@@ -44,7 +44,7 @@ def page(result: Matrix) -> Page:
     rules, numbers = result.record.rules, [str(n + 1) for n in range(len(result.teams))]
     grid: list[list[Cell]] = [
         [f"{n} {name}", *map(_shaded, row)]
-        for n, name, row in zip(numbers, result.names, result.score, strict=True)
+        for n, name, row in zip(numbers, result.names, result.deciding_score, strict=True)
     ]
     ranked = sorted(zip(result.teams, result.mean_scores, strict=True), key=lambda x: -x[1].value)
     ranking = [(team.name, Measure(mean, "percent"), members(team, rules)) for team, mean in ranked]
@@ -59,13 +59,14 @@ def page(result: Matrix) -> Page:
 
 
 def _precision(result: Matrix) -> str:
-    cells = [cell for row in result.score for cell in row if cell.games]
+    cells = [cell for row in result.deciding_score for cell in row if cell.games]
     if not cells:
         return ""
     fewest, most = min(cell.games for cell in cells), max(cell.games for cell in cells)
     games = f"{most:,}" if fewest == most else f"{fewest:,} to {most:,}"
+    how = " with their luck taken out" if result.adjusted else ""
     return (
-        f"Each cell is {games} games, good to {size(max(cell.half_width for cell in cells))} "
+        f"Each cell is {games} games{how}, good to {size(max(cell.half_width for cell in cells))} "
         "points either way at 95%. ~ marks one too close to call."
     )
 
@@ -76,7 +77,9 @@ def chart(result: Matrix, ax: Axes | None = None) -> Axes:
     teams = len(result.teams)
     side = min(2.6 + 0.5 * teams, 14)
     ax = style.chart(ax, size=(side + 1.2, side))
-    scores = [[cell.value if cell.games else math.nan for cell in row] for row in result.score]
+    scores = [
+        [cell.value if cell.games else math.nan for cell in row] for row in result.deciding_score
+    ]
     image = ax.imshow(scores, cmap=style.DIVERGING, vmin=0, vmax=1)
     names = [style.label(name, 22) for name in result.names]
     letters = min(9, 600 / teams)
@@ -85,7 +88,7 @@ def chart(result: Matrix, ax: Axes | None = None) -> Axes:
     )
     ax.set_yticks(range(teams), names, size=letters)
     ax.set(xlabel="…against this team", ylabel="Score of this team…")
-    for i, row in enumerate(result.score if teams <= _MOST_NUMBERED else ()):
+    for i, row in enumerate(result.deciding_score if teams <= _MOST_NUMBERED else ()):
         for j, cell in enumerate(row):
             ink = style.PAPER if abs(cell.value - 0.5) > 0.3 else style.INK
             text = _cell(cell).replace("~", "≈")  # a small tilde looks like a minus
@@ -94,8 +97,11 @@ def chart(result: Matrix, ax: Axes | None = None) -> Axes:
         image, ax=ax, shrink=0.7, format=PercentFormatter(1), label="Score of the row's team"
     )
     style.title(ax, HEADING)
-    fewest = min((cell.games for row in result.score for cell in row if cell.games), default=0)
-    note = f"At least {fewest:,} games a cell; ≈ is too close to call."
+    fewest = min(
+        (cell.games for row in result.deciding_score for cell in row if cell.games), default=0
+    )
+    how = ", adjusted for luck" if result.adjusted else ""
+    note = f"At least {fewest:,} games a cell{how}; ≈ is too close to call."
     ax.annotate(
         note, (0.5, 0), (0, -14), ax.xaxis.label, "offset points", ha="center", size=8, c=style.GREY
     )

@@ -9,6 +9,7 @@ import numpy as np
 
 from tfg_sim.analysis.estimate import Difference, Mean
 from tfg_sim.analysis.levels import LevelCheck, rank_correlation
+from tfg_sim.analysis.rates import by_pair
 from tfg_sim.analysis.tally import starter_scores
 from tfg_sim.analysis.values import ValueModel, Values
 from tfg_sim.game.errors import InputError
@@ -44,7 +45,7 @@ def second_player(player: str | Player, check: str | None, games: int | None = N
 
 
 class FirstScores:
-    """A's score in each of the main games, for as many as a check may play again."""
+    """A's plain and adjusted score in each main game, for as many as a check may play again."""
 
     def __init__(self) -> None:
         self._blocks: list[np.ndarray] = []
@@ -52,11 +53,12 @@ class FirstScores:
 
     def add(self, games: Games) -> None:
         if self.games < DEFAULT_CAP:
-            self._blocks.append(games.scores.astype(np.float16))
+            scores = games.adjusted_scores if games.has_luck else games.scores
+            self._blocks.append(np.stack([games.scores, scores], axis=1).astype(np.float32))
             self.games += len(games)
 
     def all(self) -> np.ndarray:
-        return np.concatenate([np.zeros(0, np.float16), *self._blocks])
+        return np.concatenate([np.zeros((0, 2), np.float32), *self._blocks])
 
 
 class _SecondValues(FieldValues):
@@ -74,9 +76,9 @@ class _SecondValues(FieldValues):
         self.starter.add(starter_scores(games.scores))
         if len(before := self._first_scores[start : start + len(games)].astype(np.float64)):
             shared = cut(games, 0, len(before) // 2)
-            change = shared.scores - before
-            self.shifts.add(shared, (change[::2] + change[1::2]) / 2)
-            self.starter_shift.add(starter_scores(shared.scores) - starter_scores(before))
+            plain, best = before.T
+            self.shifts.add(shared, shared.best_pair_scores - by_pair(best) / 2)
+            self.starter_shift.add(starter_scores(shared.scores) - starter_scores(plain))
 
 
 def play_check(

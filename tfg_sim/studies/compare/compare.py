@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
-from tfg_sim.analysis.estimate import Estimate
+from tfg_sim.analysis.estimate import Estimate, Mean
 from tfg_sim.analysis.tally import Tally
 from tfg_sim.files.paths import FilePath
 from tfg_sim.game.errors import InputError
@@ -31,6 +31,7 @@ ROBUST_PLAYERS = ("search:1", "search:2", "search:3")
 class Comparison(Result):
     """Scores are A's: a win counts 1, and an unfinished game a half.
 
+    `adjusted_score` estimates the same with the luck taken out, and decides if `adjusted`.
     With `robust=True`, `levels` holds the same comparison at each strength.
     """
 
@@ -45,6 +46,12 @@ class Comparison(Result):
     mean_turns: Estimate
     endings: dict[str, int] = field(hash=False)
     levels: tuple[Comparison, ...] = ()
+    adjusted_score: Estimate = field(kw_only=True)
+    adjusted: bool = field(default=False, kw_only=True)
+
+    @property
+    def deciding_score(self) -> Estimate:
+        return self.adjusted_score if self.adjusted else self.score
 
     @property
     def games(self) -> int:
@@ -57,9 +64,9 @@ class Comparison(Result):
     @property
     def better(self) -> Literal["a", "b"] | None:
         """The better side; None when it is too close to call."""
-        if self.score.covers(0.5):
+        if self.deciding_score.covers(0.5):
             return None
-        return "a" if self.score.value > 0.5 else "b"
+        return "a" if self.deciding_score.value > 0.5 else "b"
 
     @property
     def holds(self) -> bool | None:
@@ -89,6 +96,7 @@ class Comparison(Result):
             **self.starter_score.columns("starter_score"),
             **self.mean_turns.columns("mean_turns"),
             **self.endings,
+            **self.adjusted_score.columns("adjusted_score"),
         }
 
     def _numbers(self) -> dict[str, Any]:
@@ -99,6 +107,8 @@ class Comparison(Result):
             "unfinished": self.unfinished,
             "score": self.score.to_json()["value"],
             "interval": list(self.score.interval),
+            "adjusted_score": self.adjusted_score.to_json()["value"],
+            "adjusted_interval": list(self.adjusted_score.interval),
             "better": self.better,
             "starter_score": self.starter_score.to_json()["value"],
             "starter_interval": list(self.starter_score.interval),
@@ -114,6 +124,7 @@ class Comparison(Result):
             "a": side_json(self.a, rules) | {"player": self.players[0]},
             "b": side_json(self.b, rules) | {"player": self.players[1]},
             **self._numbers(),
+            "adjusted": self.adjusted,
             **({"levels": levels, "holds": self.holds} if levels else {}),
             "assumed_cards": {side: list(cards) for side, cards in self.assumed_cards.items()},
             "summary": self.summary,
@@ -129,6 +140,7 @@ def compare(
     player: str | Player = "search",
     opponent: str | Player | None = None,
     robust: bool = False,
+    adjusted: bool = False,
     rules: Rules = DEFAULT_RULES,
     seed: int = 0,
     workers: int | None = None,
@@ -140,7 +152,8 @@ def compare(
     """Play A against B, in pairs of games in which each side starts once.
 
     `margin` plays until the interval's half-width is that small, and `games` is then a cap.
-    `opponent` gives B another player. `robust` asks again at search levels 1 to 3.
+    `opponent` gives B another player. `robust` asks again at search levels 1 to 3. `adjusted`
+    lets the score with its luck taken out drive the margin and the verdict.
     """
     options = RunOptions.of(locals())
     budget = options.budget(default=DEFAULT_GAMES)
@@ -150,11 +163,15 @@ def compare(
             "so it cannot have an opponent."
         )
     asked = {"games": budget.games, "margin": budget.margin, "robust": bool(robust)}
+    asked["adjusted"] = adjusted = bool(adjusted)
     players = [options.player, options.player if opponent is None else opponent]
     with Session("compare", [a, b], options, asked, players=players) as session:
+        check_adjustable(session, adjusted)
         others = [p for p in ROBUST_PLAYERS if robust and p not in session.players]
-        tallies = [MatchupTally(session.matchup(a, b))]
-        tallies += [MatchupTally(session.matchup(a, b, p), f" with {p}") for p in others]
+        tallies = [MatchupTally(session.matchup(a, b), adjusted=adjusted)]
+        tallies += [
+            MatchupTally(session.matchup(a, b, p), f" with {p}", adjusted=adjusted) for p in others
+        ]
         session.play_until(tallies, budget)
         levels = [_comparison(tally, session.record(tally.matchups)) for tally in tallies]
         if not robust:
@@ -163,21 +180,37 @@ def compare(
         return replace(levels[0], levels=tuple(played), record=session.record())
 
 
+def check_adjustable(session: Session, adjusted: bool) -> None:
+    if adjusted and session.outdated:
+        raise InputError(
+            "The stored games have no adjusted scores, since an earlier release played them.",
+            "Use another folder.",
+        )
+
+
 class MatchupTally(Estimator):
-    def __init__(self, matchup: Matchup, detail: str = "") -> None:
-        self.tally = Tally(matchup.rules.turn_limit)
+    """The margin is for the plain score, unless `adjusted`."""
+
+    def __init__(self, matchup: Matchup, detail: str = "", *, adjusted: bool = False) -> None:
+        self.tally, self._luckless = Tally(matchup.rules.turn_limit), Mean()
+        self.adjusted = adjusted
         self.matchups, self._mirror = [matchup], is_mirror(matchup)
         self._name = f"{matchup.a.name} against {matchup.b.name}{detail}"
 
     def add(self, blocks: Sequence[Games]) -> None:
-        self.tally.add(blocks[0])
+        (games,) = blocks
+        self.tally.add(games)
+        if games.has_luck:
+            # The two games of a mirror's pair cancel each other's luck exactly.
+            scores = games.pair_scores if self._mirror else games.adjusted_pair_scores
+            self._luckless.add(scores, adjusted=True)
 
-    def score(self, side: int = A) -> Estimate:
-        mean = self.tally.score if side == A else self.tally.score.complement()
-        return mean.estimate(same_input=self._mirror)
+    def score(self, side: int = A, *, adjusted: bool = False) -> Estimate:
+        mean = self._luckless if adjusted else self.tally.score
+        return (mean if side == A else mean.complement()).estimate(same_input=self._mirror)
 
     def estimates(self) -> dict[str, Estimate]:
-        return {self._name: self.score()}
+        return {self._name: self.score(adjusted=self.adjusted)}
 
 
 def _comparison(played: MatchupTally, record: Record) -> Comparison:
@@ -193,5 +226,7 @@ def _comparison(played: MatchupTally, record: Record) -> Comparison:
         starter_score=tally.starter_score.estimate(),
         mean_turns=tally.turns.estimate(),
         endings=tally.endings,
+        adjusted_score=played.score(adjusted=True),
+        adjusted=played.adjusted,
         record=record,
     )

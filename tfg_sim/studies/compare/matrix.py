@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import combinations
 from statistics import fmean
 from typing import Any
@@ -25,12 +25,14 @@ from tfg_sim.runs.options import RunOptions
 from tfg_sim.runs.progress import CancelToken, Observer
 from tfg_sim.runs.session import Session
 from tfg_sim.runs.setup import check_sides
-from tfg_sim.studies.compare.compare import DEFAULT_GAMES, MatchupTally
+from tfg_sim.studies.compare.compare import DEFAULT_GAMES, MatchupTally, check_adjustable
 from tfg_sim.studies.inputs import checked_count
 from tfg_sim.studies.result import Result, Row
 from tfg_sim.studies.sides import assumed_cards, is_unnamed, side_json
 
 Teams = Iterable[Team | Field] | Mapping[str, Team]
+
+Cells = tuple[tuple[Estimate, ...], ...]
 
 MAX_TEAMS = 200
 ITSELF = Estimate(0.5, (0.5, 0.5), 0)
@@ -38,11 +40,20 @@ ITSELF = Estimate(0.5, (0.5, 0.5), 0)
 
 @dataclass(frozen=True, repr=False)
 class Matrix(Result):
-    """`score[i][j]` is team i's score against team j. A team is not played against itself."""
+    """`score[i][j]` is team i's score against team j. A team is not played against itself.
+
+    `adjusted_score` estimates the same with the luck taken out, and decides if `adjusted`.
+    """
 
     teams: tuple[Team | Field, ...]
-    score: tuple[tuple[Estimate, ...], ...]
+    score: Cells
     unfinished: tuple[tuple[int, ...], ...]
+    adjusted_score: Cells = field(default=(), kw_only=True)
+    adjusted: bool = field(default=False, kw_only=True)
+
+    @property
+    def deciding_score(self) -> Cells:
+        return self.adjusted_score if self.adjusted else self.score
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -59,11 +70,11 @@ class Matrix(Result):
 
     @property
     def mean_scores(self) -> tuple[Estimate, ...]:
-        """Each team's mean score against the others.
+        """Each team's mean deciding score against the others.
 
         Cells share their luck, so the ends of their intervals are averaged, which errs wide.
         """
-        rows = ([cell for j, cell in enumerate(row) if j != i] for i, row in enumerate(self.score))
+        rows = (row[:i] + row[i + 1 :] for i, row in enumerate(self.deciding_score))
         return tuple(
             Estimate(
                 fmean(cell.value for cell in row),
@@ -82,6 +93,7 @@ class Matrix(Result):
             {"team": team, "against": other}
             | self.score[i][j].columns("score")
             | {"games": self.score[i][j].games, "unfinished": self.unfinished[i][j]}
+            | self.adjusted_score[i][j].columns("adjusted_score")
             for i, team in enumerate(self.names)
             for j, other in enumerate(self.names)
             if i != j
@@ -90,8 +102,9 @@ class Matrix(Result):
     def _json(self) -> dict[str, Any]:
         return {
             "teams": list(self.names),
-            "score": [[cell.to_json()["value"] for cell in row] for row in self.score],
-            "interval": [[list(cell.interval) for cell in row] for row in self.score],
+            **_cells_json(self.score),
+            **_cells_json(self.adjusted_score, "adjusted_"),
+            "adjusted": self.adjusted,
             "cell_games": [[cell.games for cell in row] for row in self.score],
             "unfinished": [list(row) for row in self.unfinished],
             "mean_scores": [mean.to_json() for mean in self.mean_scores],
@@ -101,9 +114,17 @@ class Matrix(Result):
         }
 
 
+def _cells_json(cells: Cells, prefix: str = "") -> dict[str, Any]:
+    return {
+        f"{prefix}score": [[cell.to_json()["value"] for cell in row] for row in cells],
+        f"{prefix}interval": [[list(cell.interval) for cell in row] for row in cells],
+    }
+
+
 def matrix(
     teams: Teams | None,
     *,
+    adjusted: bool = False,
     games: int | None = None,
     margin: float | None = None,
     player: str | Player = "search",
@@ -117,34 +138,45 @@ def matrix(
 ) -> Matrix:
     """Play a round robin. `games` and `margin` are for each cell, which equals `compare` alone.
 
-    None stands for the built-in teams.
+    None stands for the built-in teams. `adjusted` is as in `compare`.
     """
-    return run_matrix(teams, RunOptions.of(locals()))
+    return run_matrix(teams, RunOptions.of(locals()), adjusted=bool(adjusted))
 
 
-def run_matrix(teams: Teams | None, options: RunOptions) -> Matrix:
+def run_matrix(teams: Teams | None, options: RunOptions, *, adjusted: bool = False) -> Matrix:
     teams = load_teams(rules=options.rules) if teams is None else teams
     sides, budget = named_teams(teams), options.budget(default=DEFAULT_GAMES)
-    asked = {"games": budget.games, "margin": budget.margin}
+    asked = {"games": budget.games, "margin": budget.margin, "adjusted": adjusted}
     with Session("matrix", sides, options, asked) as session:
-        return play_matrix(session, sides, budget)
+        return play_matrix(session, sides, budget, adjusted=adjusted)
 
 
-def play_matrix(session: Session, teams: Iterable[Team | Field], budget: Budget) -> Matrix:
+def play_matrix(
+    session: Session, teams: Iterable[Team | Field], budget: Budget, *, adjusted: bool = False
+) -> Matrix:
     """The round robin, within a larger study's session."""
+    check_adjustable(session, adjusted)
     sides = named_teams(teams)
     cells = {
-        (i, j): MatchupTally(session.matchup(sides[i], sides[j]))
+        (i, j): MatchupTally(session.matchup(sides[i], sides[j]), adjusted=adjusted)
         for i, j in combinations(range(len(sides)), 2)
     }
     session.play_until(list(cells.values()), budget)
-    score = [[ITSELF] * len(sides) for _ in sides]
+    plain, luckless = ([[ITSELF] * len(sides) for _ in sides] for _ in range(2))
     unfinished = [[0] * len(sides) for _ in sides]
     for (i, j), cell in cells.items():
-        score[i][j], score[j][i] = cell.score(), cell.score(B)
+        plain[i][j], plain[j][i] = cell.score(), cell.score(B)
+        luckless[i][j], luckless[j][i] = cell.score(adjusted=True), cell.score(B, adjusted=True)
         unfinished[i][j] = unfinished[j][i] = cell.tally.unfinished
     record = session.record(cell.matchups[0] for cell in cells.values())
-    return Matrix(sides, tuple(map(tuple, score)), tuple(map(tuple, unfinished)), record=record)
+    return Matrix(
+        sides,
+        tuple(map(tuple, plain)),
+        tuple(map(tuple, unfinished)),
+        adjusted_score=tuple(map(tuple, luckless)),
+        adjusted=adjusted,
+        record=record,
+    )
 
 
 def random_teams(
@@ -154,9 +186,9 @@ def random_teams(
     from tfg_sim.runs.draw import Draw, teams_from
 
     options = RunOptions.of(locals())
-    field, count = Field(checked_roster(roster)), checked_count(count, MAX_TEAMS, "random teams")
-    check_sides([field])
-    draw = Matchup(field, field, options.rules, seed=options.seed)
+    pool, count = Field(checked_roster(roster)), checked_count(count, MAX_TEAMS, "random teams")
+    check_sides([pool])
+    draw = Matchup(pool, pool, options.rules, seed=options.seed)
     drawn = (teams_from(draw, *pair)[0] for pair in zip(*Draw(draw).teams(0, count), strict=True))
     return {f"Random {n}": replace(team, name=f"Random {n}") for n, team in enumerate(drawn, 1)}
 
