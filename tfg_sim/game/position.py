@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from tfg_sim.game.board import Board
 from tfg_sim.game.card import Card
 from tfg_sim.game.figure import Figure
+from tfg_sim.game.rules import DEFAULT_RULES, Rules
 from tfg_sim.game.shown import Shown
 from tfg_sim.game.terms import Colour, Condition, Ending, Term, Zone
 
@@ -70,6 +72,22 @@ class Position(Shown):
     centers: tuple[tuple[int, ...], tuple[int, ...]] = ((), ())  # pieces, longest there first
     turn: int = 1
     seat: int = 0  # whose turn it is
+
+    @property
+    def notation(self) -> str:
+        """All of it but the board, as one line that pastes into a shell within quotes."""
+        from tfg_sim.files.notation import write_position
+
+        return write_position(self)
+
+    @staticmethod
+    def from_notation(
+        line: str, roster: Iterable[Figure] | None = None, rules: Rules = DEFAULT_RULES
+    ) -> Position:
+        """The figures come from the roster, by default the starter one."""
+        from tfg_sim.files.notation import read_position
+
+        return read_position(line, roster, rules)
 
 
 @dataclass(frozen=True)

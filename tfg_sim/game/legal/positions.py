@@ -1,0 +1,81 @@
+"""What no game can come to. Each fault names the figure and the rule."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from tfg_sim.game.errors import Problem, raise_any
+from tfg_sim.game.limits import MAX_DAMAGE, MAX_WAIT
+from tfg_sim.game.markers import MARKERS
+from tfg_sim.game.position import Piece, Position
+from tfg_sim.game.rules import Rules
+from tfg_sim.game.team import over_copy_limit
+from tfg_sim.game.terms import Zone
+from tfg_sim.game.wording import count
+
+SEAT_NAMES = ("Top", "Bottom")
+_OFF_FIELD = {
+    Zone.BENCH: "on the bench",
+    Zone.CENTER: "in the Pokémon Center",
+    Zone.REMOVED: "out of the game",
+}
+
+
+def check_possible(position: Position, rules: Rules) -> None:
+    """For a position between two turns, or after the last."""
+    problems = []
+    if not 1 <= position.turn <= rules.turn_limit:
+        cause = f"There is no turn {position.turn}: they run from 1 to {rules.turn_limit}"
+        problems.append(Problem(f"{cause} (turn_limit)."))
+    for seat, name in enumerate(SEAT_NAMES):
+        problems += (fault.at(part=name) for fault in _side_faults(position, seat, rules))
+    for number, piece in enumerate(position.pieces):
+        faults = (*_place_faults(position, number), *_marker_faults(piece, position.turn))
+        problems += (f.at(part=SEAT_NAMES[piece.seat], subject=piece.figure.name) for f in faults)
+    raise_any(problems)
+
+
+def _side_faults(position: Position, seat: int, rules: Rules) -> Iterator[Problem]:
+    figures = tuple(piece.figure for piece in position.pieces if piece.seat == seat)
+    if len(figures) != rules.team_size:
+        yield Problem(
+            f"It has {count(len(figures), 'figure')}; a team has {rules.team_size} (team_size).",
+            "List them all, also those on the bench, in the Center or out of the game.",
+        )
+    if species := over_copy_limit(figures, rules):
+        allowed = f"the rules allow {rules.copy_limit} of one species (copy_limit)"
+        yield Problem(f"It has too many {species}: {allowed}.")
+    if (cards := len(position.cards[seat])) > rules.cards:
+        yield Problem(f"It has {count(cards, 'card')}; the rules allow {rules.cards} (cards).")
+    if (resting := len(position.centers[seat])) > rules.center_size:
+        yield Problem(
+            f"It has {count(resting, 'figure')} in the Pokémon Center, which holds "
+            f"{rules.center_size} (center_size).",
+            "The one that has been there longest returns to the bench.",
+        )
+
+
+def _place_faults(position: Position, number: int) -> Iterator[Problem]:
+    piece, board = position.pieces[number], position.board
+    if piece.spot is None:
+        return
+    if piece.spot >= len(board.spots):
+        yield Problem(f"There is no spot {piece.spot}: they run from 0 to {len(board.spots) - 1}.")
+        return
+    for other in position.pieces[:number]:
+        if other.spot == piece.spot:
+            yield Problem(f"It shares spot {piece.spot} with {other.figure.name}.")
+
+
+def _marker_faults(piece: Piece, turn: int) -> Iterator[Problem]:
+    if piece.zone != Zone.FIELD:
+        held = [str(piece.condition)] if piece.condition else []
+        held += [m.label(m.of(piece)) for m in MARKERS if m.is_on(piece) and not m.on_bench]
+        for label in held:
+            yield Problem(f"A figure {_OFF_FIELD[piece.zone]} cannot be marked {label}.")
+    elif piece.condition in piece.figure.power.immune:
+        yield Problem(f"Its power keeps it from being {piece.condition}.")
+    if not 0 <= piece.waits_until <= turn + MAX_WAIT:
+        yield Problem(f"Its Wait must end within {MAX_WAIT} turns of turn {turn}.")
+    if not 0 <= (piece.defend or 0) <= MAX_DAMAGE or abs(piece.charge) > MAX_DAMAGE:
+        yield Problem(f"defend is 0 to {MAX_DAMAGE:,}, and charge at most that much either way.")
