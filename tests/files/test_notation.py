@@ -56,7 +56,9 @@ def positions_of_random_games():
         first, second = (random_team(rng, figures, rules) for _ in range(2))
         start = random_position(rng, first, second, rules)
         yield figures, rules, start
-        match = tfg.Match.from_position(start, rules) if seed % 2 else tfg.Match(first, second, rules)
+        match = (
+            tfg.Match.from_position(start, rules) if seed % 2 else tfg.Match(first, second, rules)
+        )
         for _ in range(150):
             if match.outcome:
                 break
@@ -69,7 +71,9 @@ def test_every_position_of_random_games_reads_back_whole():
     seen = set()
     for figures, rules, position in positions_of_random_games():
         assert read(position.notation, figures, rules) == position
-        seen |= {m for m in MARKERS for p in position.pieces if m.of(p) != getattr(tfg.Piece, m.field)}
+        seen |= {
+            m for m in MARKERS for p in position.pieces if m.of(p) != getattr(tfg.Piece, m.field)
+        }
     assert seen == set(MARKERS)
 
 
@@ -81,7 +85,15 @@ def alone(name):
     return tfg.Position(rules.board, pieces, ((card,), ())), [named], rules
 
 
-AWKWARD = ["Farfetch'd", "-Mr. Mime", '"$(x)" `y` \\ !!', "a/b;c,d@1[e]", "2x Mew", "100%41", "皮卡丘"]
+AWKWARD = [
+    "Farfetch'd",
+    "-Mr. Mime",
+    '"$(x)" `y` \\ !!',
+    "a/b;c,d@1[e]",
+    "2x Mew",
+    "100%41",
+    "皮卡丘",
+]
 
 
 @given(st.sampled_from(AWKWARD) | st.text(min_size=1, max_size=20).filter(name_key))

@@ -9,6 +9,7 @@ from html import escape
 from itertools import combinations
 
 from tfg_sim.game.board import Board
+from tfg_sim.game.legal.positions import SEAT_NAMES
 from tfg_sim.game.markers import labels
 from tfg_sim.game.position import Piece, Position
 from tfg_sim.game.terms import Zone
@@ -16,7 +17,6 @@ from tfg_sim.views import style
 from tfg_sim.views.narration import piece_tags
 from tfg_sim.views.page import Drawing, Line, Page
 
-SEAT_NAMES = ("Top", "Bottom")
 _COLOURS = {"A": style.SIDE_A, "B": style.SIDE_B}
 _STEP, _MARGIN, _RADIUS = 64, 40, 17  # pixels
 _CELL = (6, 1.6)  # characters across and down, between the nearest two spots

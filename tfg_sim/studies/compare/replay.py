@@ -111,6 +111,7 @@ class Replay(Result):
                     "side": turn.side,
                     "events": list(turn.events),
                     "position": _position_json(turn.position),
+                    "notation": turn.position.notation,
                 }
                 for turn in self.turns
             ],
