@@ -304,3 +304,15 @@ def test_the_input_is_never_overwritten(cli, sheet, played):
 def test_a_command_that_makes_no_sense_is_refused(cli, played, args):
     ran = cli("tune", *args.split())
     assert (ran.code, ran.out) == (2, "")
+
+
+def test_of_several_sheets_only_the_edited_one_is_written_and_it_keeps_its_notes(
+    cli, played, tmp_path
+):
+    text = "figure;mp;attack;colour;arc;damage;notes\nImp;2;Poke;white;64;10;shy\n;;;miss;32;;\n"
+    mine, out = tmp_path / "mine.csv", tmp_path / "new.csv"
+    mine.write_text(text)
+    rosters = ("--roster", "builtin", "--roster", mine)
+    ran = cli("tune", "Imp", *rosters, "--alternatives", 1, "--out", out, "--format", "json")
+    assert tfg.load_roster(out) == tfg.edit(tfg.load_roster(mine), *ran.json["edits"])
+    assert ";shy\n" in out.read_text() != text

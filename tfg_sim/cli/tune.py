@@ -8,6 +8,8 @@ from tfg_sim.cli.flags import Arg, Flag
 from tfg_sim.cli.options import OUTPUT, Given, Many, takes
 from tfg_sim.cli.output import emit, notice, writing
 from tfg_sim.game.errors import InputError
+from tfg_sim.game.figure import Figure
+from tfg_sim.game.roster import Roster
 from tfg_sim.game.shown import view
 
 EXAMPLES = (
@@ -18,7 +20,7 @@ EXAMPLES = (
 WRITES = Writes(SHEETS, "nothing")
 
 
-@takes(but=["teams"], out="Write the tuned roster to a new .csv, .tsv or .xlsx file.")
+@takes(but=["teams"], out="Write a tuned copy of your sheet: .csv, .tsv or .xlsx.")
 def command(
     given: Given,
     figure: Annotated[str | None, Arg("FIGURE", "The figure's name.")] = None,
@@ -41,7 +43,6 @@ def command(
         raise InputError("--target and --alternatives are for one figure, and not for --all.")
     if rounds is not None and not everything:
         raise InputError("--rounds is for --all, and not for one figure.")
-    from tfg_sim.files.roster import save_roster
     from tfg_sim.studies.tuning.tune import tune
     from tfg_sim.studies.tuning.tune_all import tune_all
 
@@ -51,11 +52,41 @@ def command(
     try:
         # A roster's edits are worth keeping even where the games were too few to confirm them.
         if out and (result.works or (everything and not result.interrupted)):
-            with writing(out, "." if result.edits else ", with no edits."):
-                save_roster(result.roster, out)
+            _write_sheets(given.roster or [], result.roster, figure, out)
         elif out:
             notice(f"No edit was confirmed, so {out} was not written.")
     except (InputError, OSError):  # the edits took minutes to find, so they are printed even so
         emit(result, view(result).page, given.format)
         raise
     emit(result, view(result).page, given.format, chart)
+
+
+def _write_sheets(files: list[str], tuned: Roster, asked: str | None, out: Path) -> None:
+    """Each sheet that has an edit comes back as it was given. A second one is named after both."""
+    from tfg_sim.files.roster import BUILTIN, load_roster
+
+    files = sorted(files or [BUILTIN], key=lambda file: file == BUILTIN)
+    try:
+        sheets = {file: load_roster(file) for file in files}
+    except InputError:  # a pipe, or a file that has changed meanwhile
+        sheets = {BUILTIN: tuned}
+    edited = [file for file, sheet in sheets.items() if not all(one in tuned for one in sheet)]
+    holders = (file for file, sheet in sheets.items() if asked is None or asked in sheet)
+    for number, file in enumerate(edited or [next(holders, files[0])]):
+        path = out.with_stem(f"{out.stem}-{number + 1}-{Path(file).stem}") if number else out
+        figures = [tuned[one] if one.name in tuned else one for one in sheets[file]]
+        more = f", from {file}." if len(sheets) > 1 else "."
+        with writing(path, more if edited or tuned is sheets[file] else ", with no edits."):
+            _save(figures, path, None if file == BUILTIN else file)
+
+
+def _save(figures: list[Figure], path: Path, like: str | None) -> None:
+    from tfg_sim.files.roster import save_roster
+
+    try:
+        save_roster(figures, path, like=like)
+    except InputError as error:
+        if like is None:
+            raise
+        save_roster(figures, path)
+        notice(f"{error.problems[0].cause} So {path} has only a roster's usual columns.")

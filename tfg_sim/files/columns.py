@@ -24,3 +24,4 @@ LAYOUT = Layout(
     required=("figure", "mp", "attack", "colour", "arc", "damage"),
 )
 COLUMNS = tuple(_HEADINGS)
+OWN_COLUMNS = COLUMNS[: COLUMNS.index("attack")]  # the figure's, and not a segment's

@@ -199,13 +199,16 @@ def write_workbook(tables: Mapping[str, pl.DataFrame | Rows], path: FilePath) ->
 @contextmanager
 def workbook(path: FilePath) -> Iterator[Any]:
     """An XlsxWriter workbook, written to `path` when the block ends."""
-    import xlsxwriter
-
-    data = io.BytesIO()
-    options = {"in_memory": True, "strings_to_formulas": False, "strings_to_urls": False}
-    with xlsxwriter.Workbook(data, options) as book:
+    with new_workbook(data := io.BytesIO()) as book:
         yield book
     write_bytes(path, data.getvalue())
+
+
+def new_workbook(data: io.BytesIO) -> Any:
+    import xlsxwriter
+
+    options = {"in_memory": True, "strings_to_formulas": False, "strings_to_urls": False}
+    return xlsxwriter.Workbook(data, options)
 
 
 def add_sheet(book: Any, name: str, table: pl.DataFrame | Rows) -> Any:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import warnings
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from decimal import Decimal
@@ -12,12 +13,12 @@ from itertools import islice
 from pathlib import Path
 
 from tfg_sim.files.columns import COLUMNS, LAYOUT
-from tfg_sim.files.output import Rows, write_table
-from tfg_sim.files.paths import FilePath, file_name, many_paths, one_path
+from tfg_sim.files.output import Rows, write_bytes, write_table
+from tfg_sim.files.paths import FilePath, file_name, many_paths, one_path, user_path
 from tfg_sim.files.roster_rows import FitArcs, Reading, read_figures
 from tfg_sim.files.sheets.table import find_table, read_grids
 from tfg_sim.files.text import builtin_file, read_bytes
-from tfg_sim.game.errors import MOST_SHOWN, InputError, Problem, first_lines, raise_any
+from tfg_sim.game.errors import MOST_SHOWN, InputError, Problem, first_lines, located, raise_any
 from tfg_sim.game.fields import check_fields
 from tfg_sim.game.figure import WHOLE_WHEEL, Figure
 from tfg_sim.game.legal.warnings import absent_names
@@ -104,15 +105,33 @@ def read_sheet(data: bytes, *, fit: FitArcs | None = None) -> Reading:
     return reading
 
 
-def save_roster(roster: Iterable[Figure] | Figure, path: FilePath) -> None:
-    """Write a sheet that loads as the same figures: CSV, TSV or XLSX, by the file's name."""
+def save_roster(
+    roster: Iterable[Figure] | Figure, path: FilePath, *, like: FilePath | None = None
+) -> None:
+    """Write a sheet that loads as the same figures: CSV, TSV or XLSX, by the file's name.
+
+    With `like`, it is a copy of that sheet in which only the cells that differ are changed.
+    Anything else that could not stay as it was gets a warning.
+    """
     check_sheet_name(one_path(path, 'save_roster(roster, "roster.xlsx")'))
     figures = Roster(
         only_figures([roster] if isinstance(roster, Figure) else roster, "save_roster")
     )
     for figure in figures:
         check_fields(figure, Figure, figure.name)
-    write_table(sheet_rows(figures), path)
+    if like is None:
+        write_table(sheet_rows(figures), path)
+        return
+    from tfg_sim.files.rewriting.sheet import rewrite_sheet
+
+    suffix = Path(path).suffix.lower()
+    same = suffix == user_path(like).suffix.lower() != ".xlsx"  # such as a .csv that holds tabs
+    with located(file=like):
+        data = read_bytes(like)
+        sheet = rewrite_sheet(data, figures, suffix="" if same and data[:2] != b"PK" else suffix)
+    write_bytes(path, sheet.data)
+    for notice in sheet.notices:
+        warnings.warn(f"{file_name(path)}: {notice}", stacklevel=2)
 
 
 def check_sheet_name(path: FilePath) -> None:

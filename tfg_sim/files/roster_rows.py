@@ -47,6 +47,8 @@ class Reading:
 
     figures: list[Figure] = field(default_factory=list)
     rows: dict[str, tuple[int, ...]] = field(default_factory=dict)
+    blocks: dict[str, list[int]] = field(default_factory=dict)  # with headings and totals too
+    unit: int | None = None  # what a wheel's arcs sum to
     errors: list[Problem] = field(default_factory=list)
     notices: list[Problem] = field(default_factory=list)
 
@@ -55,6 +57,7 @@ class Reading:
 class _Draft:
     name: str
     rows: list[int] = field(default_factory=list)
+    totals: list[int] = field(default_factory=list)
     own: dict[str, tuple[int, Any]] = field(default_factory=dict)  # with the row that gave each
     segment_rows: list[int] = field(default_factory=list)
     segments: list[Segment] = field(default_factory=list)
@@ -120,6 +123,8 @@ class _Reader:
 
     def read_row(self, number: int, row: dict[str, str], *, overlong: bool) -> None:
         if "colour" not in row and any(_TOTAL.fullmatch(text[:100]) for text in row.values()):
+            if self.current and self._is_sum(self.current, {"arc": row.get("arc", "")}):
+                self.current.totals.append(number)
             return
         draft = self._draft(row.get("figure"))
         if draft is None and "colour" not in row and not re.search("[0-9]", row.get("mp", "")):
@@ -130,6 +135,7 @@ class _Reader:
             self.reading.errors.append(empty.at(rows=(number,), column="figure"))
             return
         if self._is_sum(draft, row):
+            draft.totals.append(number)
             return
         draft.rows.append(number)
         if overlong:
@@ -235,7 +241,7 @@ class _Reader:
                     f"{quoted(draft.name)} has no wheel, so it is taken as a note.", *draft.rows
                 )
         unit = arcs.file_unit(draft.arcs for draft in drafts if draft.has_every_arc)
-        unit = unit if unit == 1 else self.heading_unit or unit
+        unit = self.reading.unit = unit if unit == 1 else self.heading_unit or unit
         if unit and unit != WHOLE_WHEEL and not self.fit:
             self.note(f"arcs are read as {arcs.UNITS[unit]}.")
         scaled = [draft.name for draft in drafts if self._finish_figure(draft, unit)]
@@ -282,4 +288,5 @@ class _Reader:
         if draft.sound:
             self.reading.figures.append(figure)
             self.reading.rows[figure.name] = tuple(draft.segment_rows)
+            self.reading.blocks[figure.name] = sorted(draft.rows + draft.totals)
         return scaled

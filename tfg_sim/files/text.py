@@ -74,6 +74,15 @@ def decode(data: bytes) -> tuple[str, str]:
     return re.sub(r"\A```\w*|```\s*\Z", "", text.lstrip("\ufeff")), guessed
 
 
+def encoding_of(data: bytes) -> str:
+    """The codec that `decode` goes by, in the form that keeps a byte order mark as a character."""
+    if wide := _wide_encoding(data):
+        order = "-le" if data.startswith(codecs.BOM_LE) else "-be"
+        return wide if wide.endswith("e") else wide + order
+    guessed = decode(data)[1] or "utf-8"
+    return next((codec for codec, name in _WESTERN.items() if name == guessed), guessed)
+
+
 def _wide_encoding(data: bytes) -> str:
     for mark, encoding in _MARKS:
         if data.startswith(mark):

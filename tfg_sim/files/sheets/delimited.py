@@ -47,7 +47,7 @@ def _best_header(lines: list[str], separator: str, known: Callable[[list[str]], 
 
 def _read(text: str, separator: str, *, strict: bool) -> Grid:
     """Loose reading allows `"a" ,b`, but not a stray quote that swallows the rows after it."""
-    grid, number = Grid(), 0
+    grid, number = Grid(separator=separator), 0
     lines = map(_checked, io.StringIO(text, newline=""))
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
     try:

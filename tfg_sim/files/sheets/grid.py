@@ -88,6 +88,7 @@ class Grid:
     rows: dict[int, Row] = field(default_factory=dict)
     widths: dict[int, int] = field(default_factory=dict)  # of a text file's rows
     hidden: bool = False
+    separator: str = ""  # of a text file
 
     def put(self, row: int, column: int, text: str) -> None:
         if len(text) > MAX_CELL_LENGTH:

@@ -43,14 +43,17 @@ class Package:
         self.parts = {part.filename.lower().replace("\\", "/"): part for part in archive.infolist()}
         self.unpacked = self.elements = 0
 
-    def parse(self, name: str, handler: Handler) -> None:
+    def read(self, name: str) -> bytes:
         part = self.parts[name]
         self.unpacked += part.file_size  # zipfile yields no more than a part declares
         if self.unpacked > MAX_FILE_BYTES:
             raise InputError(f"it unpacks to more than the limit of {MAX_FILE_BYTES / 1e6:g} MB.")
         if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise zipfile.BadZipFile  # only these unpack in bounded pieces
+        with self.archive.open(part) as stream:
+            return stream.read(part.file_size)
 
+    def parse(self, name: str, handler: Handler) -> None:
         def start(tag: str, attributes: Attributes) -> None:
             self.elements += 1
             if len(handler.path) > _MAX_DEPTH:
@@ -69,8 +72,7 @@ class Package:
         parser.EndElementHandler = lambda _: handler.end(handler.path.pop())
         parser.CharacterDataHandler = handler.text
         parser.StartDoctypeDeclHandler = refuse_doctype
-        with self.archive.open(part) as stream:
-            parser.Parse(stream.read(part.file_size), True)
+        parser.Parse(self.read(name), True)
 
     def find(self, name: str, *tags: str) -> dict[str, list[Attributes]]:
         """The attributes of every such element of a part."""

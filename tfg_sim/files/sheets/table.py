@@ -56,6 +56,9 @@ class Table:
     headings: dict[str, str]  # as written
     overlong: list[int]  # rows of a text file with more cells than the header
     notices: list[str]
+    grid: Grid
+    header: int  # its row
+    places: dict[str, int]  # of the columns
 
 
 def heading_key(text: str) -> str:
@@ -180,7 +183,7 @@ def _read_table(grid: Grid, start: int, columns: dict[str, int]) -> Table:
     header = grid.rows[start]
     names = {place: name for name, place in columns.items()}
     headings = {name: header[place] for name, place in columns.items()}
-    table = Table([], headings, [], [])
+    table = Table([], headings, [], [], grid, start, columns)
     unread: set[int] = set()
     commented: list[int] = []
     for number in sorted(grid.rows):

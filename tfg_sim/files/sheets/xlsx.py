@@ -18,14 +18,18 @@ from tfg_sim.files.sheets.package import Attributes, Handler, Package
 from tfg_sim.game.text import tidy
 
 
+def main_part(package: Package) -> str:
+    named = (part for kind, part in package.links("").values() if kind == "officeDocument")
+    return next(named, "xl/workbook.xml")
+
+
 def read_xlsx(package: Package) -> list[Grid]:
     """No sheets, if it is another kind of file."""
-    named = (part for kind, part in package.links("").values() if kind == "officeDocument")
-    main = next(named, "xl/workbook.xml")
+    main = main_part(package)
     if main not in package.parts or main.endswith(".bin"):  # that is XLSB
         return []
     found, links = package.find(main, "sheet", "calcPr", "workbookPr"), package.links(main)
-    strings, styles = _SharedStrings(), _Styles()
+    strings, styles = _SharedStrings(), Styles()
     for kind, part in links.values():
         if kind == "sharedStrings":
             package.parse(part, strings)
@@ -74,7 +78,7 @@ class _SharedStrings(Handler):
             self.pieces = []
 
 
-class _Styles(Handler):
+class Styles(Handler):
     def __init__(self) -> None:
         super().__init__()
         self.known = dict(formats.BUILT_IN)
@@ -87,7 +91,7 @@ class _Styles(Handler):
             self.codes[str(len(self.codes))] = self.known.get(attributes.get("numFmtId", "0"), "")
 
 
-def _place(reference: str) -> tuple[int, int]:
+def cell_place(reference: str) -> tuple[int, int]:
     """`B7` as row 7, column 1."""
     letters = reference.rstrip("0123456789")
     column = 0
@@ -107,7 +111,8 @@ class _Worksheet(Handler):
     def start(self, tag: str, attributes: Attributes) -> None:
         if tag == "c":
             reference = attributes.get("r")
-            self.row, self.column = _place(reference) if reference else (self.row, self.column + 1)
+            following = self.row, self.column + 1
+            self.row, self.column = cell_place(reference) if reference else following
             self.kind, self.style = attributes.get("t", "n"), attributes.get("s", "0")
             self.formula, self.stored, self.inline = False, "", ""
         elif tag == "row":
@@ -116,8 +121,8 @@ class _Worksheet(Handler):
             self.formula = True
         elif tag == "mergeCell":
             corners = attributes["ref"].split(":")
-            first, column = _place(corners[0])
-            self.grid.merge_down(column, first, _place(corners[-1])[0])
+            first, column = cell_place(corners[0])
+            self.grid.merge_down(column, first, cell_place(corners[-1])[0])
 
     def text(self, text: str) -> None:
         if self.path[-1] == "v":

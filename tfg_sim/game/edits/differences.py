@@ -24,7 +24,7 @@ def figure_differences(old: Figure, new: Figure) -> list[str]:
     before, after = old.wheel.segments, new.wheel.segments
     if before != after and sorted(before, key=repr) == sorted(after, key=repr):
         return [*said, "its segments are in another order"]
-    for was, now in _matched(before, after):
+    for was, now in matched_segments(before, after):
         if was is None and now is not None:
             said.append(f"{segment_label(new, now)} is new: {_segment(after[now])}")
         elif was is not None and now is None:
@@ -40,7 +40,7 @@ def brief_differences(old: Figure, new: Figure) -> list[str]:
     """The same for a sentence: `Aeroblast 70 to 40`, once for all the segments of that attack."""
     before, after = old.wheel.segments, new.wheel.segments
     said = figure_differences(old, new)
-    for was, now in _matched(before, after):
+    for was, now in matched_segments(before, after):
         if was is not None and now is not None:
             first, last, label = before[was], after[now], segment_label(old, was)
             long = f"{label}: damage from {first.damage} to {last.damage}"
@@ -54,13 +54,13 @@ def edited_segments(old: Figure, new: Figure) -> tuple[set[int], set[int]]:
     before, after = old.wheel.segments, new.wheel.segments
     edited = [
         (was, now)
-        for was, now in _matched(before, after)
+        for was, now in matched_segments(before, after)
         if was is None or now is None or before[was] != after[now]
     ]
     return {n for n, _ in edited if n is not None}, {n for _, n in edited if n is not None}
 
 
-def _matched(
+def matched_segments(
     before: tuple[Segment, ...], after: tuple[Segment, ...]
 ) -> Iterator[tuple[int | None, int | None]]:
     """Places in each wheel, lined up by their attacks' names."""

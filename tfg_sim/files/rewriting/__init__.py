@@ -1,0 +1,1 @@
+"""Write a roster back over the sheet that it came from, changing only what differs."""

@@ -1,0 +1,205 @@
+"""A figure's cells, written as the sheet writes its others."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from fractions import Fraction
+from itertools import islice, product
+
+from tfg_sim.files.cells import read_segment_colour
+from tfg_sim.files.roster_rows import Reading, read_figures
+from tfg_sim.files.sheets.table import Table
+from tfg_sim.game import arcs
+from tfg_sim.game.effect import Effect, SpinAgain
+from tfg_sim.game.errors import InputError
+from tfg_sim.game.figure import WHOLE_WHEEL, Figure, Segment
+from tfg_sim.game.numbers import STARS
+from tfg_sim.game.power import Power
+from tfg_sim.game.terms import Colour
+
+Cells = dict[str, str]  # by the name of the column
+Source = tuple[int, Cells] | None  # a segment's place in the old wheel, and its row
+
+_NUMBER = re.compile(r"[0-9]*[.,]?[0-9]+")
+_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_COUNT = re.compile(rf"(?i)([0-9]+|\b(?:{'|'.join(_WORDS)}|an?)\b)( (?:turn|spot|space|step)s?\b)?")
+_MOST_TRIES = 300  # readings, to keep the wording of one cell
+_FULL = 12  # decimals, for a sheet that does not round
+
+
+class Speller:
+    def __init__(self, table: Table, reading: Reading) -> None:
+        self._table, self._unit = table, reading.unit
+        cells = dict(table.rows)
+        self._rows = [cells[row] for rows in reading.rows.values() for row in rows]
+        self._colours = {read_segment_colour(row): row.get("colour") for row in self._rows[::-1]}
+        self._starred = next((row for row in self._rows if _stars_column(row)), {})
+        decimals = [arc for row in self._rows if re.search("[.,]", arc := row["arc"])]
+        self._comma = "," in decimals[0] if decimals else table.grid.separator == ";"
+        self._decimals = max(map(_decimals, decimals[:1000]), default=0)
+
+    def own(self, old: Figure | None, new: Figure, typed: Cells) -> Cells:
+        """The cells of its first row. `typed` are the old figure's."""
+        cells = {
+            "figure": new.name,
+            "species": new.species if new.species != new.name else "",
+            "mp": _with_number(typed.get("mp", ""), new.mp),
+            "rarity": new.rarity,
+            "types": "/".join(new.types),
+            "power": str(new.power),
+        }
+        if old is None:
+            return cells
+        same = [name for name in typed if getattr(old, name, old) == getattr(new, name, new)]
+        cells |= {name: typed[name] for name in same}
+        if old.power != new.power:
+            rows = [self._segment(None, one, {}) for one in new.wheel.segments]
+
+            def reads(text: str) -> bool:
+                figure = self._read(rows, cells | {"power": text})
+                return figure is not None and figure.power == new.power
+
+            cells["power"] = _reworded(typed.get("power", ""), old.power, new.power, reads)
+        return cells
+
+    def wheel(self, old: Figure | None, new: Figure, sources: Sequence[Source]) -> list[Cells]:
+        """The cells of each segment. A new figure has no `sources`."""
+        segments = new.wheel.segments
+        sources = sources or [None] * len(segments)
+        olds = [old.wheel.segments[one[0]] if old and one else None for one in sources]
+        typed = [one[1] if one else {} for one in sources]
+        rows = list(map(self._segment, olds, segments, typed))
+        for place, (was, now) in enumerate(zip(olds, segments, strict=True)):
+
+            def reads(text: str, place: int = place) -> bool:
+                trial = [*rows[:place], rows[place] | {"effect": text}, *rows[place + 1 :]]
+                figure = self._read(trial, {"figure": new.name, "mp": "1"})
+                return bool(figure and figure.wheel.segments[place] == segments[place])
+
+            if was and was.effect != now.effect:
+                text = typed[place].get("effect", "")
+                rows[place]["effect"] = _reworded(text, was.effect, now.effect, reads)
+        kept = [
+            row["arc"] if was and was.arc == now.arc else ""
+            for row, was, now in zip(typed, olds, segments, strict=True)
+        ]
+        like = next(row["arc"] for row in (*typed, *self._rows[:1]) if row)
+        sizes = [chance * WHOLE_WHEEL for chance in new.wheel.chances]
+        texts = self._arcs(sizes, kept, like)
+        return [row | {"arc": text} for row, text in zip(rows, texts, strict=True)]
+
+    def _segment(self, old: Segment | None, new: Segment, typed: Cells) -> Cells:
+        """With its arc in 96ths."""
+        cells = {
+            "attack": new.attack,
+            "colour": self._colours.get(new.colour) or str(new.colour),
+            "arc": str(new.arc),
+            "effect": str(new.effect),
+        }
+        if old:
+            same = [name for name in cells if getattr(old, name) == getattr(new, name)]
+            cells |= {name: typed.get(name, "") for name in same if name != "arc"}
+            if old.colour != new.colour or old.attack != new.attack:  # each may imply the other
+                cells["attack"] = new.attack
+                cells["colour"] = cells["colour"] or str(new.colour)
+        strength = {name: typed.get(name, "") for name in ("damage", "stars")}
+        if not (old and old.colour == new.colour):
+            strength = dict.fromkeys(strength, "")
+        if new.colour == Colour.PURPLE and not (
+            old and any(strength.values()) and old.stars == new.stars
+        ):
+            like = typed if _stars_column(typed) else self._starred
+            column = _stars_column(like) or "stars"
+            strength = dict.fromkeys(strength, "") | {
+                column: _stars(like.get(column, ""), new.stars)
+            }
+        elif new.colour in (Colour.WHITE, Colour.GOLD):
+            if not (old and old.colour == new.colour and old.damage == new.damage):
+                strength["damage"] = _with_number(typed.get("damage", ""), new.damage)
+            if new.effect.spin_again != SpinAgain.REPEAT:
+                strength["damage"] = strength["damage"].rstrip("xX× ")
+        return cells | strength
+
+    def _read(self, rows: Sequence[Cells], own: Cells) -> Figure | None:
+        """What these rows come to in a sheet of their own."""
+        filled = [{name: text for name, text in (own | row).items() if text} for row in rows]
+        table = replace(self._table, rows=list(enumerate(filled)), headings={"arc": "96ths"})
+        return next(iter(read_figures(replace(table, overlong=[])).figures), None)
+
+    def _arcs(self, sizes: list[Fraction], kept: list[str], like: str) -> list[str]:
+        """In the sheet's unit, with no more decimals than it takes to read back exactly."""
+        heading = arcs.heading_unit(self._table.headings["arc"])
+        whole = arcs.read_arc(like).unit or self._unit or WHOLE_WHEEL
+        amounts = [size * whole / WHOLE_WHEEL for size in sizes]
+        if (over := re.fullmatch("[0-9]+ ?/ ?([0-9]+)", like)) and whole == 1:
+            parts = [amount * int(over[1]) for amount in amounts]
+            if all(part.denominator == 1 for part in parts):
+                return [old or f"{part}/{over[1]}" for old, part in zip(kept, parts, strict=True)]
+        mark = re.sub(r".*[0-9]", "", like)
+        own = max(map(_decimals, (like, *kept)))
+        for decimals, keep in product((own, self._decimals, 2, 4, _FULL), (True, False)):
+            shown = (f"{float(amount):.{min(decimals, _FULL)}f}" for amount in amounts)
+            shown = (text.rstrip("0").rstrip(".") if "." in text else text for text in shown)
+            fresh = [(text.replace(".", ",") if self._comma else text) + mark for text in shown]
+            texts = [(keep and old) or text for old, text in zip(kept, fresh, strict=True)]
+            with suppress(InputError):
+                read, _ = arcs.in_96ths(list(map(arcs.read_arc, texts)), self._unit, heading)
+                if read == sizes:
+                    return texts
+        return [f"{amount}{mark}" for amount in amounts]
+
+
+def _decimals(text: str) -> int:
+    found = re.search("[.,]([0-9]+)", text)
+    return len(found[1]) if found else 0
+
+
+def _with_number(text: str, number: int) -> str:
+    """`2 MP` as `3 MP`, and `50x` as `40x`."""
+    return _NUMBER.sub(str(number), text) if len(_NUMBER.findall(text)) == 1 else str(number)
+
+
+def _stars_column(row: Cells) -> str:
+    if set(row.get("damage", "")) & set(STARS):
+        return "damage"
+    return "stars" if set(row.get("stars", "")) & {*STARS, *"123456789"} else ""
+
+
+def _stars(like: str, stars: int) -> str:
+    if not stars or not like or _NUMBER.search(like):
+        return _with_number(like, stars)
+    if "★" in like and "☆" in like:  # hollow ones pad the rating
+        return ("★" * stars).ljust(len(like), "☆")
+    return like[0] * stars
+
+
+def _reworded(
+    text: str, old: Effect | Power, new: Effect | Power, reads: Callable[[str], bool]
+) -> str:
+    """The cell's own words with other numbers in them, if some such text `reads` as it should."""
+    return next(filter(reads, islice(_renumbered(text, old, new), _MOST_TRIES)), str(new))
+
+
+def _renumbered(text: str, old: Effect | Power, new: Effect | Power) -> Iterator[str]:
+    """The fewest changes first."""
+    was, now = (re.findall("[0-9]+", str(one)) for one in (old, new))
+    fresh = [b for a, b in zip(was, now, strict=False) if a != b] if len(was) == len(now) else now
+    found = list(_COUNT.finditer(text))[:6]
+    choices = product([None, *list(dict.fromkeys(map(int, fresh)))[:4]], repeat=len(found))
+    for numbers in sorted(choices, key=lambda numbers: -numbers.count(None))[1:]:
+        trial = text
+        for count, number in reversed(list(zip(found, numbers, strict=True))):
+            if number is not None:
+                trial = trial[: count.start()] + _counted(count, number) + trial[count.end() :]
+        yield trial
+
+
+def _counted(count: re.Match[str], number: int) -> str:
+    word = str(number) if count[1].isdigit() or number >= len(_WORDS) else _WORDS[number]
+    noun = (count[2] or "").removesuffix("s")
+    if noun and number != 1:
+        noun += "s"
+    return (word.title() if count[1].istitle() else word) + noun
