@@ -65,12 +65,13 @@ def _edits(diff: Diff, changes: Sequence[Change]) -> str:
     for change in changes[:_MOST_TOLD]:
         old, new = (version.roster[change.name] for version in (diff.patch.old, diff.patch.new))
         was, now = change.before.verdict, change.after.verdict
-        verdict = f"It is {'still' if was == now else 'now'} {_VERDICTS.get(now, now)}"
+        verdict = f"{'still' if was == now else 'which is'} {_VERDICTS.get(now, now)}"
         if now == "unclear":
-            verdict = "Whether it is now fair is unclear"
+            verdict = "and these games do not settle whether that is fair"
+        worth = in_points(corrected(change.after))
         told.append(
             f"{change.name} ({listed(brief_differences(old, new), 3)}) changes by "
-            f"{in_points(corrected(change))}. {verdict}, at {in_points(corrected(change.after))}."
+            f"{in_points(corrected(change))}. It is now worth {worth}, {verdict}."
         )
     if rest := changes[_MOST_TOLD:]:
         verdicts = Counter(change.after.verdict for change in rest)

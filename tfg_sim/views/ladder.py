@@ -12,6 +12,7 @@ from tfg_sim.game.wording import (
     agree,
     number,
     percent,
+    player_words,
     share,
     span,
 )
@@ -72,9 +73,9 @@ def chart(result: Ladder, ax: Axes | None = None) -> Axes:
 
 def summary(result: Ladder) -> str:
     """How much the game rewards skill."""
-    order, names = result.order, result.players
+    order, names = result.order, list(map(player_words, result.players))
     best = order[-1]
-    base = next(p for p in (names.index(result.anchor), order[-2]) if p != best)
+    base = next(p for p in (result.players.index(result.anchor), order[-2]) if p != best)
     score = result.score[best][base]
     if not score.games:
         return "Too few games were played to rate the players."

@@ -55,6 +55,11 @@ _DPI = 144
 NO_MATH = "tex2jax_ignore mathjax_ignore"  # keeps a notebook's MathJax off dollar signs in names
 
 
+def themed(part: str, token: str, colour: str) -> str:
+    """An SVG shape's `fill` or `stroke`: this colour, or the token of a page with `tokens.css`."""
+    return f'{part}="{colour}" style="{part}:var(--{token},{colour})"'
+
+
 def shorten(text: str, length: int) -> str:
     return text if len(text) <= length else text[: length - 1].rstrip() + "…"
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from tfg_sim.files.paths import FilePath
 from tfg_sim.game.errors import InputError
+from tfg_sim.game.rarity import rarity_ranks
 from tfg_sim.studies.patch.result import Diff
 from tfg_sim.studies.report import tables as report_tables
 from tfg_sim.studies.report.report import Report
@@ -48,13 +49,16 @@ def save_report(report: Report | Diff, folder: FilePath) -> Path:
 
 def report_page(report: Report, files: Sequence[str] = ()) -> str:
     balance = report.balance
+    # Names make poor ids, so a figure's card and row are found by its place.
+    places = {value.name: place for place, value in enumerate(balance.figures, 1)}
     return render(
         "report.html",
         report=report,
         balance=balance,
         source=_source(balance.roster.source),
-        # Names make poor ids, so a figure's card is found by its place.
-        anchors={value.name: f"figure-{n}" for n, value in enumerate(balance.figures, 1)},
+        anchors={name: f"figure-{place}" for name, place in places.items()},
+        rows=lambda names: [f"value-{place}" for place in sorted(map(places.__getitem__, names))],
+        rarities=rarity_ranks(balance.roster),
         plots=plots,
         members=members,
         assumed_cards_note=assumed_cards_note,

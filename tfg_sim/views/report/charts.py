@@ -30,6 +30,7 @@ NAMES = (
     "players",
 )
 
+_LEADER = {"arrowstyle": "-", "color": style.GREY, "lw": 0.5, "patchA": None, "shrinkA": 0}
 _MARKERS = {"strong": "^", "fair": "o", "unclear": "o", "weak": "v"}
 
 
@@ -65,16 +66,16 @@ def _scatter(scatter: plots.Scatter) -> Axes:
             fill = "none" if verdict == "unclear" else colour
             x, y = [100 * dot.x for dot in dots], [100 * dot.y for dot in dots]
             ax.plot(x, y, marker, color=colour, mfc=fill, label=verdict)
-    for dot in scatter.labelled:
-        left = scatter.x.share(dot.x) > 0.5
+    for dot, label in scatter.labels(plots.Layout("chart", 380, 300, 8)):  # in points
         ax.annotate(
-            style.label(dot.name, 18),
+            style.label(dot.label),
             (100 * dot.x, 100 * dot.y),
-            (-6 if left else 6, 0),
-            textcoords="offset points",
-            ha="right" if left else "left",
+            (label.x, label.y),
+            textcoords="axes fraction",
+            ha="right" if label.leftward else "left",
             va="center",
             size=8,
+            arrowprops={**_LEADER, "relpos": (label.leftward, 0.5)},
         )
     ax.set(xlim=(100 * scatter.x.low, 100 * scatter.x.high))
     ax.set(ylim=(100 * scatter.y.low, 100 * scatter.y.high))

@@ -6,10 +6,13 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from tfg_sim.files.paths import FilePath
+from tfg_sim.game.edits.differences import edited_segments
+from tfg_sim.game.figure import Figure
 from tfg_sim.studies.patch.result import TABLES, Diff
 from tfg_sim.views.diff import chart, health_table, notes, obsolete_table
 from tfg_sim.views.report.folder import check_folder, file_names, write_folder
-from tfg_sim.views.report.templating import render
+from tfg_sim.views.report.plots import axis
+from tfg_sim.views.report.templating import Scale, render
 
 _CHART = "changes"
 
@@ -33,8 +36,23 @@ def patch_page(diff: Diff, files: Sequence[str] = ()) -> str:
         diff=diff,
         patch=diff.patch,
         files=files,
+        scale=_scale(diff),
+        edited_parts=_edited_parts,
         sources=sources,
         notes=list(filter(None, notes(diff))),
         health=health_table(diff),
         obsolete=obsolete_table(diff),
     )
+
+
+def _scale(diff: Diff) -> Scale:
+    """One for every bar of the page, so that their lengths compare."""
+    best = diff.combinations.teams[:1] if diff.combinations else ()
+    parts = (part.worth for team in best for part in team.parts)
+    return axis([*diff.figures, *diff.cards, *diff.new_figures, *parts], diff.band)
+
+
+def _edited_parts(old: Figure, new: Figure) -> list[set[int | str]]:
+    """For each version: the places of its edited segments, and `mp` and `power` if they differ."""
+    parts = [part for part in ("mp", "power") if getattr(old, part) != getattr(new, part)]
+    return [{*places, *parts} for places in edited_segments(old, new)]

@@ -9,10 +9,13 @@ from dataclasses import dataclass
 from tfg_sim.analysis.estimate import Estimate
 from tfg_sim.analysis.health import Health
 from tfg_sim.studies.balance.balance import Balance
+from tfg_sim.views.report.labels import Label, place_labels
 from tfg_sim.views.report.templating import Scale
+from tfg_sim.views.style import shorten
 
 _MOST_BARS = 30
-_MOST_LABELS = 12
+_MOST_LABELS = 120
+_FEW_LABELS = 12  # fair figures are named too, up to this many names in all
 
 
 @dataclass(frozen=True)
@@ -21,6 +24,24 @@ class Dot:
     x: float
     y: float
     verdict: str
+
+    @property
+    def unfair(self) -> bool:
+        return self.verdict in ("strong", "weak")
+
+    @property
+    def label(self) -> str:
+        return shorten(self.name, 18)
+
+
+@dataclass(frozen=True)
+class Layout:
+    """The least width of a plot, its height and the size of its letters, in pixels."""
+
+    name: str
+    width: int
+    height: int
+    font: int
 
 
 @dataclass(frozen=True)
@@ -36,27 +57,20 @@ class Scatter:
         return cls(known, x, Scale.around((1.1 * dot.y for dot in known), least=least))
 
     @property
-    def labelled(self) -> list[Dot]:
-        """The unfair figures, then those farthest from the crowd, where their names have room."""
+    def layouts(self) -> tuple[Layout, Layout]:
+        """For a wide page and a narrow one. Many names need a taller plot."""
+        more = min(8 * sum(dot.unfair for dot in self.dots), 260)
+        return Layout("wide", 640, 340 + more, 12), Layout("narrow", 265, 360 + more, 11)
 
-        def place(dot: Dot) -> tuple[float, float]:
-            return self.x.share(dot.x), self.y.share(dot.y)
-
-        def room(dot: Dot) -> float:
-            others = sorted(math.dist(place(dot), other) for other in places)
-            return sum(others[:4]) + abs(place(dot)[1] - self.y.share(0)) / 2
-
-        places = list(map(place, self.dots))
-        chosen: list[Dot] = []
-        outermost = sorted(self.dots, key=lambda d: -math.dist(place(d), (0.5, 0.5)))[:250]
-        for dot in sorted(outermost, key=lambda d: (d.verdict in ("fair", "unclear"), -room(d))):
-            x, y = place(dot)
-            inward = -1 if x > 0.5 else 1  # the side on which its name goes
-            under = (0 < inward * (a - x) < 0.14 and abs(y - b) < 0.03 for a, b in places)
-            near = (abs(x - a) < 0.3 and abs(y - b) < 0.045 for a, b in map(place, chosen))
-            if not any(under) and not any(near):
-                chosen.append(dot)
-        return chosen[:_MOST_LABELS]
+    def labels(self, layout: Layout) -> list[tuple[Dot, Label]]:
+        """The unfair figures' names and a few more, farthest out first, where they have room."""
+        places = [(self.x.share(dot.x), self.y.share(dot.y)) for dot in self.dots]
+        order = sorted(range(len(places)), key=lambda n: -math.dist(places[n], (0.5, 0.5)))
+        unfair = [n for n in order if self.dots[n].unfair][:_MOST_LABELS]
+        others = [n for n in order if not self.dots[n].unfair][: max(_FEW_LABELS - len(unfair), 0)]
+        names = {n: self.dots[n].label for n in (*unfair, *others)}
+        placed = place_labels(places, names, (layout.width, layout.height), layout.font)
+        return [(self.dots[label.dot], label) for label in placed]
 
 
 def duels(balance: Balance) -> Scatter:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import base64
 import hashlib
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
@@ -14,15 +14,20 @@ from typing import Any, SupportsFloat
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from tfg_sim.english.writing import effect_text, power_text
 from tfg_sim.game.figure import Figure
+from tfg_sim.game.wording import player_words
 from tfg_sim.runs.record import STAND_IN
 from tfg_sim.runs.setup import rules_in_words
 from tfg_sim.views import board, combinations, replay, style
 from tfg_sim.views.page import UNITS, Measure
-from tfg_sim.views.result import caveats
+from tfg_sim.views.report.search import VERDICT_RANKS, found_by
+from tfg_sim.views.result import caveats, corrected
 from tfg_sim.views.wheel import strength, wheel_svg
 
 UNKNOWN = "–"
+_STYLES = ("tokens.css", "page.css", "boards.css", "plots.css")
+_SCRIPTS = ("tables.js", "search.js", "scatter.js", "replays.js")
 
 
 @dataclass(frozen=True)
@@ -41,11 +46,19 @@ class Scale:
         return cls(min(shown) - room, max(shown) + room, zero)
 
     @property
+    def _step(self) -> float:
+        steps = (0.01, 0.02, 0.05, 0.1, 0.25, 0.5, 1)
+        return next((step for step in steps if self.high - self.low <= 6 * step), self.high)
+
+    @property
     def ticks(self) -> list[float]:
         """A few round values along the axis."""
-        steps = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1)
-        step = next((step for step in steps if self.high - self.low <= 6 * step), self.high)
+        step = self._step
         return [n * step for n in range(math.ceil(self.low / step), int(self.high // step) + 1)]
+
+    def is_minor(self, tick: float) -> bool:
+        """Whether a short axis leaves it out."""
+        return len(self.ticks) > 3 and round(tick / self._step) % 2 == 1
 
     def share(self, value: float) -> float:
         """A value's place along the axis, from 0 to 1."""
@@ -73,11 +86,12 @@ def _known(value: SupportsFloat | None) -> bool:
     return value is not None and math.isfinite(value)
 
 
-def _wheel(figure: Figure, size: int = 168) -> Markup:
-    return Markup(wheel_svg(figure, size=size))
+def _wheel(figure: Figure, size: int = 168, marked: Container[int] = ()) -> Markup:
+    return Markup(wheel_svg(figure, size=size, marked=marked))
 
 
-def _asset(name: str) -> str:
+def asset(name: str) -> str:
+    """A stylesheet or script. Any page that shows the drawings wants `tokens.css`."""
     return files(__package__).joinpath("templates", name).read_text(encoding="utf-8")
 
 
@@ -97,19 +111,25 @@ def _environment() -> Environment:
         "sort_key": lambda value: f"{float(value):.6g}" if _known(value) else "",
         "wheel": _wheel,
         "strength": strength,
+        "effect_text": effect_text,
+        "power_text": power_text,
+        "player": player_words,
+        "corrected": corrected,
         "shorten": style.shorten,
         "rules_in_words": rules_in_words,
     }
-    script = _asset("tables.js") + _asset("replays.js")
+    script = '"use strict";' + "".join(map(asset, _SCRIPTS))
     environment.globals |= {
         "Scale": Scale,
         "caveats": caveats,
+        "found_by": found_by,
+        "verdict_ranks": VERDICT_RANKS,
         "combination_tables": combinations.tables,
         "outline": board.outline,
         "places": board.places,
         "tags": replay.tags,
         "stand_in": STAND_IN,
-        "css": Markup("".join(map(_asset, ("page.css", "boards.css", "plots.css")))),
+        "css": Markup("".join(map(asset, _STYLES))),
         "script": Markup(script),
         # The page's policy lets only this script run, and nothing be fetched.
         "script_hash": base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),

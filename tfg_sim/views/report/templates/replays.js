@@ -2,7 +2,7 @@
 for (const replay of document.querySelectorAll(".replay")) {
   const all = (selector) => [...replay.querySelectorAll(selector)];
   const [turns, pieces, spots] = [all("li[data-places]"), all(".piece"), all(".spot")];
-  const [slider, play, now] = ["input", "[data-play]", ".now"].map((s) => replay.querySelector(s));
+  const [slider, play, now, list] = ["input", "[data-play]", ".now", "ol"].map((s) => replay.querySelector(s));
   const zones = { bench: "Bench", center: "Pokémon Center", removed: "Out of the game" };
   let timer = null;
 
@@ -27,6 +27,9 @@ for (const replay of document.querySelectorAll(".replay")) {
     const [item, title] = [turns[turn - 1], document.createElement("b")];
     title.textContent = item ? `Turn ${turn} of ${turns.length}, side ${item.dataset.side}` : "Before the first turn";
     now.replaceChildren(title, ...(item?.cloneNode(true).children ?? []));
+    for (const other of turns) other.ariaCurrent = other === item ? "step" : null;
+    // Not scrollIntoView, which would move the page too.
+    list.scrollTop = item ? item.offsetTop - Math.max(list.clientHeight - item.offsetHeight, 0) / 2 : 0;
   };
 
   const pause = () => {
@@ -53,12 +56,26 @@ for (const replay of document.querySelectorAll(".replay")) {
     timer = setInterval(() => go(slider.valueAsNumber + 1), 1100);
     go((slider.valueAsNumber % turns.length) + 1);
   });
-  replay.addEventListener("keydown", ({ key, target }) => {
-    const by = { ArrowLeft: -1, ArrowRight: 1 }[key];
-    if (by && target !== slider) step(by);
-  });
+  turns.forEach((item, n) => item.addEventListener("click", () => step(n + 1 - slider.valueAsNumber)));
+  replay.querySelector("details").addEventListener("toggle", () => draw(slider.valueAsNumber));
+  replay.addEventListener("step", ({ detail }) => step(detail));
   addEventListener("beforeprint", () => draw(turns.length));
   addEventListener("afterprint", () => step(0));
   slider.parentElement.hidden = false;
   go(0);
 }
+
+// The arrow keys step the replay in view, unless something else has a use for them.
+addEventListener("keydown", (event) => {
+  const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+  const modified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
+  if (!by || modified || event.defaultPrevented || event.target.matches("input")) return;
+  const shown = (replay) => {
+    const { top, bottom } = replay.getBoundingClientRect();
+    return Math.min(bottom, innerHeight) - Math.max(top, 0);
+  };
+  const inView = [...document.querySelectorAll(".replay")].filter((replay) => shown(replay) > 100);
+  const replay = inView.find((one) => one.contains(event.target)) ?? inView.sort((a, b) => shown(b) - shown(a))[0];
+  if (replay) event.preventDefault();
+  replay?.dispatchEvent(new CustomEvent("step", { detail: by }));
+});

@@ -1,20 +1,17 @@
-"use strict";
-// Sorting and searching. Without scripts the page is still whole, so the controls are added here.
+// Sorting, and keeping headings in view. Without scripts the page is still whole, so the controls
+// are added here.
 {
   const collator = new Intl.Collator("en", { numeric: true, sensitivity: "base" });
-  const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").replace(/’/g, "'").toLowerCase();
 
+  // A cell with a `data-key` sorts by that number: its value, or its rank.
   const sortBy = (table, heading) => {
-    const numeric = heading.classList.contains("number");
+    const cells = [...table.tBodies[0].rows].map((row) => row.cells[heading.cellIndex]);
+    const numeric = cells.some((cell) => "key" in cell.dataset);
     const was = heading.getAttribute("aria-sort");
     const descending = was ? was === "ascending" : numeric;
     for (const other of heading.parentElement.cells) other.removeAttribute("aria-sort");
     heading.setAttribute("aria-sort", descending ? "descending" : "ascending");
-    const key = (row) => {
-      const cell = row.cells[heading.cellIndex];
-      return (cell.dataset.key ?? cell.textContent).trim();
-    };
-    const rows = [...table.tBodies[0].rows].map((row) => [key(row), row]);
+    const rows = cells.map((cell) => [(cell.dataset.key ?? cell.textContent).trim(), cell.parentElement]);
     rows.sort(([a], [b]) => {
       if (a === "" || b === "") return (a === "") - (b === ""); // the unknown go last either way
       return (descending ? -1 : 1) * (numeric ? a - b : collator.compare(a, b));
@@ -31,27 +28,24 @@
     }
   }
 
-  const words = (item) =>
-    plain(item.dataset.words ?? [...item.children].map((cell) => cell.textContent).join(" "));
-
-  for (const input of document.querySelectorAll("input[data-filters]")) {
-    const list = document.getElementById(input.dataset.filters);
-    const items = [...(list.tBodies?.[0] ?? list).children].map((item) => [item, words(item)]);
-    const filter = () => {
-      const sought = plain(input.value).split(/\s+/).filter(Boolean);
-      for (const [item, text] of items) item.hidden = !sought.every((word) => text.includes(word));
-      const shown = items.filter(([item]) => !item.hidden).length;
-      input.nextElementSibling.textContent = sought.length ? `${shown} of ${items.length}` : "";
-    };
-    input.addEventListener("input", filter);
-    input.parentElement.hidden = false;
-    // A link must reach its figure even when a search has hidden it.
-    document.addEventListener("click", ({ target }) => {
-      const goal = document.getElementById(target.closest("a")?.hash.slice(1));
-      if (goal?.hidden && list.contains(goal)) {
-        input.value = "";
-        filter();
-      }
+  // The styles need the sizes of all that is pinned, to keep what scrolls into view clear of it.
+  const follow = (elements, measure) => {
+    const observer = new ResizeObserver(() => requestAnimationFrame(measure));
+    for (const element of elements) observer.observe(element);
+    measure();
+  };
+  const nav = document.querySelector("nav");
+  follow([nav], () => document.documentElement.style.setProperty("--nav", `${nav.offsetHeight}px`));
+  for (const box of document.querySelectorAll(".scroll")) {
+    const table = box.querySelector("table");
+    follow([box, table], () => {
+      box.classList.toggle("fits", table.offsetWidth <= box.clientWidth);
+      box.style.setProperty("--pinned", `${table.rows[0].cells[0].offsetWidth}px`);
+      box.style.setProperty("--head", `${table.tHead.offsetHeight}px`);
+    });
+    // A browser leaves a focused control where it is if any of it shows.
+    table.addEventListener("focusin", ({ target }) => {
+      if (target.matches(":focus-visible")) target.scrollIntoView({ block: "nearest", inline: "nearest" });
     });
   }
 

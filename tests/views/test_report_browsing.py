@@ -1,0 +1,196 @@
+"""Finding one's way in a report of many figures: by mouse, keyboard and finger, and in the dark."""
+
+import re
+import warnings
+from itertools import combinations, groupby
+
+import pytest
+
+import tfg_sim as tfg
+from tests.known_teams import play_known_teams
+from tfg_sim.game.terms import Colour
+from tfg_sim.game.wording import points
+from tfg_sim.views.report.balance import report_page
+from tfg_sim.views.report.templating import asset
+
+PHONE = 390
+BOXES = "all => all.map(one => one.getBoundingClientRect().toJSON())"
+IS_ON_TOP = """one => {
+    const {left, right, top, bottom} = one.getBoundingClientRect();
+    const hits = [left + 2, right - 2].map(x => document.elementFromPoint(x, (top + bottom) / 2));
+    return hits.every(hit => one.contains(hit));
+}"""
+
+
+@pytest.fixture(scope="module")
+def result(roster):
+    with pytest.MonkeyPatch.context() as monkeypatch, warnings.catch_warnings(action="ignore"):
+        play_known_teams(monkeypatch)
+        return tfg.report(roster, games=20_000, quick=True, band=0.02, workers=1)
+
+
+@pytest.fixture(scope="module")
+def index(result, tmp_path_factory):
+    path = tmp_path_factory.mktemp("browsing") / "index.html"
+    path.write_text(report_page(result), encoding="utf-8")
+    return path
+
+
+def judged(result, *verdicts):
+    names = [value.name for value in result.balance.figures if value.verdict in verdicts]
+    assert names
+    return names
+
+
+def found(page, text, where="figure-values"):
+    page.fill(f"[data-filters={where}]", text)
+    shown = page.locator(f"#{where} [data-name]:not([hidden])")
+    return set(shown.evaluate_all("all => all.map(one => one.dataset.name)"))
+
+
+def overlap(a, b):
+    across = a["left"] < b["right"] and b["left"] < a["right"]
+    return across and a["top"] < b["bottom"] and b["top"] < a["bottom"]
+
+
+def test_search_knows_verdicts_rarities_colours_and_numbers(open_page, index, result, roster):
+    page, last = open_page(index), result.balance.figures[-1]
+    whole = points(last.value).split(".")[0]
+    meant = {
+        "strong": set(judged(result, "strong")),
+        "R": {f.name for f in roster if f.rarity == "R"},
+        "ex": {f.name for f in roster if f.rarity == "EX"},
+        "blue": {f.name for f in roster if f.wheel.share(Colour.BLUE)},
+        "MP 1 EX": {f.name for f in roster if (f.mp, f.rarity) == (1, "EX")},
+        whole: {v.name for v in result.balance.figures if points(v.value).startswith(f"{whole}.")},
+        "steeli": {"Steelix"},
+        "kachu": {"Pikachu"},
+        "(": set(),
+    }
+    for text, names in meant.items():
+        assert found(page, text) == names, text
+    for text in ("R", "blue"):
+        assert found(page, text, "figure-cards") == meant[text]
+    assert found(page, "aerobl", "figure-cards") == {"Lugia"}
+
+
+def test_rarity_and_verdict_sort_by_rank(open_page, index):
+    table = open_page(index).locator("#figure-values")
+
+    def sorted_by(heading, column):
+        table.get_by_role("button", name=heading).click()
+        cells = table.locator(f"tbody td:nth-child({column})").all_inner_texts()
+        return [word for word, _ in groupby(cells)]
+
+    assert sorted_by("Rarity", 6) == ["EX", "R", "UC", "C"]
+    verdicts = sorted_by("Verdict", 3)
+    assert (verdicts[0], verdicts[-1], len(verdicts)) == ("strong", "weak", len(set(verdicts)))
+
+
+@pytest.mark.parametrize("width", [PHONE, 1200])
+def test_headings_stay_in_view(open_page, index, width):
+    table = open_page(index, width).locator("#figure-values")
+    table.locator("tbody a").nth(40).focus()
+    assert table.get_by_role("button", name="Figure").evaluate(IS_ON_TOP)
+
+
+def test_the_evidence_on_weak_figures_is_their_rows(open_page, index, result):
+    page = open_page(index)
+    found(page, "strong")
+    page.locator(".findings li", has_text="too weak").get_by_role("link").click()
+    assert page.input_value("[data-filters=figure-values]") == ""
+    cited = page.locator(".cited th")
+    assert cited.all_inner_texts() == judged(result, "weak")
+    assert cited.first.evaluate(IS_ON_TOP)
+
+
+def test_arrow_keys_step_the_replay_in_view_and_its_list_follows(open_page, index, result):
+    page = open_page(index)
+    first, second = page.locator(".replay").all()[:2]
+    turns = list(result.replays.values())[1].turns
+    second.evaluate("replay => replay.scrollIntoView()")
+    for _ in turns:
+        page.keyboard.press("ArrowRight")
+    current = second.locator("li[aria-current] p")
+    assert current.all_inner_texts() == list(turns[-1].events)
+    assert current.first.evaluate(IS_ON_TOP)
+    assert "the game" in current.last.inner_text()
+    assert first.locator(".now").inner_text() == "Before the first turn"
+    second.locator("li").nth(2).click()
+    assert second.locator(".now p").all_inner_texts() == list(turns[2].events)
+
+
+def test_no_player_is_named_by_its_flag_alone(open_page, index):
+    page = open_page(index)
+    assert "search:1" in page.inner_text("#made")
+    assert "search:" not in "".join(page.locator("header, section:not(#made)").all_inner_texts())
+
+
+@pytest.mark.parametrize("width", [PHONE, 760])
+def test_the_why_chart_names_the_unfair_and_covers_nothing(open_page, index, result, width):
+    chart, unfair = open_page(index, width).locator(".scatter"), judged(result, "strong", "weak")
+    labels = chart.locator(".label:visible")
+    assert set(labels.all_inner_texts()) >= set(unfair)
+    assert chart.locator(".legend a").all_inner_texts() == unfair
+    boxes = labels.evaluate_all(BOXES)
+    assert not [pair for pair in combinations(boxes, 2) if overlap(*pair)]
+    for dot in chart.locator(".dot").evaluate_all(BOXES):
+        mark = {side: dot[side] + 2 for side in ("left", "top")}
+        mark |= {side: dot[side] - 2 for side in ("right", "bottom")}
+        assert not [box for box in boxes if overlap(box, mark)]
+
+
+def test_the_why_chart_is_reached_by_keyboard(open_page, index, result):
+    page, second = open_page(index), result.balance.figures[1].name
+    page.locator("#why summary").focus()
+    for _ in range(len(judged(result, "strong", "weak")) + 1):
+        page.keyboard.press("Shift+Tab")
+    page.keyboard.press("ArrowDown")
+    assert page.locator(".dot bdi:visible").all_inner_texts() == [second]
+    page.keyboard.press("Enter")
+    assert page.inner_text(".figure:target h3") == second
+
+
+def test_a_tap_opens_the_nearest_dot(open_page, index):
+    page = open_page(index, PHONE, has_touch=True)
+    dots = page.locator(".dot")
+    boxes = enumerate(dots.evaluate_all(BOXES))
+    covered = [n for (n, a), (_, b) in combinations(boxes, 2) if overlap(a, b)]
+    assert covered
+    for dot in (dots.nth(n) for n in list(dict.fromkeys(covered))[:4]):
+        dot.evaluate("dot => dot.scrollIntoView({block: 'center'})")
+        box = dot.bounding_box()
+        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        page.wait_for_url(f"**{dot.get_attribute('href')}", timeout=5_000)
+
+
+def test_a_phone_shows_the_menu_the_bars_and_the_focus(open_page, index):
+    page = open_page(index, PHONE)
+    for shown in ("nav a", "#figure-values .bar"):
+        assert max(box["right"] for box in page.locator(shown).evaluate_all(BOXES)) <= PHONE
+    page.locator("#figure-values thead button").last.focus()
+    for _ in range(page.locator("#figure-values thead button").count() - 1):
+        page.keyboard.press("Shift+Tab")
+        assert page.locator(":focus").evaluate(IS_ON_TOP)
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_text_stands_out_in_both_themes(open_page, index, scheme):
+    page = open_page(index, color_scheme=scheme)
+
+    def light(selector, part):
+        colour = page.locator(selector).first.evaluate(f"one => getComputedStyle(one).{part}")
+        parts = [((int(n) / 255 + 0.055) / 1.055) ** 2.4 for n in re.findall(r"\d+", colour)]
+        return 0.05 + 0.2126 * parts[0] + 0.7152 * parts[1] + 0.0722 * parts[2]
+
+    paper = light(".card", "backgroundColor")
+    assert (paper < 0.1) == (scheme == "dark")
+    texts = [".card h3", ".card .quiet", ".legend a", ".verdict.strong", ".verdict.weak"]
+    inks = [light(text, "color") for text in texts]
+    for ink in (*inks, light(".wheel circle", "stroke"), light(".board .name", "fill")):
+        assert max(ink / paper, paper / ink) >= 4.5
+
+
+@pytest.mark.parametrize("name", ["page.css", "boards.css", "plots.css"])
+def test_colours_are_named_only_among_the_tokens(name):
+    assert not re.findall(r"#[0-9a-f]{3,8}\b", asset(name))
