@@ -29,25 +29,33 @@ def team_strength(team):
     return sum(map(strength, team.figures)) + CARD * team.cards.count("X Attack") + HIVE * hive
 
 
-def play_known_teams(monkeypatch):
-    """From now on games are these. The list that is returned gathers (matchup, pairs) as played."""
+def play_known_teams(monkeypatch, counters=None):
+    """From now on games are these. The list that is returned gathers (matchup, pairs) as played.
+
+    `counters` maps two names to what each of the first gains for each of the second that it meets.
+    """
     played = known_values.play_known_games(monkeypatch)
 
     @lru_cache(maxsize=64)
     def prepared(same):
         figures, deck = same.matchup.figures, same.matchup.rules.deck
+        edges = np.array(
+            [[(counters or {}).get((a.name, b.name), 0.0) for b in figures] for a in figures]
+        )
         return (
             Draw(same.matchup),
+            edges - edges.T,
             np.array([strength(figure) for figure in figures]),
             np.array([figure.name == "Hive" for figure in figures]),
             np.array([*(CARD * (card.name == "X Attack") for card in deck), 0]),
         )
 
     def play_pairs(matchup, first_pair, pairs, stop=None):
-        draw, strengths, hives, worth = prepared(loop._Same(matchup))
+        draw, edges, strengths, hives, worth = prepared(loop._Same(matchup))
         figures, cards = (np.repeat(x, 2, axis=0) for x in draw.teams(first_pair, pairs))
         teams = strengths[figures].sum(axis=2) + worth[cards].sum(axis=2)
         teams += HIVE * (hives[figures].sum(axis=2) == 3)
+        teams[:, 0] += edges[figures[:, 0, :, None], figures[:, 1, None, :]].sum(axis=(1, 2))
         dice = np.random.Generator(np.random.PCG64(matchup.seed).advance(2 * first_pair))
         game = np.arange(2 * first_pair, 2 * (first_pair + pairs))
         played.append((matchup, range(first_pair, first_pair + pairs)))

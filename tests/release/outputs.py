@@ -29,7 +29,11 @@ _DIFF = f"1.0/roster.csv {_RULES} --player greedy --workers 1 --games 600"
 # Each command, in every mode that adds fields.
 COMMANDS = {
     "balance": [f"{_PLAY} --games 400 --within rarity --margin 0.02 --check random"],
-    "build": [f"{_TEAMS} --games 600 --swap Stones --against Embers", f"{_PLAY} --games 600"],
+    "build": [
+        f"{_TEAMS} --games 600 --swap Stones --against Embers",
+        f"{_PLAY} --games 600",
+        f"{_PLAY} --games 200 --against 1.0/teams.toml",
+    ],
     "check": ["inputs/slips.csv", "inputs/broken.csv", "1.0/roster.csv"],
     "compare": [f"Embers Plain {_TEAMS} --games 4 --robust", f"Plain field {_TEAMS} --games 4"],
     "diff": [

@@ -53,7 +53,7 @@ def test_the_score_is_from_games_that_the_search_never_saw(played, small):
     assert 2 * sum(len(pairs) for _, pairs in fresh) == result.score.games
     assert result.search_games + result.score.games == result.record.games
     again = tfg.compare(result.team, tfg.Field(small), games=result.score.games, seed=7)
-    assert again.score == result.score
+    assert again.adjusted_score == result.score
 
 
 def test_a_margin_is_for_the_fresh_score(played, small):

@@ -20,6 +20,7 @@ from tfg_sim.game.groups import Group, Side
 # Prior standard deviations, in log-odds; 0.04 is a point of score.
 _LEVEL, _FIGURE, _CARD = 2.0, 0.2, 0.1
 _COPIES, _PARTNERS, _MP_MIX = 0.1, 0.15, 0.04
+_FOE, _AGAINST_FOE = 0.5, 0.12  # one of several foes, and an item against that foe
 _OTHER_PLAYER = 0.3  # how far a change of player moves a weight, as a share of its prior
 _NEWTON_STEPS = 4
 
@@ -50,26 +51,49 @@ def _groups(value: object) -> Iterator[Group]:
 
 @dataclass(frozen=True)
 class Strengths:
-    """What each item adds to a team, and what each two add besides."""
+    """What each item adds to a team, and what each two add besides.
+
+    With `by_foe`, only the hardest foe counts. A foe's row has what each item adds against it,
+    and last how much easier it is than the hardest.
+    """
 
     level: float
     alone: Floats
     together: Floats
+    by_foe: Floats | None = None
+
+    def _foes(self, items: Sequence[int]) -> Floats:
+        assert self.by_foe is not None
+        return np.asarray(self.by_foe[:, [*items, -1]].sum(axis=1))
+
+    def gains(self, held: Sequence[int]) -> Floats:
+        """What each item would add to these."""
+        gains: Floats = self.alone + self.together[list(held)].sum(axis=0)
+        if self.by_foe is not None:
+            foes = self._foes(held)
+            gains += (foes[:, None] + self.by_foe[:, :-1]).min(axis=0) - foes.min()
+        return gains
 
     def synergy(self, items: Sequence[int]) -> float:
         return float(sum(self.together[a, b] for n, a in enumerate(items) for b in items[:n]))
 
     def of(self, items: Sequence[int]) -> float:
-        return float(sum(self.alone[item] for item in items)) + self.synergy(items)
+        hardest = 0 if self.by_foe is None else self._foes(items).min()
+        return float(sum(self.alone[item] for item in items) + hardest) + self.synergy(items)
 
     def score(self, items: Sequence[int]) -> float:
         return float(expit(self.level + self.of(items)))
 
 
 class StrengthModel:
-    """Items are the figures and then the cards. -1 is an item that the model does not know."""
+    """Items are the figures and then the cards. -1 is an item that the model does not know.
 
-    def __init__(self, figures: Sequence[Figure], cards: int) -> None:
+    Each of several `foes` has a level of its own. For the `worst` score, so has each item there.
+    """
+
+    def __init__(
+        self, figures: Sequence[Figure], cards: int, foes: int = 1, *, worst: bool = False
+    ) -> None:
         count, items = len(figures), len(figures) + cards
         self.partners = partners_of(figures)
         priors = [_FIGURE] * count + [_CARD] * cards + [_COPIES] * items
@@ -83,23 +107,34 @@ class StrengthModel:
         speeds = np.clip([figure.mp for figure in figures], 1, 3) - 1
         mix = np.array([[0, 1, 2], [1, 3, 4], [2, 4, 5]])
         mixes[:count, :count] = len(priors) + mix[np.ix_(speeds, speeds)]
-        self._items, self._priors = items, np.array([*priors, *[_MP_MIX] * 6, _LEVEL])
+        priors += [_MP_MIX] * 6
+        # For each foe, the column of each item, then of its level, then of none.
+        self._by_foe, self._worst = np.full((foes, items + 2), -1), worst
+        own = [*[_AGAINST_FOE] * (items if worst else 0), _FOE]
+        for columns in self._by_foe if foes > 1 else ():
+            columns[-1 - len(own) : -1] = range(len(priors), len(priors) + len(own))
+            priors += own
+        self._items, self._priors = items, np.array([*priors, _LEVEL])
         self._mean = np.zeros(len(self._priors))
         self._precision = np.diag(self._priors**-2.0)
 
-    def add(self, teams: Places, foes: Places, scores: Floats) -> None:
-        """One row for each pair of games: both sides' items, and the first side's score."""
+    def add(self, teams: Places, foes: Places, which: Places, scores: Floats, worth: float) -> None:
+        """A row for each pair of games: both sides' items, which foe it was, and the team's score.
+
+        A pair tells as much as `worth` plain games.
+        """
         first, second = np.triu_indices(teams.shape[1], 1)
         pairs = [layer[teams[:, first], teams[:, second]] for layer in self._layers]
         level = np.full((len(teams), 1), len(self._mean) - 1)
-        design = self._counts(np.hstack([teams, *pairs, level])) - self._counts(foes)
+        by_foe = self._by_foe[which[:, None], teams], self._by_foe[which, -2:]
+        design = self._counts(np.hstack([teams, *pairs, *by_foe, level])) - self._counts(foes)
         mean = self._mean
         for _ in range(_NEWTON_STEPS):
             chance = expit(design @ mean)
             # The floor keeps a step from overshooting when nearly every game is won.
-            weights = sparse.diags_array(2 * np.maximum(chance * (1 - chance), 0.04))
+            weights = sparse.diags_array(worth * np.maximum(chance * (1 - chance), 0.04))
             precision = self._precision + (design.T @ (weights @ design)).toarray()
-            slope = 2 * design.T @ (scores - chance) - self._precision @ (mean - self._mean)
+            slope = worth * design.T @ (scores - chance) - self._precision @ (mean - self._mean)
             mean = mean + linalg.cho_solve(linalg.cho_factor(precision), slope)
         self._mean, self._precision = mean, precision
 
@@ -124,4 +159,9 @@ class StrengthModel:
 
     def _strengths(self, weights: Floats) -> Strengths:
         together = np.append(weights, 0.0)[self._layers[:, :-1, :-1]].sum(axis=0)
-        return Strengths(float(weights[-1]), weights[: self._items], together)
+        level, by_foe = float(weights[-1]), None
+        if self._worst:
+            by_foe = weights[self._by_foe[:, :-1]]
+            level += (hardest := by_foe[:, -1].min())
+            by_foe[:, -1] -= hardest
+        return Strengths(level, weights[: self._items], together, by_foe)

@@ -18,21 +18,28 @@ TABLES = (".txt", ".json", *SHEETS)
 RESULTS = (*TABLES, ".png")
 # Names that promise a kind of file, so that they will not do for a folder or a teams file.
 _KINDS = (*RESULTS, ".pdf", ".svg", ".html", ".jpg", ".jpeg", ".gif", ".ods", ".xls", ".docx")
-_INPUTS = ("file", "old", "new", "add", "roster", "teams", "rules", "collection")
+_INPUTS = ("file", "old", "new", "add", "roster", "rules", "collection")
+_TEAMS_FILES = ("teams", "against")
 _STORE_PARTS = ("manifest.json", ".lock", "games")
 
 
 @dataclass(frozen=True)
 class Writes:
-    """The files that a command's `--out` may name, and what any other name then means."""
+    """The files that a command's `--out` may name, and what any other name then means.
+
+    With the option `adds_with`, a teams file is added to, so it may be an input too.
+    """
 
     suffixes: tuple[str, ...] = RESULTS
     other: Literal["text", "teams", "folder", "nothing"] = "text"
+    adds_with: str = ""
 
 
 def check_outputs(params: Mapping[str, Any], writes: Writes) -> None:
     """Refuse an `--out` or `--chart` that cannot be written, or that would harm an input or run."""
-    given = (params.get(name) for name in _INPUTS)
+    kind = Path(params.get("out") or "").suffix.lower()
+    adds = params.get(writes.adds_with) is not None and kind not in _KINDS
+    given = (params.get(name) for name in (*_INPUTS, *(() if adds else _TEAMS_FILES)))
     inputs = [path for one in given for path in (one if isinstance(one, list | tuple) else [one])]
     for name, kinds in (("out", writes), ("chart", Writes((".png",), "nothing"))):
         if (out := params.get(name)) is not None:
@@ -65,11 +72,13 @@ def _refuse_kind(out: FilePath, writes: Writes, *, formatted: bool) -> None:
 
 def _refuse_inputs(out: FilePath, inputs: list[FilePath]) -> None:
     for source in inputs:
-        with suppress(OSError):
-            if user_path(out).is_file() and user_path(out).samefile(user_path(source)):
-                raise InputError(
-                    f"{out} is also the input, which is never overwritten. Use another name."
-                )
+        same = False
+        with suppress(OSError, InputError):  # a source may be a team's name, and no path
+            same = user_path(out).is_file() and user_path(out).samefile(user_path(source))
+        if same:
+            raise InputError(
+                f"{out} is also the input, which is never overwritten. Use another name."
+            )
 
 
 def _refuse_store(out: FilePath, store: FilePath | None, *, is_file: bool) -> None:

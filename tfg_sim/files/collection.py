@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 from tfg_sim.files.columns import LAYOUT
@@ -16,18 +17,20 @@ from tfg_sim.files.sheets.grid import Grid, Unusable, refuse_unusable
 from tfg_sim.files.sheets.table import Layout, find_table, read_grids
 from tfg_sim.files.text import read_bytes
 from tfg_sim.game.card import STANDARD_CARDS
-from tfg_sim.game.errors import InputError, Problem, gathered, located, raise_any
+from tfg_sim.game.errors import MOST_SHOWN, InputError, Problem, gathered, located, raise_any
 from tfg_sim.game.figure import Figure
 from tfg_sim.game.language.words import COLOURS
 from tfg_sim.game.legal.rules import check_rules
-from tfg_sim.game.members import find_member, split_count
+from tfg_sim.game.members import find_member, is_member, split_count
 from tfg_sim.game.names import key_of, name_key
 from tfg_sim.game.numbers import read_whole
 from tfg_sim.game.roster import Roster
 from tfg_sim.game.rules import DEFAULT_RULES, Rules
 from tfg_sim.game.text import quoted, tidy
+from tfg_sim.game.wording import agree, count
 
 _MAX_COUNT = 999
+_MOST_NAMED = 1_000  # unknown names in one message
 _LAYOUT = Layout(
     {
         "figure": ("figure", "figures", "pokemon", "name", "item", "figureorcard", "figurecard"),
@@ -54,21 +57,25 @@ def load_collection(
     *,
     roster: Roster | None = None,
     rules: Rules = DEFAULT_RULES,
+    skip_unknown: bool = False,
 ) -> Collection:
     """A sheet, a plain list, a TOML file or a mapping of names and counts.
 
-    A name without a count is one copy, and a name listed twice adds up.
+    A name without a count is one copy, and a name listed twice adds up. Names that are no figure
+    or card are an error that lists them all, or with `skip_unknown` a notice.
     """
-    roster, rules = checked_roster(roster), check_rules(rules)
+    counted = partial(
+        _count, roster=checked_roster(roster), rules=check_rules(rules), skip=bool(skip_unknown)
+    )
     if isinstance(source, Mapping | list | tuple):
         with located(part="The collection"):
             listed = source if isinstance(source, Mapping) else {"collection": list(source)}
-            return _count(_toml_entries(listed), roster, rules)
+            return counted(_toml_entries(listed))
     path = one_path(source, 'a mapping such as {"Pikachu": 2}, or "collection.csv"')
     if is_toml(path):
         document = read_toml(path)
         with located(file=path):
-            return _count(_toml_entries(document), roster, rules)
+            return counted(_toml_entries(document))
     data = read_bytes(path)
     with located(file=path):
         grids, notices = read_grids(data, _LAYOUT)
@@ -77,8 +84,8 @@ def load_collection(
         if hidden := [quoted(grid.name) for grid in filled if grid not in shown]:
             notices.append(f"hidden sheets are not read: {', '.join(hidden)}.")
         entries = [entry for grid in shown for entry in _sheet_entries(grid, notices)]
-        collection = _count(entries, roster, rules)
-    return replace(collection, notices=tuple(f"{path}: {notice}" for notice in notices))
+        collection = counted(entries)
+    return replace(collection, notices=(*(f"{path}: {n}" for n in notices), *collection.notices))
 
 
 def holds_collection(data: bytes, roster: Roster, rules: Rules) -> bool:
@@ -166,28 +173,62 @@ def _listed(where: dict[str, Any], row: list[str]) -> Iterator[_Entry]:
     yield from ((where, name, counts[0] if counts else None) for name in names)
 
 
-def _count(entries: Iterable[_Entry], roster: Roster, rules: Rules) -> Collection:
+def _count(entries: Iterable[_Entry], roster: Roster, rules: Rules, skip: bool) -> Collection:
     figures: Counter[str] = Counter()
     cards: Counter[str] = Counter()
     errors: list[Problem] = []
-    for where, written, count in entries:
+    unknown: dict[str, dict[str, Any]] = {}  # with the first place of each
+    for where, written, number in entries:
         with gathered(errors, **where):
             with located(column="count" if "column" in where else ""):
-                name, copies = _name_and_copies(tidy(written), count, roster, rules)
-            member = find_member(name, roster, rules)
-            if isinstance(member, Figure):
+                name, copies = _name_and_copies(tidy(written), number, roster, rules)
+            if not is_member(name, roster, rules):
+                unknown.setdefault(name, where)
+            elif isinstance(member := find_member(name, roster, rules), Figure):
                 figures[member.name] += copies
             else:
                 cards[member] += copies
-    raise_any(errors)
+    raise_any(errors if skip else [*_unknown_problems(unknown, roster, rules), *errors])
+    skipped = (f"Left out of the collection: {_unknown_names(unknown)}",) if unknown else ()
     if not +figures:
-        raise InputError("it lists no figures.", "Give each a row, with its count: `Pikachu,2`.")
-    return Collection(dict(+figures), dict(+cards) if cards else None)
+        cause = f"it lists no known figures: {_unknown_names(unknown)}" if unknown else ""
+        fix = "Give each a row, with its count: `Pikachu,2`."
+        raise InputError(cause or "it lists no figures.", fix)
+    return Collection(dict(+figures), dict(+cards) if cards else None, skipped)
 
 
-def _name_and_copies(text: str, count: object, roster: Roster, rules: Rules) -> tuple[str, int]:
-    if count is not None:
-        number = str(count).strip("xX× ") or "1"  # a lone x ticks a checklist
+def _unknown_names(unknown: Iterable[str]) -> str:
+    unknown = list(unknown)
+    names = list(map(quoted, unknown[:_MOST_NAMED]))
+    more = f", and {len(unknown) - len(names):,} more" if len(unknown) > len(names) else ""
+    are = f"{count(len(unknown), 'name')} {agree(len(unknown), 'is', 'are')}"
+    return f"{are} not in the roster or the deck: {', '.join(names)}{more}."
+
+
+def _unknown_problems(
+    unknown: Mapping[str, dict[str, Any]], roster: Roster, rules: Rules
+) -> list[Problem]:
+    """The first few with their places and likely fixes, and the rest together, so that all show."""
+    problems: list[Problem] = []
+    names = list(unknown)
+    apart = len(names) if len(names) <= MOST_SHOWN else MOST_SHOWN - 1
+    for name in names[:apart]:
+        with gathered(problems, **unknown[name]):
+            find_member(name, roster, rules)
+    if rest := names[apart:]:
+        problems.append(Problem(f"besides those, {_unknown_names(rest)}"))
+    if problems:
+        last = problems.pop()
+        fix, flag = f"{last.fix} To go on without unknown names, use", "build --skip-unknown"
+        problems.append(
+            replace(last, fix=f"{fix} skip_unknown.", command_fix=f"{fix} {flag}.".strip())
+        )
+    return problems
+
+
+def _name_and_copies(text: str, given: object, roster: Roster, rules: Rules) -> tuple[str, int]:
+    if given is not None:
+        number = str(given).strip("xX× ") or "1"  # a lone x ticks a checklist
         return text, read_whole(number, f"The count of {quoted(text)}", _MAX_COUNT)
     name, _, last = text.rpartition(" ")
     if text not in roster and re.fullmatch(r"[0-9]{1,3}|\([0-9]{1,3}\)", last) and name:

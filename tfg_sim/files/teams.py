@@ -6,11 +6,12 @@ import os
 import re
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple, TypeAlias
 
-from tfg_sim.files.documents import read_toml
+from tfg_sim.files.documents import is_toml, read_toml
 from tfg_sim.files.output import write_text
-from tfg_sim.files.paths import FilePath, many_paths, one_path
+from tfg_sim.files.paths import FilePath, many_paths, one_path, user_path
 from tfg_sim.files.roster import checked_roster
 from tfg_sim.files.text import builtin_file
 from tfg_sim.game.card import Card
@@ -18,13 +19,16 @@ from tfg_sim.game.errors import InputError, Problem, gathered, located, raise_an
 from tfg_sim.game.fields import spread
 from tfg_sim.game.figure import Figure
 from tfg_sim.game.legal.rules import check_rules
+from tfg_sim.game.limits import MAX_NAME_LENGTH
 from tfg_sim.game.members import (
     find_members,
+    is_member,
     list_entries,
     split_count,
     split_list,
 )
 from tfg_sim.game.names import key_of, name_key, suggestion
+from tfg_sim.game.numbers import read_fraction
 from tfg_sim.game.roster import Roster
 from tfg_sim.game.rules import DEFAULT_RULES, Rules
 from tfg_sim.game.team import Field, Team
@@ -110,6 +114,35 @@ def find_team(
     return _listed_team(split_list(text, roster, rules), roster, rules)
 
 
+def find_teams(
+    text: str, path: TeamsFiles = None, *, roster: Roster, rules: Rules
+) -> list[Team | Field]:
+    """As `find_team`, but the text may also be a list of teams' names, or a teams file."""
+    named = {*_written([]), *_written(many_paths(path, "find_teams(text, path)")), FIELD}
+    if name_key(tidy(text)) in named:
+        return [find_team(text, path, roster=roster, rules=rules)]
+    entries = split_list(tidy(text), roster, rules)
+    members = sum(is_member(split_count(one, roster, rules)[0], roster, rules) for one in entries)
+    if not members and (is_toml(text) or _is_file(text)):
+        return list(load_teams(text, roster=roster, rules=rules).values())
+    teams = sum(name_key(entry) in named for entry in entries)
+    # Teams may be named after their figures. A list of just a team's size is then one team.
+    if not entries or members > teams or members == len(entries) == rules.team_size:
+        return [find_team(text, path, roster=roster, rules=rules)]
+    found, problems = [], list[Problem]()
+    for entry in entries:
+        with gathered(problems):
+            found.append(find_team(entry, path, roster=roster, rules=rules))
+    raise_any(problems)
+    return found
+
+
+def _is_file(text: str) -> bool:
+    with suppress(OSError, InputError):  # a long list of names is no path
+        return user_path(text).is_file()
+    return False
+
+
 def _listed_team(given: list[Any], roster: Roster, rules: Rules) -> Team:
     names = [m.name if isinstance(m, Card) else m for m in given if not isinstance(m, Figure)]
     if strays := [name for name in names if not isinstance(name, str)]:
@@ -133,17 +166,34 @@ def save_teams(teams: Mapping[str, Team] | Iterable[Team] | Team, path: FilePath
     else:
         listed = teams if isinstance(teams, Iterable) and not isinstance(teams, str) else [teams]
         named = [(getattr(team, "name", ""), team) for team in listed]
-    tables: dict[str, dict[str, list[str]]] = {}
+    tables: dict[str, dict[str, Any]] = {}
     for name, team in named:
         if not isinstance(team, Team):
             what = "the random field" if isinstance(team, Field) else quoted(team)
             raise InputError(f"Only a Team can be saved, not {what}.", "find_team() makes one.")
         if name_key(name) in (FIELD, "", *map(name_key, tables)):
             raise InputError(f"Cannot save a team as {name!r}: give each a name of its own.")
-        tables[name] = {"figures": [figure.name for figure in team.figures]}
-        if team.cards is not None:
-            tables[name]["cards"] = list(team.cards)
+        tables[name] = table_of(team)
     write_text(path, tomli_w.dumps({"teams": tables}))
+
+
+def table_of(team: Team) -> dict[str, Any]:
+    """What a teams file holds of it."""
+    table: dict[str, Any] = {"figures": [figure.name for figure in team.figures]}
+    if team.cards is not None:
+        table["cards"] = list(team.cards)
+    if team.weight is not None:
+        table["weight"] = team.weight
+    return table
+
+
+def checked_team_name(name: object) -> str:
+    """One that a teams file can hold, and a command can then ask for."""
+    tidied = tidy(name) if isinstance(name, str) else ""
+    if name_key(tidied) in ("", FIELD) or len(tidied) > MAX_NAME_LENGTH:
+        fix = f"Give it from 1 to {MAX_NAME_LENGTH} letters; `field` is taken by the random team."
+        raise InputError(f"A team cannot be named {quoted(name)}.", fix, key="name")
+    return tidied
 
 
 def _written(paths: Sequence[FilePath]) -> dict[str, _Written]:
@@ -152,7 +202,7 @@ def _written(paths: Sequence[FilePath]) -> dict[str, _Written]:
     for file in [os.fspath(path) for path in paths] or [""]:
         document = read_toml(file or builtin_file("teams.toml"))
         with located(file=file):
-            for name, table in _team_tables(document).items():
+            for name, table in team_tables(document).items():
                 first = teams.setdefault(name_key(name), _Written(name, table, file))
                 if first.table != table:
                     cause = f"Team {name} is also in {first.file}, and the two differ."
@@ -160,7 +210,7 @@ def _written(paths: Sequence[FilePath]) -> dict[str, _Written]:
     return teams
 
 
-def _team_tables(document: dict[str, Any]) -> dict[str, Any]:
+def team_tables(document: dict[str, Any]) -> dict[str, Any]:
     """Each team's table by name, from `[teams.NAME]`, `[NAME]` or `[[teams]]` with a `name`."""
     named: list[tuple[object, object]] = []
     for key, value in document.items():
@@ -215,7 +265,8 @@ def _read_team(written: _Written, roster: Roster, rules: Rules) -> Team:
 def _team_of(name: str, table: Any, roster: Roster, rules: Rules) -> Team:
     if isinstance(table, list | str):
         table = {"figures": table}
-    given = known_keys(table, ("figures", "cards", "name", "notes", "description"), "a team")
+    keys = "figures", "cards", "weight", "name", "notes", "description"
+    given = known_keys(table, keys, "a team")
     with located(key="figures"):
         if "figures" not in given:
             raise InputError('it needs a list such as figures = ["Pikachu", "Golem"].')
@@ -224,4 +275,14 @@ def _team_of(name: str, table: Any, roster: Roster, rules: Rules) -> Team:
         for entry in list_entries(given.get("cards", []), roster, rules):
             card, count = split_count(entry, roster, rules)
             cards += [rules.card(card).name] * count
-    return Team(tuple(figures), tuple(cards) if cards or "cards" in given else None, name)
+    hand = tuple(cards) if cards or "cards" in given else None
+    with located(key="weight"):
+        return Team(tuple(figures), hand, name, weight=_weight(given.get("weight")))
+
+
+def _weight(written: Any) -> Any:
+    """A text may hold a share, such as `1/3` or `25%`."""
+    if not isinstance(written, str):
+        return written
+    text = written.strip()
+    return read_fraction(text.removesuffix("%"), "a weight") / (100 if text.endswith("%") else 1)

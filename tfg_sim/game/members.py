@@ -40,22 +40,24 @@ def split_list(text: str, roster: Roster, rules: Rules) -> list[str]:
     entries = []
     while pieces:
         joined = ["".join(pieces[:n]).strip(",; ") for n in range(1, min(len(pieces), 4) + 1)]
-        length = max((n for n, name in enumerate(joined) if _known(name, roster, rules)), default=0)
+        length = max(
+            (n for n, name in enumerate(joined) if is_member(name, roster, rules)), default=0
+        )
         entries.append(joined[length])
         del pieces[: length + 1]
     return list(filter(None, entries))
 
 
-def _known(name: str, roster: Roster, rules: Rules) -> bool:
+def is_member(name: str, roster: Roster, rules: Rules) -> bool:
     return name in roster or any(name_key(name) == name_key(card.name) for card in rules.deck)
 
 
 def split_count(entry: str, roster: Roster, rules: Rules) -> tuple[str, int]:
     """`2x Murkrow`, `2 Murkrow` and `Murkrow x2` as the name and 2. A known name is left whole."""
     count, _, rest = entry.partition(" ")
-    if re.fullmatch("[0-9]{1,4}", count) and entry not in roster and _known(rest, roster, rules):
+    if re.fullmatch("[0-9]{1,4}", count) and entry not in roster and is_member(rest, roster, rules):
         return rest, int(count)  # in `3 X Attack`, the X is part of the name
-    found = None if _known(entry, roster, rules) else _COUNTED.fullmatch(entry[:200])
+    found = None if is_member(entry, roster, rules) else _COUNTED.fullmatch(entry[:200])
     if not found:
         return entry, 1
     return found["last"] or found["first"], int(found["before"] or found["after"])
@@ -65,7 +67,7 @@ def find_member(name: str, roster: Roster, rules: Rules) -> Figure | str:
     """The figure of this name, or else the card's name as the rules spell it."""
     if name in roster:
         return roster[name]
-    if _known(name, roster, rules):
+    if is_member(name, roster, rules):
         return rules.card(name).name
     hint = suggestion(name, (*roster.names, *(card.name for card in rules.deck)))
     raise InputError(f"There is no figure or card {quoted(name)}.", hint)

@@ -6,6 +6,8 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import cycle, islice
+from numbers import Real
+from typing import cast
 
 from tfg_sim.game.card import DEFAULT_HAND, Card
 from tfg_sim.game.errors import InputError
@@ -19,17 +21,21 @@ from tfg_sim.game.rules import Rules
 from tfg_sim.game.text import quoted
 from tfg_sim.game.wording import count
 
+_MAX_WEIGHT = 1_000_000_000
+
 
 @dataclass(frozen=True)
 class Team:
     """Figures and the names of cards, both kept in order of name.
 
-    `cards=None` takes the default cards; an empty tuple plays with none.
+    `cards=None` takes the default cards; an empty tuple plays with none. `weight` is how often
+    it is met, beside the other foes of a `build`.
     """
 
     figures: tuple[Figure, ...]
     cards: tuple[str, ...] | None = None
     name: str = field(default="", compare=False)
+    weight: float | None = field(default=None, compare=False, kw_only=True, repr=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "figures", by_name(only_figures(self.figures, "A team")))
@@ -37,6 +43,8 @@ class Team:
             names = _card_names(self.cards, "cards")
             object.__setattr__(self, "cards", tuple(sorted(names, key=name_key)))
         check_fields(self.name or "", str, "A team's name")
+        if self.weight is not None:
+            object.__setattr__(self, "weight", _checked_weight(self.weight))
         if not self.name:
             object.__setattr__(self, "name", ", ".join(figure.name for figure in self.figures))
 
@@ -69,6 +77,14 @@ class Team:
                 f"the rules allow {rules.copy_limit} of one species (copy_limit).",
                 key="figures",
             )
+
+
+def _checked_weight(weight: object) -> float:
+    is_number = isinstance(weight, Real) and not isinstance(weight, bool)
+    if not (is_number and 0 <= (number := cast(float, weight)) <= _MAX_WEIGHT):
+        cause = f"a weight must be a number from 0 to {_MAX_WEIGHT:,}, not {quoted(weight)}."
+        raise InputError(cause, key="weight")
+    return float(number)
 
 
 def _card_names(cards: Iterable[str], option: str) -> tuple[str, ...]:

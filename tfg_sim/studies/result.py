@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
+from tfg_sim.game.figure import Figure
 from tfg_sim.game.shown import Summarised
 from tfg_sim.runs.record import Record
 
@@ -24,8 +25,13 @@ class Result(Summarised, ABC):
 
     @property
     def unmodelled(self) -> tuple[str, ...]:
-        """The figures in it that are not fully played."""
-        return self.record.unmodelled
+        """The figures in it that are not fully played. Those of a search's answer come first."""
+        leading = (figure.name for figure in self._answer_figures() if figure.unmodelled)
+        return tuple(dict.fromkeys((*leading, *self.record.unmodelled)))
+
+    def _answer_figures(self) -> Iterable[Figure]:
+        """Where a search picked teams: their figures, which matter more than those it met."""
+        return ()
 
     @property
     def interrupted(self) -> bool:

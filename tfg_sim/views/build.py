@@ -9,13 +9,14 @@ from tfg_sim.game.wording import (
     change,
     in_points,
     over_games,
+    percent,
     share,
     with_copies,
 )
 from tfg_sim.studies.building.build import Build
 from tfg_sim.studies.sides import assumed_cards
 from tfg_sim.views import style
-from tfg_sim.views.page import Page, Table
+from tfg_sim.views.page import Measure, Page, Table
 from tfg_sim.views.result import assumed_cards_note, members, result_page
 
 if TYPE_CHECKING:
@@ -24,21 +25,41 @@ if TYPE_CHECKING:
 
 def page(result: Build) -> Page:
     rules, swap, score = result.record.rules, result.swap, result.score
+    several, label = len(result.foes) > 1, "Worst score" if result.worst else "Score"
     rows = [
         ["Figures", with_copies(result.figures)],
         ["Cards", with_copies(result.cards) or "none"],
-        ["Against", members(result.against, rules)],
+        ["Against", result.foe if several else members(result.foes[0].team, rules)],
     ]
     if swap:
         rows += [["Leaves", swap.leaves], ["Joins", swap.joins]]
-        rows += [["Score before", share(swap.before)], ["Points gained", change(swap.gain)]]
+        rows += [[f"{label} before", share(swap.before)], ["Points gained", change(swap.gain)]]
     games = f"{result.search_games:,} to search, then {score.games:,} fresh ones to score"
-    rows += [["Score", share(score)], ["Games", games]]
-    sides = {"the foe": result.against} | ({"your team": swap.team} if swap else {})
+    rows += [[label, share(score)], ["Games", games]]
+    sides = {foe.name if several else "the foe": foe.team for foe in result.foes} | (
+        {"your team": swap.team} if swap else {}
+    )
     notes = [*result.notes, assumed_cards_note(assumed_cards(sides, rules))]
-    if isinstance(result.against, Team) and score.games and score.interval[1] < 0.5:
-        notes.append("No team was found that beats this one.")
-    return result_page(result, [Table((), rows)], notes)
+    if any(isinstance(foe.team, Team) for foe in result.foes) and score.interval[1] < 0.5:
+        beaten = "every one of these" if result.worst else "these" if several else "this one"
+        notes.append(f"No team was found that beats {beaten}.")
+    return result_page(result, [Table((), rows), *([_foes(result)] if several else [])], notes)
+
+
+def _foes(result: Build) -> Table:
+    rules = result.record.rules
+    rows = [
+        (
+            foe.name,
+            "" if result.worst else percent(foe.weight, 0),
+            Measure(foe.score, "percent"),
+            f"{foe.score.games:,}",
+            members(foe.team, rules),
+        )
+        for foe in result.foes
+    ]
+    header = ["Foe", "" if result.worst else "Weight", "Score", "Games", "Figures; cards"]
+    return Table(header, rows, "lrrrl", "Its score against each foe")
 
 
 def chart(result: Build, ax: Axes | None = None) -> Axes:
@@ -46,7 +67,11 @@ def chart(result: Build, ax: Axes | None = None) -> Axes:
     scores = {with_copies(result.figures).replace(", ", "\n"): result.score}
     if swap := result.swap:
         scores = {f"With {swap.leaves}": swap.before, f"With {swap.joins}": result.score}
-    ax = style.score_chart(ax, [(name, score, style.SIDE_A) for name, score in scores.items()])
+    rows = [(name, score, style.SIDE_A) for name, score in scores.items()]
+    if len(result.foes) > 1:
+        rows = rows if swap else [("Worst" if result.worst else "Mean", result.score, style.SIDE_A)]
+        rows += [(f"against {style.shorten(f.name, 24)}", f.score, style.GREY) for f in result.foes]
+    ax = style.score_chart(ax, rows)
     ax.set_xlabel(f"Its score in {result.score.games:,} fresh games, with the 95% interval")
     style.title(ax, f"The best {'swap' if swap else 'team'} found against {result.foe}")
     return ax
@@ -59,6 +84,12 @@ def summary(result: Build) -> str:
     if not result.score.games:
         return f"The search was cut short. Its best guess, which was not measured: {team}."
     scored = f"{over_games(result.score)} against {result.foe}"
+    if len(result.foes) > 1:
+        hardest = min(result.foes, key=lambda foe: foe.score.value)
+        if result.worst:
+            scored += f" at the worst, which is against {hardest.name}"
+        else:
+            scored += f". It does worst against {hardest.name}: {share(hardest.score)}"
     if result.swap is None:
         return f"The best team found is {team}. It scores {scored}."
     swap, gain = f"{result.swap.joins} in place of {result.swap.leaves}", result.swap.gain

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from tfg_sim.game.rules import Rules
 from tfg_sim.game.team import Field, Team
-from tfg_sim.game.wording import agree, count, with_copies
+from tfg_sim.game.wording import agree, count, listed, with_copies
 from tfg_sim.views import style
 from tfg_sim.views.page import Line, Page, Part
 
@@ -29,9 +29,20 @@ def caveats(result: Result) -> list[str]:
     notes = [
         stopped if result.interrupted else "",
         *result.record.warnings,
-        style.unmodelled_note(result.unmodelled),
+        _unmodelled_note(result),
     ]
     return [note for note in notes if note]
+
+
+def _unmodelled_note(result: Result) -> str:
+    answer = {figure.name for figure in result._answer_figures()}
+    others = [name for name in result.unmodelled if name not in answer]
+    if not (answer and others):
+        return style.unmodelled_note(result.unmodelled)
+    own = style.unmodelled_note([name for name in result.unmodelled if name in answer])
+    rest = f"{count(len(others), 'other figure')} in the search {agree(len(others), 'is', 'are')}"
+    first = own or "The figures shown here are fully modelled."
+    return f"{first} {rest} not fully modelled: {listed(others)}."
 
 
 def assumed_cards_note(assumed: Mapping[str, Sequence[str]]) -> str:

@@ -1,4 +1,4 @@
-"""The best legal team and cards, against the field or against one team."""
+"""The best legal team and cards, against the field, one team or several."""
 
 from __future__ import annotations
 
@@ -11,27 +11,32 @@ from tfg_sim.analysis.estimate import Estimate
 from tfg_sim.files.collection import load_collection
 from tfg_sim.files.paths import FilePath
 from tfg_sim.files.roster import checked_roster
+from tfg_sim.files.teams import checked_team_name
 from tfg_sim.game.errors import InputError
+from tfg_sim.game.figure import Figure
 from tfg_sim.game.roster import Roster
 from tfg_sim.game.rules import DEFAULT_RULES, Rules
 from tfg_sim.game.team import Field, Team
+from tfg_sim.game.wording import listed
 from tfg_sim.players.kinds import Player
 from tfg_sim.runs.budget import Budget
 from tfg_sim.runs.options import RunOptions
 from tfg_sim.runs.progress import CancelToken, Observer
 from tfg_sim.runs.session import Session
 from tfg_sim.runs.setup import check_sides
-from tfg_sim.studies.building.found import FoundTeam
+from tfg_sim.studies.building.found import FoundTeam, score_json
+from tfg_sim.studies.building.rivals import Rivals, RivalScores
 from tfg_sim.studies.building.search import TeamSearch, warn_if_thin
 from tfg_sim.studies.building.space import TeamSpace, members_of, name_of
+from tfg_sim.studies.compare.matrix import Teams
 from tfg_sim.studies.inputs import checked_texts
 from tfg_sim.studies.result import Result, Row
-from tfg_sim.studies.scores import Scores
 from tfg_sim.studies.sides import is_unnamed, side_json
 
 DEFAULT_GAMES = 100_000
 
-_FRESH_SHARE, _LEAST_FRESH = 0.05, 2_000  # games; but never more than a quarter of them
+# The fresh games: a share, and the least in all and for each foe; but never more than a quarter.
+_FRESH_SHARE, _LEAST_FRESH, _LEAST_A_FOE = 0.05, 2_000, 1_000
 
 
 @dataclass(frozen=True)
@@ -53,12 +58,32 @@ class Swap:
         }
 
 
+@dataclass(frozen=True)
+class Foe:
+    """`weight` is its share of the foes, and `score` is the built team's against it."""
+
+    team: Team | Field
+    weight: float
+    score: Estimate
+
+    @property
+    def name(self) -> str:
+        return self.team.name
+
+    def to_json(self, rules: Rules) -> dict[str, Any]:
+        return side_json(self.team, rules) | {"weight": self.weight} | score_json(self.score)
+
+
 @dataclass(frozen=True, repr=False)
 class Build(Result):
-    """`score` is from fresh games: none of the `search_games` that picked the team count in it."""
+    """`score` is from fresh games: none of the `search_games` that picked the team count in it.
+
+    It is the weighted mean over the `foes`, or with `worst` the lowest.
+    """
 
     team: Team
-    against: Team | Field
+    foes: tuple[Foe, ...]
+    worst: bool
     score: Estimate
     search_games: int
     swap: Swap | None
@@ -73,28 +98,48 @@ class Build(Result):
         return self.team.cards or ()
 
     @property
+    def against(self) -> Team | Field | tuple[Team | Field, ...]:
+        sides = tuple(foe.team for foe in self.foes)
+        return sides if len(sides) > 1 else sides[0]
+
+    @property
     def foe(self) -> str:
-        if isinstance(self.against, Field):
-            return "the field"
-        return "the given team" if is_unnamed(self.against) else self.against.name
+        if len(self.foes) == 1 and is_unnamed(self.foes[0].team):
+            return "the given team"
+        return listed("the field" if isinstance(one.team, Field) else one.name for one in self.foes)
+
+    def _answer_figures(self) -> Iterable[Figure]:
+        teams = self.team, *(foe.team for foe in self.foes if isinstance(foe.team, Team))
+        return (figure for team in teams for figure in team.figures)
+
+    def _against_json(self) -> dict[str, Any]:
+        if len(self.foes) == 1:
+            return side_json(self.foes[0].team, self.record.rules)
+        return {"name": ", ".join(foe.name for foe in self.foes), "figures": None, "cards": None}
 
     def _rows(self) -> Iterable[Row]:
-        """Just one."""
-        row = FoundTeam(self.team, self.score).row() | {"against": self.against.name}
+        """One for the whole, and then one for each of several foes."""
+        row = FoundTeam(self.team, self.score).row() | {"against": self._against_json()["name"]}
         if swap := self.swap:
             row |= {"leaves": swap.leaves, "joins": swap.joins}
             row |= swap.before.columns("before") | swap.gain.columns("gain")
-        return [row]
+        yield row
+        for foe in self.foes if len(self.foes) > 1 else ():
+            yield FoundTeam(self.team, foe.score).row() | {
+                "against": foe.name,
+                "weight": foe.weight,
+            }
 
     def _json(self) -> dict[str, Any]:
         return {
+            "name": self.team.name,
             "figures": list(self.figures),
             "cards": list(self.cards),
-            "score": self.score.to_json()["value"],
-            "interval": list(self.score.interval),
-            "games": self.score.games,
+            **score_json(self.score),
             "search_games": self.search_games,
-            "against": side_json(self.against, self.record.rules),
+            "against": self._against_json(),
+            "foes": [foe.to_json(self.record.rules) for foe in self.foes],
+            "worst": self.worst,
             "swap": self.swap and self.swap.to_json(),
             "notes": list(self.notes),
             "summary": self.summary,
@@ -104,8 +149,11 @@ class Build(Result):
 def build(
     roster: Roster | None = None,
     *,
-    against: Team | Field | None = None,
+    against: Team | Field | Teams | None = None,
+    worst: bool = False,
+    name: str = "Best",
     collection: FilePath | Mapping[str, int] | None = None,
+    skip_unknown: bool = False,
     require: str | Iterable[str] = (),
     ban: str | Iterable[str] = (),
     swap: Team | None = None,
@@ -122,55 +170,69 @@ def build(
 ) -> Build:
     """Search for the team that scores most against the roster's field, or against `against`.
 
-    `collection`, a file or counts by name, is never exceeded. `require` and `ban` name figures or
-    cards. `swap` asks instead for the best change of one figure or card to that team.
+    Several foes count by their weights; `worst` maximises the lowest score instead.
+    `collection`, a file or counts by name, is never exceeded, and `skip_unknown` passes over the
+    names in it that the roster lacks. `require` and `ban` name figures or cards. `swap` asks
+    instead for the best change of one figure or card to that team.
     `games` caps the search and the fresh score together; `margin` is for the score.
     """
     options = RunOptions.of(locals())
     roster, rules = checked_roster(roster), options.rules
-    against = Field(roster) if against is None else against
-    search_games, fresh = _shared_out(options, measured=2 if swap else 1)
+    rivals = Rivals.of(Field(roster) if against is None else against, worst=bool(worst))
+    name = checked_team_name(name)
+    search_games, fresh = _shared_out(options, 2 if swap else 1, len(rivals.slots))
     if isinstance(swap, Field):
         raise InputError("A swap needs a team of your own, and `field` is a new team in each game.")
-    sides = [Field(roster), against, *([swap] if swap else [])]
+    sides = [Field(roster), *rivals.sides, *([swap] if swap else [])]
     check_sides(sides)
     if swap:
         swap.check(rules)
-    owned = None if collection is None else load_collection(collection, roster=roster, rules=rules)
+    notes, owned = list(rivals.notes), None
+    if collection is not None:
+        owned = load_collection(collection, roster=roster, rules=rules, skip_unknown=skip_unknown)
+        notes += owned.notices
+    elif skip_unknown:
+        notes.append("There is no collection, so there are no unknown names to skip.")
+    if worst and not rivals.worst:
+        notes.append("There is only one foe, so the worst score is the score.")
     require, ban = checked_texts(require, "require"), checked_texts(ban, "ban")
     space = TeamSpace.of(roster, rules, collection=owned, require=require, ban=ban, start=swap)
-    notes = list(owned.notices) if owned else []
     if owned and owned.cards is None and rules.cards:
         notes.append("The collection lists no cards, so any cards may be used.")
     asked = {"games": options.games, "margin": options.margin}
     with Session("build", sides, options, asked) as session:
         warn_if_thin(session, search_games, len(space.figures))
-        found = TeamSearch(session, space, against).run(search_games)[0]
-        team, searched = replace(found, name="Best"), session.record().games
-        score, swapped = _measure(session, team, against, swap, fresh)
-        return Build(team, against, score, searched, swapped, tuple(notes), record=session.record())
+        found = TeamSearch(session, space, rivals).run(search_games)[0]
+        team, searched = replace(found, name=name), session.record().games
+        played = RivalScores(session, rivals, team, session.seed, before=swap)
+        session.play_until([played], fresh, "Playing fresh games")
+        scores = (score.estimate() for score in played.against)
+        return Build(
+            team=team,
+            foes=tuple(map(Foe, rivals.sides, rivals.weights, scores)),
+            worst=rivals.worst,
+            score=played.score(),
+            search_games=searched,
+            swap=_swap(swap, team, played, rules) if swap else None,
+            notes=tuple(notes),
+            record=session.record(),
+        )
 
 
-def _shared_out(options: RunOptions, measured: int) -> tuple[int, Budget]:
-    """The games of the search, and the budget of each team that is measured after it."""
+def _shared_out(options: RunOptions, teams: int, slots: int) -> tuple[int, Budget]:
+    """The games of the search, and the budget of each matchup that is measured after it."""
     most, margin = options.budget(default=DEFAULT_GAMES).games, options.margin
     planned = DEFAULT_GAMES if options.games is None else most
-    fresh = min(max(planned * _FRESH_SHARE, _LEAST_FRESH), planned / 4)
-    searched = int(planned - fresh * measured)
+    fresh = min(max(planned * _FRESH_SHARE, _LEAST_FRESH, _LEAST_A_FOE * slots), planned / 4)
+    if slots > 1 and fresh < 4 * slots:
+        raise InputError(f"{most:,} games are too few for these foes.", f"Allow {16 * slots:,}.")
+    searched = int(planned - fresh * teams)
     if margin is not None:
         searched = min(searched, DEFAULT_GAMES, most // 2)
-    return searched, Budget(max((most - searched) // (2 * measured), 1), margin)
+    return searched, Budget(max((most - searched) // (2 * teams * slots), 1), margin)
 
 
-def _measure(
-    session: Session, team: Team, against: Team | Field, start: Team | None, budget: Budget
-) -> tuple[Estimate, Swap | None]:
-    matchups = [session.matchup(side, against) for side in (team, start) if side]
-    played = Scores(*matchups, changes=[(1, 0)] if start else [])
-    session.play_until([played], budget, "Playing fresh games")
-    score, *before_and_gain = (mean.estimate() for mean in (*played.scores, *played.changes))
-    if start is None:
-        return score, None
-    old, new = (Counter(map(name_of, members_of(side, session.rules))) for side in (start, team))
+def _swap(start: Team, team: Team, played: RivalScores, rules: Rules) -> Swap:
+    old, new = (Counter(map(name_of, members_of(side, rules))) for side in (start, team))
     (leaves,), (joins,) = old - new, new - old
-    return score, Swap(start, leaves, joins, *before_and_gain)
+    return Swap(start, leaves, joins, played.before(), played.gain())

@@ -12,6 +12,11 @@ from tfg_sim.game.team import Team
 from tfg_sim.game.wording import with_copies
 
 
+def score_json(score: Estimate) -> dict[str, Any]:
+    plain = score.to_json()
+    return {"score": plain.pop("value")} | plain
+
+
 @dataclass(frozen=True)
 class Part(FieldsAsJson):
     """`worth` is the score that a team loses when these copies give way to random figures."""
@@ -45,13 +50,10 @@ class FoundTeam:
         }
 
     def to_json(self) -> dict[str, Any]:
-        score = self.score.to_json()
         return {
             "figures": [figure.name for figure in self.team.figures],
             "cards": list(self.team.cards or ()),
-            "score": score["value"],
-            "interval": score["interval"],
-            "games": self.score.games,
+            **score_json(self.score),
             "parts": [part.to_json() for part in self.parts],
         }
 

@@ -7,8 +7,7 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -25,8 +24,8 @@ from tfg_sim.runs.games import A, B
 from tfg_sim.runs.matchup import Matchup
 from tfg_sim.runs.seeds import drawn_seed
 from tfg_sim.runs.session import Session
+from tfg_sim.studies.building.rivals import Rivals, RivalScores
 from tfg_sim.studies.building.space import Lineup, TeamSpace
-from tfg_sim.studies.scores import Scores
 
 MOST_FIGURES = 300  # a larger pool is first cut to this many
 GROUP = 3  # figures in a stack, or in a group of partners
@@ -34,8 +33,10 @@ GROUP = 3  # figures in a stack, or in a group of partners
 # The shares of a search's games.
 _STACKS, _PARTNERS, _SCREEN, _REFINE, _RACE = 0.30, 0.04, 0.42, 0.14, 0.10
 _ROUNDS, _MOST_TEAMS, _LEAST_PAIRS = 8, 32, 16  # rounds, teams a round, pairs a team
+_MOST_FOES, _LEAST_A_FOE = 8, 4  # of several: foes for one team in a round, and pairs with each
 _SPREAD = 0.8
 _MODEL_WORTH = 400  # in the race, the model's opinion of a team counts as this many pairs
+_MOST_GAIN = 3
 _THIN = 50  # a search with fewer games than this for each figure is largely guessing
 
 
@@ -48,8 +49,9 @@ def warn_if_thin(session: Session, games: int, figures: int) -> None:
 
 
 class TeamSearch:
-    def __init__(self, session: Session, space: TeamSpace, against: Team | Field) -> None:
-        self.space, self._session, self._against = space, session, against
+    def __init__(self, session: Session, space: TeamSpace, against: Field | Rivals) -> None:
+        self.space, self._session = space, session
+        self._rivals = against if isinstance(against, Rivals) else Rivals((against,))
         self.rules: Rules = space.rules
         self._rng = np.random.default_rng(session.seed)
         self._player, self._screener = session.players[0], session.screener
@@ -63,7 +65,8 @@ class TeamSearch:
         if len(self.space.figures) > MOST_FIGURES:
             self._narrow(int(pairs / 3))
             pairs *= 2 / 3
-        self.model = StrengthModel(self.space.figures, len(self.space.cards))
+        foes, worst = len(self._rivals.sides), self._rivals.worst
+        self.model = StrengthModel(self.space.figures, len(self.space.cards), foes, worst=worst)
         figures = range(len(self.space.figures))
         self.try_groups([(n,) * GROUP for n in figures], _STACKS * pairs, "Trying every figure")
         groups = self._partner_groups()
@@ -72,12 +75,19 @@ class TeamSearch:
         if self._session.can_screen:
             self.model.loosen()
         self._close_in(_REFINE * pairs, self._player, "Closing in")
-        ranked = self._race(self._contenders(contenders, apart), _RACE * pairs)
+        expected = self.model.expected()
+        hopes = {lineup: expected.score(lineup) for lineup in self._contenders(contenders, apart)}
+        ranked = race(self._session, self.space, self._rivals, hopes, _RACE * pairs, self._rng)
         return [self.space.team(lineup) for lineup in ranked]
 
-    def _matchup(self, side: Team | Field, player: str | Player) -> Matchup:
-        seed = drawn_seed(self._rng)
-        return self._session.matchup(side, self._against, player, rules=self.rules, seed=seed)
+    def _foes(self, pairs: int) -> list[int]:
+        """Those among whom one team's pairs are shared."""
+        count = min(len(self._rivals.slots), _MOST_FOES, max(pairs // _LEAST_A_FOE, 1))
+        return self._rivals.sample(count, self._rng)
+
+    def _matchup(self, side: Team | Field, foe: int, player: str | Player) -> Matchup:
+        against, seed = self._rivals.sides[foe], drawn_seed(self._rng)
+        return self._session.matchup(side, against, player, rules=self.rules, seed=seed)
 
     def _beside(self, held: Lineup) -> Field | None:
         """Random teams of the allowed figures around these; None if too few can be drawn."""
@@ -97,12 +107,14 @@ class TeamSearch:
             "are tried in stacks and in teams."
         )
         totals: Counter[Figure] = Counter()
-        if field := self._beside(self.space.core):
-            matchup = self._matchup(field, self._screener)
+        field = self._beside(self.space.core)
+        foes = self._foes(pairs)
+        for matchup in [self._matchup(field, foe, self._screener) for foe in foes] if field else ():
             won, held = np.zeros((2, len(matchup.figures)))
-            for _, games in self._session.play([matchup], range(pairs), "Thinning the pool"):
-                np.add.at(won, games.figures[:, A], games.scores[:, None])
-                np.add.at(held, games.figures[:, A], 1)
+            share = range(pairs // len(foes))
+            for _, games in self._session.play([matchup], share, "Thinning the pool"):
+                np.add.at(won, games.figures[::2, A], 2 * games.best_pair_scores[:, None])
+                np.add.at(held, games.figures[::2, A], 2)
             gains = (won - held * won.sum() / max(held.sum(), 1)) / (held + 100)
             totals.update(dict(zip(matchup.figures, gains, strict=True)))
         ranked = sorted(self.space.figures, key=lambda figure: -totals[figure])
@@ -131,17 +143,24 @@ class TeamSearch:
     def _learn(
         self, sides: Sequence[Team | Field], pairs: int, player: str | Player, stage: str
     ) -> None:
-        matchups = [self._matchup(side, player) for side in sides]
+        meetings = [(side, foe) for side in sides for foe in self._foes(pairs)]
+        matchups = [self._matchup(side, foe, player) for side, foe in meetings]
         cards = self._numbers([card.name for card in self.rules.deck])
         figures = [self._numbers(matchup.figures) for matchup in matchups]
-        rows = []
-        for number, games in self._session.play(matchups, range(pairs), stage):
+        rows, blocks, each = [], [], pairs * len(sides) // max(len(meetings), 1)
+        for number, games in self._session.play(matchups, range(each), stage):
             items = np.dstack([figures[number][games.figures[::2]], cards[games.cards[::2]]])
-            # A fixed foe says nothing about its own figures.
-            foes = items[:, B] if isinstance(self._against, Field) else items[:, B, :0]
-            rows.append((items[:, A], foes, games.pair_scores))
+            if isinstance(matchups[number].b, Team):
+                items[:, B] = -1  # a fixed foe says nothing about its own figures
+            which = np.full(len(items), meetings[number][1])
+            rows.append((items[:, A], items[:, B], which))
+            blocks.append((games.pair_scores, games.best_pair_scores))
         if rows:
-            self.model.add(*map(np.concatenate, zip(*rows, strict=True)))
+            teams, foes, which = map(np.concatenate, zip(*rows, strict=True))
+            plain, scores = map(np.concatenate, zip(*blocks, strict=True))
+            # Taking the luck out makes a pair worth more than its two games.
+            gain = min(max(plain.var() / (scores.var() or 1), 1), _MOST_GAIN)
+            self.model.add(teams, foes, which, scores, 2 * gain)
 
     def _numbers(self, members: Sequence[Figure | str]) -> Any:
         """The model's items, and a last one for a hand's empty places, which are -1."""
@@ -175,18 +194,36 @@ class TeamSearch:
                 chosen.append(lineup)
         return chosen[:count]
 
-    def _race(self, lineups: list[Lineup], pairs: float) -> list[Lineup]:
-        """Successive halving (Karnin, Koren and Somekh, 2013), all on the same foes and luck."""
-        expected = self.model.expected()
-        points = {lineup: _MODEL_WORTH * expected.score(lineup) for lineup in lineups}
-        rounds, alive = math.ceil(math.log2(len(lineups))), len(lineups)
-        for number in range(rounds):
-            first = self._matchup(self.space.team(lineups[0]), self._player)
-            race = Scores(*(replace(first, a=self.space.team(one)) for one in lineups[:alive]))
-            stage = f"Racing the contenders, round {number + 1} of {rounds}"
-            self._session.play_until([race], Budget(int(pairs / rounds / alive)), stage)
-            for lineup, score in zip(lineups, race.scores, strict=False):
-                points[lineup] += score.total
-            lineups[:alive] = sorted(lineups[:alive], key=lambda lineup: -points[lineup])
-            alive = math.ceil(alive / 2)
-        return lineups
+
+def race(
+    session: Session,
+    space: TeamSpace,
+    rivals: Rivals,
+    hopes: Mapping[Lineup, float],
+    pairs: float,
+    rng: np.random.Generator,
+) -> list[Lineup]:
+    """Successive halving (Karnin, Koren and Somekh, 2013), all on the same foes and luck.
+
+    `hopes` are the teams, with the scores that a model expects of them. The winner comes first.
+    """
+    lineups = list(hopes)
+    totals = {lineup: np.zeros(len(rivals.sides)) for lineup in lineups}
+    slots = np.bincount(rivals.slots)
+
+    def points(lineup: Lineup) -> float:
+        each = totals[lineup] * slots.sum() / slots
+        played = each.min() if rivals.worst else each @ rivals.weights
+        return float(_MODEL_WORTH * hopes[lineup] + played)
+
+    rounds, alive = math.ceil(math.log2(len(lineups))), len(lineups)
+    for number in range(rounds):
+        seed, teams = drawn_seed(rng), map(space.team, lineups[:alive])
+        racing = [RivalScores(session, rivals, team, seed, rules=space.rules) for team in teams]
+        stage = f"Racing the contenders, round {number + 1} of {rounds}"
+        session.play_until(racing, Budget(int(pairs / rounds / alive / slots.sum())), stage)
+        for lineup, scores in zip(lineups, racing, strict=False):
+            totals[lineup] += [score.total for score in scores.against]
+        lineups[:alive] = sorted(lineups[:alive], key=points, reverse=True)
+        alive = math.ceil(alive / 2)
+    return lineups

@@ -190,13 +190,13 @@ class TeamSpace:
         if self.start:
             swapped = []
             for rest, joining in self.swaps:
-                gains = _gains(strengths, rest)[joining]
+                gains = strengths.gains(rest)[joining]
                 swapped.append(tuple(sorted((*rest, int(joining[gains.argmax()])))))
             return max(swapped, key=strengths.of)
         held = list(self.core)
         ranked = sorted((-strengths.of(group) / len(group), group) for group in groups)
         while (room := self._room(held)).any():
-            gains = np.where(room, _gains(strengths, held), -np.inf)
+            gains = np.where(room, strengths.gains(held), -np.inf)
             figures = gains[: len(self.figures)]
             # A group that is strong only when whole would never be reached one by one.
             if ranked and -ranked[0][0] > figures.max() > -np.inf:
@@ -211,15 +211,11 @@ class TeamSpace:
     def _swap_one(self, held: list[int], strengths: Strengths) -> bool:
         for place in range(len(self.core), len(held)):
             rest = held[:place] + held[place + 1 :]
-            gains = np.where(self._room(rest), _gains(strengths, rest), -np.inf)
+            gains = np.where(self._room(rest), strengths.gains(rest), -np.inf)
             if gains.max() > gains[held[place]] + _LEAST_GAIN:
                 held[place] = int(gains.argmax())
                 return True
         return False
-
-
-def _gains(strengths: Strengths, held: Sequence[int]) -> Any:
-    return strengths.alone + strengths.together[list(held)].sum(axis=0)
 
 
 def _named(entries: Iterable[str], roster: Roster, rules: Rules) -> list[Member]:

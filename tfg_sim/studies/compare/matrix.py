@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import combinations
@@ -194,6 +195,14 @@ def random_teams(
 
 
 def named_teams(teams: Teams) -> tuple[Team | Field, ...]:
+    """The teams of a round robin."""
+    sides = with_names(teams)
+    if not 2 <= len(sides) <= MAX_TEAMS:
+        raise InputError(f"A matrix needs from 2 to {MAX_TEAMS} teams, not {len(sides)}.")
+    return sides
+
+
+def with_names(teams: Teams) -> tuple[Team | Field, ...]:
     """The teams, each with a short name of its own."""
     if isinstance(teams, str | Roster) or not isinstance(teams, Iterable):
         raise InputError(
@@ -208,9 +217,7 @@ def named_teams(teams: Teams) -> tuple[Team | Field, ...]:
         for place, side in enumerate(teams, 1)
     )
     check_sides(sides)
-    if not 2 <= len(sides) <= MAX_TEAMS:
-        raise InputError(f"A matrix needs from 2 to {MAX_TEAMS} teams, not {len(sides)}.")
-    names = [side.name for side in sides]
-    if twice := next((name for name in names if names.count(name) > 1), None):
+    names = Counter(side.name for side in sides)
+    if twice := next((name for name, times in names.items() if times > 1), None):
         raise InputError(f"Two teams are named {twice}. Leave one out, or rename it.")
     return sides
