@@ -27,7 +27,7 @@ from tfg_sim.game.numbers import read_whole
 from tfg_sim.game.roster import Roster
 from tfg_sim.game.rules import DEFAULT_RULES, Rules
 from tfg_sim.game.text import quoted, tidy
-from tfg_sim.game.wording import agree, count
+from tfg_sim.game.wording import agree, count, sentences
 
 _MAX_COUNT = 999
 _MOST_NAMED = 1_000  # unknown names in one message
@@ -218,11 +218,8 @@ def _unknown_problems(
     if rest := names[apart:]:
         problems.append(Problem(f"besides those, {_unknown_names(rest)}"))
     if problems:
-        last = problems.pop()
-        fix, flag = f"{last.fix} To go on without unknown names, use", "build --skip-unknown"
-        problems.append(
-            replace(last, fix=f"{fix} skip_unknown.", command_fix=f"{fix} {flag}.".strip())
-        )
+        fix = sentences(problems[-1].fix, "`build --skip-unknown` goes on without unknown names.")
+        problems[-1] = replace(problems[-1], command_fix=fix)
     return problems
 
 
