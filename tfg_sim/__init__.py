@@ -72,6 +72,7 @@ if TYPE_CHECKING:
     from tfg_sim.studies.tuning.tune_all import RosterTuning as RosterTuning
     from tfg_sim.studies.tuning.tune_all import tune_all as tune_all
     from tfg_sim.views.lookup import plot as plot
+    from tfg_sim.views.printing.document import print_and_play as print_and_play
     from tfg_sim.views.report.balance import save_report as save_report
 
     __version__: str
@@ -134,6 +135,7 @@ _HOMES = {
     "metagame": "studies.compare.metagame",
     "odds_table": "studies.duel.odds_table",
     "plot": "views.lookup",
+    "print_and_play": "views.printing.document",
     "random_teams": "studies.compare.matrix",
     "replay": "studies.compare.replay",
     "report": "studies.report.report",

@@ -23,9 +23,10 @@ from tfg_sim.game.errors import InputError
 # and `WRITES`, unless its `--out` takes the usual kinds of file.
 _HELP_ORDER = (
     "report duel odds compare matrix sensitivity tune diff build ladder balance "
-    "import figures show check new replay"
+    "print import figures show check new replay"
 )
-COMMANDS = {name: "importing" if name == "import" else name for name in _HELP_ORDER.split()}
+_MODULES = {"import": "importing", "print": "printing"}
+COMMANDS = {name: _MODULES.get(name, name) for name in _HELP_ORDER.split()}
 
 
 class _BareFlags:

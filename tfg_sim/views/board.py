@@ -17,7 +17,6 @@ from tfg_sim.views import style
 from tfg_sim.views.narration import piece_tags
 from tfg_sim.views.page import Drawing, Line, Page
 
-_COLOURS = {"A": style.SIDE_A, "B": style.SIDE_B}
 _STEP, _MARGIN, _RADIUS = 64, 40, 17  # pixels
 _CELL = (6, 1.6)  # characters across and down, between the nearest two spots
 _LARGEST = 24  # steps between nearest spots that a drawing may span
@@ -140,26 +139,30 @@ def _svg(
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" '
         f'role="img" class="{style.NO_MATH}" font-family="sans-serif" text-anchor="middle" '
         f'style="max-width:100%;height:auto"><title>{escape(title)}</title>'
-        f'<rect width="100%" height="100%" rx="8" fill="{style.PAPER}"/>'
-        f'<path d="{shape.lines}" stroke="{style.GREY}" stroke-width="1.5"/>{"".join(shapes)}</svg>'
+        f'<rect width="100%" height="100%" rx="8" {style.themed(fill="paper")}/>'
+        f'<path d="{shape.lines}" {style.themed(stroke="quiet")} stroke-width="1.5"/>'
+        f"{''.join(shapes)}</svg>"
     )
 
 
-def _text(x: float, y: float, text: str, size: int, colour: str, *, halo: bool = False) -> str:
-    edge = f' stroke="{style.PAPER}" stroke-width="3" paint-order="stroke"' if halo else ""
+def _text(x: float, y: float, text: str, size: int, token: str, *, halo: bool = False) -> str:
+    paint = style.themed(fill=token)
+    if halo:
+        paint = style.themed(fill=token, stroke="paper") + ' stroke-width="3" paint-order="stroke"'
     where = f'x="{x:.0f}" y="{y + size * 0.35:.0f}"'
-    return f'<text {where} font-size="{size}" fill="{colour}"{edge}>{escape(text)}</text>'
+    return f'<text {where} font-size="{size}" {paint}>{escape(text)}</text>'
 
 
 def _spot(shape: Outline, spot: int, letters: Sequence[str], taken: set[int]) -> Iterator[str]:
     (x, y), (seat, word) = shape.points[spot], shape.roles.get(spot, (0, ""))
-    ring = _COLOURS[letters[seat]] if word else style.GREY
+    ring = letters[seat].lower() if word else "quiet"
     yield (
-        f'<circle cx="{x:.0f}" cy="{y:.0f}" r="{14 if word else 11}" fill="{style.PAPER}" '
-        f'stroke="{ring}" stroke-width="{ {"goal": 5, "entry": 2.5}.get(word, 1) }"/>'
+        f'<circle cx="{x:.0f}" cy="{y:.0f}" r="{14 if word else 11}" '
+        f"{style.themed(fill='paper', stroke=ring)} "
+        f'stroke-width="{ {"goal": 5, "entry": 2.5}.get(word, 1) }"/>'
     )
     if spot not in taken:
-        yield _text(x, y, str(spot), 11, style.GREY)
+        yield _text(x, y, str(spot), 11, "quiet")
     if word:
         yield _text(x, y - _RADIUS - 9, word, 10, ring, halo=True)
 
@@ -168,11 +171,12 @@ def _piece(piece: Piece, tag: str, at: tuple[float, float]) -> Iterator[str]:
     x, y = at
     yield (
         f'<rect x="{x - _RADIUS:.0f}" y="{y - _RADIUS:.0f}" width="{2 * _RADIUS}" '
-        f'height="{2 * _RADIUS}" rx="{_RADIUS if tag[0] == "A" else 4}" fill="{_COLOURS[tag[0]]}"/>'
+        f'height="{2 * _RADIUS}" rx="{_RADIUS if tag[0] == "A" else 4}" '
+        f"{style.themed(fill=tag[0].lower())}/>"
     )
-    yield _text(x, y, tag, 14, style.PAPER)
-    yield _text(x, y + _RADIUS + 7, style.shorten(piece.figure.name, 11), 11, style.INK, halo=True)
-    yield _text(x, y + _RADIUS + 18, ", ".join(labels(piece)), 9, style.GREY, halo=True)
+    yield _text(x, y, tag, 14, "on-side")
+    yield _text(x, y + _RADIUS + 7, style.shorten(piece.figure.name, 11), 11, "ink", halo=True)
+    yield _text(x, y + _RADIUS + 18, ", ".join(labels(piece)), 9, "quiet", halo=True)
 
 
 def position_html(

@@ -11,9 +11,10 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
+    from matplotlib.font_manager import FontProperties
 
 _NO_FONT = (
-    "No installed font has all the letters of the names, so charts show boxes for some. "
+    "No installed font has all the letters of the names, so some are drawn as boxes. "
     "Install one that does, such as a Noto font, and delete {}."
 )
 
@@ -21,18 +22,33 @@ _NO_FONT = (
 @contextmanager
 def borrowed_letters(figure: Figure) -> Iterator[None]:
     """Draw in this block: texts fall back on installed fonts, with one warning if none will do."""
-    from matplotlib import get_cachedir
-    from matplotlib.font_manager import findfont
     from matplotlib.text import Text
 
     lacking = False
     for text in figure.findobj(Text):
         if not text.get_text().isascii():
-            own = _letters(findfont(text.get_fontproperties()))
-            letters = (c for c in text.get_text() if c.isprintable() and ord(c) not in own)
-            families = list(map(_family_with, letters))
+            families = families_for(text.get_text(), text.get_fontproperties())
             lacking |= "" in families
             text.set_fontfamily([*dict.fromkeys([*text.get_fontfamily(), *filter(None, families)])])
+    with lacking_letters(lacking):
+        yield
+
+
+def families_for(text: str, font: FontProperties) -> tuple[str, ...]:
+    """Those that have the letters which the font lacks; an empty name if none has one of them."""
+    from matplotlib.font_manager import findfont
+
+    own = _letters(findfont(font))
+    return tuple(
+        dict.fromkeys(_family_with(c) for c in text if c.isprintable() and ord(c) not in own)
+    )
+
+
+@contextmanager
+def lacking_letters(lacking: bool) -> Iterator[None]:
+    """Draw in this block, for one warning in place of matplotlib's one for each letter."""
+    from matplotlib import get_cachedir
+
     if lacking:
         warnings.warn(_NO_FONT.format(Path(get_cachedir(), "fontlist-*.json")), stacklevel=1)
     with warnings.catch_warnings():

@@ -13,6 +13,8 @@ from functools import partial
 from html import escape
 from typing import TYPE_CHECKING
 
+from rich.cells import cell_len, set_cell_size
+
 from tfg_sim.game.terms import Colour
 from tfg_sim.game.wording import percent
 from tfg_sim.views.fonts import borrowed_letters
@@ -51,17 +53,25 @@ SEGMENT_COLOURS = {
     Colour.BLUE: ("#62b0e8", INK),
 }
 
+_TOKENS = {
+    **dict.fromkeys(("paper", "on-side"), PAPER),
+    **dict.fromkeys(("ink", "rim"), INK),
+    **{"quiet": GREY, "a": SIDE_A, "b": SIDE_B, "note-edge": ORANGE},
+}
 _DPI = 144
 NO_MATH = "tex2jax_ignore mathjax_ignore"  # keeps a notebook's MathJax off dollar signs in names
 
 
-def themed(part: str, token: str, colour: str) -> str:
-    """An SVG shape's `fill` or `stroke`: this colour, or the token of a page with `tokens.css`."""
-    return f'{part}="{colour}" style="{part}:var(--{token},{colour})"'
+def themed(**tokens: str) -> str:
+    """An SVG shape's `fill` and `stroke`, as tokens of `tokens.css`. It needs no such page."""
+    plain = " ".join(f'{part}="{_TOKENS[token]}"' for part, token in tokens.items())
+    css = ";".join(f"{part}:var(--{token},{_TOKENS[token]})" for part, token in tokens.items())
+    return f'{plain} style="{css}"'
 
 
 def shorten(text: str, length: int) -> str:
-    return text if len(text) <= length else text[: length - 1].rstrip() + "…"
+    """To the width of so many letters, of which a Japanese one counts as two."""
+    return text if cell_len(text) <= length else set_cell_size(text, length - 1).rstrip() + "…"
 
 
 def label(text: str, length: int | None = None) -> str:

@@ -150,11 +150,11 @@ def wheel_svg(drawn: Figure | Wheel, *, size: int = 240, marked: Container[int] 
         if place in marked:
             parts.append(
                 f'<path class="marked" d="{_arc_path(start, end, _EDGE + 3)}" fill="none" '
-                f'stroke-width="7" {style.themed("stroke", "note-edge", style.ORANGE)}/>'
+                f'stroke-width="7" {style.themed(stroke="note-edge")}/>'
             )
     parts.append(
         f'<circle r="{RADIUS + 1}" fill="none" stroke-width="3" '
-        f"{style.themed('stroke', 'rim', style.INK)}/>"
+        f"{style.themed(stroke='rim')}/>"
         f'<circle r="{HUB}" fill="{style.INK}"/>'
     )
     for text in labels(drawn):

@@ -1,0 +1,1 @@
+"""Print and play: a set as a PDF to cut out."""

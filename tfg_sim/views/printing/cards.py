@@ -1,0 +1,194 @@
+"""The things to cut out: a wheel and a card for each figure, and the Trainer cards."""
+
+from __future__ import annotations
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from fractions import Fraction
+from typing import NamedTuple
+
+from matplotlib.path import Path
+from matplotlib.transforms import Affine2D
+
+from tfg_sim.english.writing import effect_text, power_text
+from tfg_sim.game.card import Card, CardKind
+from tfg_sim.game.effect import Effect
+from tfg_sim.game.figure import WHOLE_WHEEL, Figure, Segment, Wheel
+from tfg_sim.game.rules import Rules
+from tfg_sim.game.terms import Colour
+from tfg_sim.game.wording import count, percent
+from tfg_sim.views import style, wheel
+from tfg_sim.views.printing import lettering
+from tfg_sim.views.printing.canvas import CUT, LEADING, WHITE, Canvas, Pen
+from tfg_sim.views.printing.lettering import POINT
+
+PADDING = 2.5  # millimetres, as are all lengths here
+_TAB = 4.5  # under a wheel, for its name
+_TEXT, _HEADING = 7.5, 10.5  # points
+_CHANCE = 9.0  # the room at the right of an attack
+_CARD_TEXTS = {
+    CardKind.X_ATTACK: "Choose one of your figures on the field or the bench. "
+    "Its attacks do {:+} damage this turn.",
+    CardKind.X_ACCURACY: "Choose one of your figures on the field or the bench. "
+    "If it would lose a spin this turn, it spins once more.",
+    CardKind.X_DEFEND: "Choose one of your figures on the field. "
+    "In its next battle, damage of up to {} does not knock it out.",
+    CardKind.FULL_HEAL: "Cure one of your figures of its Special Condition.",
+    CardKind.MAX_REVIVE: "Move one of your figures from the Pokémon Center to your bench.",
+    CardKind.SCOOP_UP: "Move one of your figures from the field to your bench.",
+    CardKind.SWITCH: "Two of your figures change places: both on the field, or one on the bench.",
+    CardKind.LONG_THROW: "Put a figure from your bench on a vacant spot "
+    "next to a vacant entry point of yours.",
+}
+
+
+class _Line(NamedTuple):
+    text: str
+    size: float
+    bold: bool = False
+    right: str = ""
+    gap: float = 0.0  # above it
+
+    @property
+    def height(self) -> float:
+        return self.gap + self.size * LEADING
+
+
+class Cutter:
+    """Makes cards that are `width` wide and at most `tallest`, with wheels `size` across."""
+
+    def __init__(self, size: float, width: float, tallest: float) -> None:
+        self._size, self._width, self._tallest = size, width, tallest
+
+    def figure(self, figure: Figure) -> Iterator[Canvas]:
+        facts = [f"MP {figure.mp}", figure.rarity, "/".join(figure.types)]
+        facts += [f"species {figure.species}"] if figure.species != figure.name else []
+        lines = self._lines(" · ".join(filter(None, facts)))
+        for segment, chance in _attacks(figure.wheel).items():
+            lines += self._lines(_attack(segment), bold=True, right=percent(chance, 0), gap=0.5)
+            lines += self._lines(_effect(segment.effect))
+        if power := power_text(replace(figure.power, unmodelled=False)):
+            lines += self._lines(f"Power: {power}", gap=1)
+        if figure.power.unmodelled:
+            lines += self._lines("† Not modelled: it has a power that is not given here.", gap=1)
+        return self._cards(figure.name + (" †" if figure.unmodelled else ""), lines, figure)
+
+    def trainer_cards(self, rules: Rules) -> Iterator[Canvas]:
+        """The whole deck for each player."""
+        cards = [one for card in rules.deck for one in self._cards(card.name, self._told(card))]
+        height = max((card.height for card in cards), default=0)
+        yield from (replace(card, height=height) for card in cards for _ in range(2))
+
+    def trainer(self, rules: Rules) -> Iterator[Canvas]:
+        """Its wheel, if a card can fail."""
+        if miss := rules.trainer_miss:
+            hit = Segment("Play it", Colour.BLUE, WHOLE_WHEEL * (1 - miss))
+            spinner = Wheel((hit, Segment("Miss", Colour.MISS, WHOLE_WHEEL * miss)))
+            told = (
+                "Name a card and its target, then spin. On a Miss your turn ends, "
+                "and you keep the card."
+            )
+            yield from self._cards("The trainer", self._lines(told), spinner)
+
+    def _told(self, card: Card) -> list[_Line]:
+        after = "A figure that you chose may then move and attack, and no other."
+        if card.ends_turn:
+            after = "Your turn ends."
+        elif card.kind in (CardKind.MAX_REVIVE, CardKind.SCOOP_UP):
+            after = "It is free to move on your next turn. No other figure moves in this one."
+        told = self._lines(_CARD_TEXTS[card.kind].format(card.amount), 8.5, gap=1.5)
+        return [*self._lines("Trainer card"), *told, *self._lines(after, 8.5, gap=1.5)]
+
+    def _lines(
+        self, text: str, size: float = _TEXT, *, bold: bool = False, right: str = "", gap: float = 0
+    ) -> list[_Line]:
+        room = self._width - 2 * PADDING - (_CHANCE if right else 0)
+        lines = [_Line(line, size, bold) for line in lettering.wrapped(text, size, room, bold)]
+        return [line._replace(right=right, gap=gap) for line in lines[:1]] + lines[1:]
+
+    def _cards(
+        self, name: str, lines: Iterable[_Line], spun: Figure | Wheel | None = None
+    ) -> Iterator[Canvas]:
+        """One card; more if the text is too long for a page."""
+        card = self._begun(name, spun)
+        for line in lines:
+            if card.height + line.height + PADDING > self._tallest:
+                yield card
+                card = self._begun(f"{name}, continued", None)
+            _write(card, line)
+        yield card
+
+    def _begun(self, name: str, spun: Figure | Wheel | None) -> Canvas:
+        card = Canvas(self._width, PADDING - 1)
+        if spun:
+            card.place(_piece(spun, name, self._size), (self._width / 2, PADDING + self._size / 2))
+            card.height = self._size + _TAB + 1.5 * PADDING
+            card.line((0, card.height), (self._width, card.height), pen=CUT)
+        for line in self._lines(name, _HEADING, bold=True, gap=1):
+            _write(card, line)
+        return card
+
+
+def _write(card: Canvas, line: _Line) -> None:
+    card.height += line.height
+    middle = card.height - line.size * LEADING / 2
+    card.text(line.text, (PADDING, middle), line.size, bold=line.bold)
+    card.text(line.right, (card.width - PADDING, middle), line.size, anchor=1)
+
+
+def _attacks(of: Wheel) -> dict[Segment, Fraction]:
+    """Segments that differ only in their arcs are one line of a card."""
+    chances: dict[Segment, Fraction] = defaultdict(Fraction)
+    for segment, chance in zip(of.segments, of.chances, strict=True):
+        chances[replace(segment, arc=Fraction(0))] += chance
+    return chances
+
+
+def _attack(segment: Segment) -> str:
+    """It names the colour, which grey print does not show."""
+    colour = str(segment.colour).title()
+    if segment.colour == Colour.PURPLE:
+        colour += f", {count(segment.stars, 'star')}"
+    elif segment.colour in (Colour.WHITE, Colour.GOLD):
+        colour += f" {wheel.strength(segment)}"
+    return colour if segment.attack in (colour, "") else f"{colour}: {segment.attack}"
+
+
+def _effect(effect: Effect) -> str:
+    played = effect_text(replace(effect, unmodelled=False))
+    lacking = " † Not modelled: it has an effect that is not given here."
+    return played + lacking if effect.unmodelled else played
+
+
+def _piece(spun: Figure | Wheel, name: str, size: float) -> Canvas:
+    """A wheel about (0, 0), `size` across the outside of its rim, with its name on a tab."""
+    piece, rim = Canvas(size, size), 0.012 * size
+    radius = (size - rim) / 2
+    scale, half_tab = radius / wheel.RADIUS, 0.36 * size
+    corner, bottom = math.sqrt(radius**2 - half_tab**2), size / 2 + _TAB
+    tab = [(-half_tab, corner), (-half_tab, bottom), (half_tab, bottom), (half_tab, corner)]
+    piece.line(*tab, pen=CUT)
+    for segment, start, end in wheel.slices(spun.wheel if isinstance(spun, Figure) else spun):
+        wedge = Path.wedge(start - 90, end - 90).transformed(Affine2D().scale(radius))
+        piece.shape(wedge, Pen(0.2), style.SEGMENT_COLOURS[segment.colour][0])
+        if segment.colour == Colour.GOLD:
+            arc = Path.arc(start - 90, end - 90)
+            piece.shape(arc.transformed(Affine2D().scale(scale * wheel.GOLD_RIM)), Pen(0.4, dash=1))
+    piece.circle((0, 0), radius, Pen(rim))
+    piece.circle((0, 0), scale * wheel.HUB, Pen(0.2, WHITE), style.INK)
+    for label in wheel.labels(spun):
+        at, points = (scale * label.x, scale * label.y), round(0.95 * scale * label.size / POINT, 1)
+        piece.text(
+            label.text,
+            at,
+            points,
+            bold=label.bold,
+            colour=label.colour,
+            anchor=0.5,
+            turn=label.turn,
+        )
+    text, points = lettering.fitted(name, 8, 2 * half_tab - 2, bold=True)
+    piece.text(text, (0, bottom - _TAB / 2), points, bold=True, anchor=0.5)
+    return piece
