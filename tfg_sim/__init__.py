@@ -60,6 +60,10 @@ if TYPE_CHECKING:
     from tfg_sim.studies.duel.odds_table import odds_table as odds_table
     from tfg_sim.studies.patch.diff import diff as diff
     from tfg_sim.studies.patch.result import Diff as Diff
+    from tfg_sim.studies.play.advise import Advice as Advice
+    from tfg_sim.studies.play.advise import advise as advise
+    from tfg_sim.studies.play.review import Review as Review
+    from tfg_sim.studies.play.review import review as review
     from tfg_sim.studies.report.report import Report as Report
     from tfg_sim.studies.report.report import report as report
     from tfg_sim.studies.report.resume import resume_report as resume_report
@@ -80,6 +84,7 @@ if TYPE_CHECKING:
 _HOMES = {
     "Act": "game.position",
     "Action": "game.position",
+    "Advice": "studies.play.advise",
     "Balance": "studies.balance.balance",
     "Board": "game.board",
     "Build": "studies.building.build",
@@ -109,6 +114,7 @@ _HOMES = {
     "Record": "runs.record",
     "Replay": "studies.compare.replay",
     "Report": "studies.report.report",
+    "Review": "studies.play.review",
     "Roster": "game.roster",
     "RosterTuning": "studies.tuning.tune_all",
     "Rules": "game.rules",
@@ -117,6 +123,7 @@ _HOMES = {
     "Team": "game.team",
     "Tuning": "studies.tuning.tune",
     "Zone": "game.terms",
+    "advise": "studies.play.advise",
     "balance": "studies.balance.balance",
     "build": "studies.building.build",
     "check": "files.check",
@@ -140,6 +147,7 @@ _HOMES = {
     "replay": "studies.compare.replay",
     "report": "studies.report.report",
     "resume_report": "studies.report.resume",
+    "review": "studies.play.review",
     "save_report": "views.report.balance",
     "save_roster": "files.roster",
     "save_teams": "files.teams",

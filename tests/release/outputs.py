@@ -24,10 +24,12 @@ _ROSTER = "--roster 1.0/roster.csv"
 _RULES = "--rules inputs/small.toml"
 _PLAY = f"{_ROSTER} {_RULES} --player greedy --workers 1"
 _TEAMS = f"{_PLAY} --teams 1.0/teams.toml"
+_POSITION = "Bulwark@8, Pebble@3, Pebble / +Volt@9, Pebble@13, Pebble / top 9"
 _DIFF = f"1.0/roster.csv {_RULES} --player greedy --workers 1 --games 600"
 
 # Each command, in every mode that adds fields.
 COMMANDS = {
+    "advise": [f"'{_POSITION}' {_PLAY} --games 4 --top 30"],
     "balance": [f"{_PLAY} --games 400 --within rarity --margin 0.02 --check random"],
     "build": [
         f"{_TEAMS} --games 600 --swap Stones --against Embers",
@@ -36,6 +38,7 @@ COMMANDS = {
     ],
     "check": ["inputs/slips.csv", "inputs/broken.csv", "1.0/roster.csv"],
     "compare": [f"Embers Plain {_TEAMS} --games 4 --robust", f"Plain field {_TEAMS} --games 4"],
+    "compare --plan": [f"Embers Stones {_TEAMS} --games 60"],
     "diff": [
         f"{_DIFF} --add inputs/expansion.csv --set Pebble.mp=3 --set rules.turn_limit=90",
         f"{_DIFF} inputs/cycle.csv --effort none",
@@ -51,6 +54,7 @@ COMMANDS = {
     "matrix": [f"Embers Plain field {_TEAMS} --games 10"],
     "odds": [_ROSTER],
     "replay": [f"Embers Plain {_TEAMS} --game {game}" for game in range(3)],
+    "replay --review": [f"Embers Plain {_TEAMS} --rollouts 4 --opponent random"],
     "sensitivity": [f"+Volt {_PLAY} --games 20"],
     "show": [f"+Volt {_ROSTER}"],
     "tune": [f"Pebble {_PLAY} --games 400 --band 0.08 --alternatives 1"],
@@ -59,6 +63,7 @@ COMMANDS = {
 
 # Whether these hold anything depends on the games, so a new player may leave them empty.
 BY_LUCK = {
+    *("mistakes", "keeper", "usual_target", "starting", "going_second", "unplayed"),
     *("alternatives", "already", "best", "better", "card_side_effects", "changes", "combos"),
     *("condition", "counters", "cycles", "dominated", "dominated_by", "edits", "more_games"),
     *("newly_strong", "notes", "partners", "scorer", "side_effects", "warnings", "winner"),
@@ -113,6 +118,7 @@ def calls():
     patched = tfg.edit(roster, "Pebble.mp=3")
     cycle = [tfg.Team([f] * 3, (), f.name) for f in tfg.load_roster(HERE / "inputs/cycle.csv")]
     return {
+        "advise": lambda: tfg.advise(_POSITION, roster=roster, **few),
         "balance": lambda: tfg.balance(roster, check="random", within="rarity", **how),
         "build": lambda: tfg.build(roster, swap=b, **how | {"games": 600}),
         "compare": lambda: tfg.compare(a, b, robust=True, **how | {"games": 4}),
@@ -129,6 +135,7 @@ def calls():
         "odds_table": lambda: tfg.odds_table(roster),
         "replay": lambda: tfg.replay(a, b, rules=rules, player="greedy"),
         "report": lambda: tfg.report(roster, quick=True, **how),
+        "review": lambda: tfg.review(tfg.replay(a, b, rules=rules), **few | {"games": 2}),
         "sensitivity": lambda: tfg.sensitivity(roster, "+Volt", **few),
         "tune": lambda: tfg.tune(roster, "Pebble", band=0.08, alternatives=1, **how),
         "tune_all": lambda: tfg.tune_all(roster, rounds=1, **how),

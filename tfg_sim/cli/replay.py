@@ -11,7 +11,7 @@ from tfg_sim.game.errors import InputError
 from tfg_sim.game.shown import view
 
 EXAMPLES = (
-    "tfg-sim replay Rush Wall --game 3",
+    "tfg-sim replay Rush Wall --game 3 --review",
     "tfg-sim replay --store my-run --matchup 2 --game 3 --boards",
 )
 WRITES = Writes(TABLES)
@@ -28,17 +28,28 @@ def command(
         int | None, Flag("N", "With --store: the matchup's number in its rows.")
     ] = None,
     boards: Annotated[bool, Flag(None, "Draw the board after every turn.", OUTPUT)] = False,
+    review: Annotated[
+        bool, Flag(None, "Add the chance to win turn by turn, the mistakes and the luck.", OUTPUT)
+    ] = False,
+    rollouts: Annotated[
+        int | None, Flag("N", "With --review: the games to play on from each turn.", OUTPUT)
+    ] = None,
     opponent: Opponent = None,
     robust: Annotated[bool, Flag(None, "", hidden=True)] = False,
+    plan: Annotated[bool, Flag(None, "", hidden=True)] = False,
 ) -> None:
     """One game of a comparison or of a stored run, turn by turn. It takes compare's options."""
     from tfg_sim.runs.matchup import Matchup
     from tfg_sim.studies.compare.replay import replay_matchup
+    from tfg_sim.studies.play.review import review as review_of
+    from tfg_sim.studies.result import Result
     from tfg_sim.studies.stored import load_run, replay_stored
 
     games, store, player = given.games, given.store, given.player
     if games is not None and game >= games + games % 2:
         notice(f"Game {game} lies beyond these {games} games, which are numbered from 0.")
+    if rollouts is not None and not review:
+        raise InputError("--rollouts is for a review.", "Add --review.")
     if matchup is not None and (store is None or a is not None):
         raise InputError("--matchup picks from a stored run: use it with --store, and no teams.")
     if a is not None and b is not None:
@@ -53,4 +64,8 @@ def command(
         raise InputError(f"A stored run holds its own inputs. Leave out {flag}, or name the teams.")
     else:
         result = load_run(store).replay(game, matchup=matchup or 0)
-    emit(result, partial(view(result).page, boards=boards), given.format, given.out)
+    shown: Result = result
+    if review:
+        player, seed = result.record.players[0], result.record.seed
+        shown = review_of(result, games=rollouts, player=player, seed=seed, workers=given.workers)
+    emit(shown, partial(view(shown).page, boards=boards), given.format, given.out)

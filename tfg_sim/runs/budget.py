@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import warnings
 from dataclasses import dataclass
-from numbers import Real
+from numbers import Integral, Real
 
 from tfg_sim.game.errors import InputError
 
@@ -19,6 +19,14 @@ def checked_games(games: object) -> int:
             f"The number of games must be a whole number from 1 to {MAX_GAMES:,}, not {games!r}."
         )
     return int(float(games))
+
+
+def checked_game(game: object) -> int:
+    if not (isinstance(game, Integral) and 0 <= int(game) < MAX_GAMES):
+        raise InputError(
+            f"Games are numbered from 0 to {MAX_GAMES - 1:,}; there is no game {game}."
+        )
+    return int(game)
 
 
 def checked_margin(margin: object) -> float:

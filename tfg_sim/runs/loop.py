@@ -174,13 +174,18 @@ def play_pairs(matchup: Matchup, first_pair: int, pairs: int, stop: Any = None) 
     return played.games()
 
 
-def record_game(matchup: Matchup, game: int) -> tuple[Match, list[Action]]:
-    """A game's match at its start, and every action and chance outcome that followed."""
+def trace_game(matchup: Matchup, game: int) -> tuple[Match, list[int]]:
+    """A game's match at its start, and the engine's number for all that followed."""
     played = _GameRange(matchup, game, 1, traced=True)
     played.play()
-    match = played.match(0)
+    return played.match(0), played.actions()
+
+
+def record_game(matchup: Matchup, game: int) -> tuple[Match, list[Action]]:
+    """A game's match at its start, and every action and chance outcome that followed."""
+    match, codes = trace_game(matchup, game)
     followed = match.copy()
-    return match, [apply_code(followed, code) for code in played.actions()]
+    return match, [apply_code(followed, code) for code in codes]
 
 
 def traced_games(matchup: Matchup, first_pair: int, pairs: int) -> Iterator[TracedGame]:
@@ -193,18 +198,40 @@ def traced_games(matchup: Matchup, first_pair: int, pairs: int) -> Iterator[Trac
 
 
 def play_from(
-    match: Match, player: PlayerSpec, seed: int, games: range, trace: Any, **settings: int
+    match: Match,
+    player: PlayerSpec,
+    seed: int,
+    games: range,
+    trace: Any,
+    memory: list[Any] | None = None,
+    **settings: int,
 ) -> tuple[Any, Any]:
-    """The `Batch` and the rows of games that go on from a choice in this match. Seat 0 is A."""
+    """The `Batch` and the rows of games that go on from a choice in this match. Seat 0 is A.
+
+    `memory` carries what the player knows of one game from call to call. It begins empty.
+    """
     batch, weights = _new_batch((player, player), seed, 2 * games.start)
     batch["from_position"], batch["position"], batch["stride"] = True, records_of(match)[1], 2
-    for name, value in settings.items():
-        batch[name] = value
-    tables, *sides = sides_of(match)
-    teams, hands = (np.repeat(side[None], len(games), axis=0) for side in sides)
+    tables, _, cards = sides_of(match)
+    figures = [piece.figure for piece in match.position.pieces]
+    # Copies share a number, as in a study, so that the player knows them for copies.
+    numbers = np.array([figures.index(figure) for figure in figures], np.int16).reshape(2, -1)
+    teams, hands = (np.repeat(side[None], len(games), axis=0) for side in (numbers, cards))
     rows, stop = np.zeros(len(games), dtype(Row)), np.zeros(1, np.uint8)
     with _records.lent(match.rules, weights) as (game, agents):
-        play(batch, game, blank(State), agents, tables, teams, hands, rows, trace, stop)
+        inputs = batch, game, blank(State), agents, tables, teams, hands, rows, trace, stop
+        known = batch["stream"], agents[0]["seen_key"], agents[0]["seen_times"]
+        if memory:
+            batch["pause"] = 0
+            play(*inputs)  # only sets the game up, which makes the player forget
+            batch["pause"], batch["answer"] = NONE, 0  # so that it is not set up again
+            for record, kept in zip(known, memory, strict=True):
+                record[:] = kept
+        for name, value in settings.items():
+            batch[name] = value
+        play(*inputs)
+        if memory is not None:
+            memory[:] = map(np.array, known)
     return batch, rows
 
 

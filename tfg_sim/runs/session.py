@@ -35,7 +35,7 @@ _OUTDATED = (
     "These games were stored by tfg-sim {}, which plays differently. They have no adjusted scores, "
     "and only that release can replay them or play more."
 )
-_WEAK_PLAY = (
+WEAK_PLAY = (
     "The {} player is too weak for a verdict: it can be far off, however narrow the interval. "
     "Use search, or search:1 for a quick look."
 )
@@ -81,7 +81,7 @@ class Session:
             self.warn("The number of workers is not used: a cluster has its own.")
         for weak in ("random", "greedy"):
             if verdict and weak in self.players:
-                self.warn(_WEAK_PLAY.format(weak))
+                self.warn(WEAK_PLAY.format(weak))
 
     def __enter__(self) -> Self:
         with ExitStack() as stack:

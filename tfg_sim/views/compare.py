@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from tfg_sim.analysis.estimate import Estimate
@@ -13,7 +14,7 @@ from tfg_sim.game.wording import (
     share,
 )
 from tfg_sim.studies.compare.compare import Comparison
-from tfg_sim.views import style
+from tfg_sim.views import plan, style
 from tfg_sim.views.page import Page, Table
 from tfg_sim.views.result import assumed_cards_note, members, result_page, unfinished_note
 
@@ -52,7 +53,9 @@ def page(result: Comparison) -> Page:
         unfinished_note(result.unfinished, rules.turn_limit),
         assumed_cards_note({{"a": a, "b": b}[s]: c for s, c in result.assumed_cards.items()}),
     ]
-    return result_page(result, [Table((), sides), Table((), totals), Table(header, levels)], notes)
+    plans = (plan.parts(one, {"a": a, "b": b}[one.side]) for one in result.plans)
+    tables = [Table((), sides), Table((), totals), Table(header, levels)]
+    return result_page(result, [*tables, *chain.from_iterable(plans)], notes)
 
 
 def _score_of(result: Comparison) -> str:

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 _CLASSES = {
+    "advise": ("Advice",),
     "balance": ("Balance", "LevelCheck"),
     "board": ("Board", "Position"),
     "breakpoints": ("DamageLadder",),
@@ -34,6 +35,7 @@ _CLASSES = {
     "odds_table": ("OddsTable",),
     "replay": ("Replay",),
     "report.balance": ("Report",),
+    "review": ("Review",),
     "roster": ("Roster",),
     "sensitivity": ("Sensitivity",),
     "tune": ("Tuning",),

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from tfg_sim.game.errors import Problem, raise_any
+from tfg_sim.game.errors import InputError, Problem, raise_any
 from tfg_sim.game.limits import MAX_DAMAGE, MAX_WAIT
 from tfg_sim.game.markers import MARKERS
 from tfg_sim.game.position import Piece, Position
 from tfg_sim.game.rules import Rules
 from tfg_sim.game.team import over_copy_limit
-from tfg_sim.game.terms import Zone
+from tfg_sim.game.terms import Condition, Zone
 from tfg_sim.game.wording import count
 
 SEAT_NAMES = ("Top", "Bottom")
@@ -79,3 +79,24 @@ def _marker_faults(piece: Piece, turn: int) -> Iterator[Problem]:
         yield Problem(f"Its Wait must end within {MAX_WAIT} turns of turn {turn}.")
     if not 0 <= (piece.defend or 0) <= MAX_DAMAGE or abs(piece.charge) > MAX_DAMAGE:
         yield Problem(f"defend is 0 to {MAX_DAMAGE:,}, and charge at most that much either way.")
+
+
+def check_unsurrounded(position: Position) -> None:
+    """Refuse a figure that would have fallen. Powers have their exceptions, so where one that is
+    concerned has any, the engine is left to judge after the next action."""
+    standing = {piece.spot: piece for piece in position.pieces if piece.spot is not None}
+    for spot, piece in standing.items():
+        around = [standing.get(other) for other in position.board.neighbours[spot]]
+        if not piece.figure.power and all(_surrounds(other, piece) for other in around):
+            raise InputError(
+                f"It is surrounded on {spot}, so it would have been knocked out.",
+                "Put it in the Pokémon Center.",
+                part=SEAT_NAMES[piece.seat],
+                subject=piece.figure.name,
+            )
+
+
+def _surrounds(other: Piece | None, piece: Piece) -> bool:
+    if other is None or other.seat == piece.seat or other.figure.power:
+        return False
+    return other.condition not in (Condition.ASLEEP, Condition.FROZEN)

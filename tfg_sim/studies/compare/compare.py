@@ -20,6 +20,7 @@ from tfg_sim.runs.progress import CancelToken, Observer
 from tfg_sim.runs.record import Record
 from tfg_sim.runs.sampling import Estimator
 from tfg_sim.runs.session import Session
+from tfg_sim.studies.compare.plan import Plan, plans_of
 from tfg_sim.studies.result import Result, Row
 from tfg_sim.studies.sides import assumed_cards, is_mirror, side_json, side_labels
 
@@ -48,6 +49,7 @@ class Comparison(Result):
     levels: tuple[Comparison, ...] = ()
     adjusted_score: Estimate = field(kw_only=True)
     adjusted: bool = field(default=False, kw_only=True)
+    plans: tuple[Plan, ...] = field(default=(), kw_only=True)  # with `plan=True`
 
     @property
     def deciding_score(self) -> Estimate:
@@ -126,6 +128,7 @@ class Comparison(Result):
             **self._numbers(),
             "adjusted": self.adjusted,
             **({"levels": levels, "holds": self.holds} if levels else {}),
+            **({"plans": [plan.to_json() for plan in self.plans]} if self.plans else {}),
             "assumed_cards": {side: list(cards) for side, cards in self.assumed_cards.items()},
             "summary": self.summary,
         }
@@ -141,6 +144,7 @@ def compare(
     opponent: str | Player | None = None,
     robust: bool = False,
     adjusted: bool = False,
+    plan: bool = False,
     rules: Rules = DEFAULT_RULES,
     seed: int = 0,
     workers: int | None = None,
@@ -153,7 +157,8 @@ def compare(
 
     `margin` plays until the interval's half-width is that small, and `games` is then a cap.
     `opponent` gives B another player. `robust` asks again at search levels 1 to 3. `adjusted`
-    lets the score with its luck taken out drive the margin and the verdict.
+    lets the score with its luck taken out drive the margin and the verdict. `plan` adds how
+    each team was played.
     """
     options = RunOptions.of(locals())
     budget = options.budget(default=DEFAULT_GAMES)
@@ -162,6 +167,8 @@ def compare(
             "A robust comparison gives both sides the same player at each strength, "
             "so it cannot have an opponent."
         )
+    if plan and not any(isinstance(side, Team) for side in (a, b)):
+        raise InputError("A plan is for a fixed team, and neither side is one.", key="plan")
     asked = {"games": budget.games, "margin": budget.margin, "robust": bool(robust)}
     asked["adjusted"] = adjusted = bool(adjusted)
     players = [options.player, options.player if opponent is None else opponent]
@@ -174,10 +181,14 @@ def compare(
         ]
         session.play_until(tallies, budget)
         levels = [_comparison(tally, session.record(tally.matchups)) for tally in tallies]
-        if not robust:
-            return levels[0]
-        played = sorted((one for one in levels if one.games), key=lambda one: one.players)
-        return replace(levels[0], levels=tuple(played), record=session.record())
+        result = levels[0]
+        if robust:
+            played = sorted((one for one in levels if one.games), key=lambda one: one.players)
+            result = replace(result, levels=tuple(played), record=session.record())
+    if not plan or result.interrupted:
+        return result
+    plans, interrupted = plans_of(tallies[0].matchups[0], result.games, options)
+    return replace(result, plans=plans, record=replace(result.record, interrupted=interrupted))
 
 
 def check_adjustable(session: Session, adjusted: bool) -> None:

@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from numbers import Integral
 from typing import TYPE_CHECKING, Any, Literal
 
-from tfg_sim.game.errors import InputError
+from tfg_sim.game.errors import located
 from tfg_sim.game.plain import rules_to_plain
-from tfg_sim.game.position import Action, Position
+from tfg_sim.game.position import Act, Action, Position
 from tfg_sim.game.roster import unmodelled_names
 from tfg_sim.game.rules import DEFAULT_RULES, Rules
 from tfg_sim.game.shown import view
 from tfg_sim.game.team import Field, Team
 from tfg_sim.players.kinds import Player, player_name
-from tfg_sim.runs.budget import MAX_GAMES
+from tfg_sim.runs.budget import checked_game
 from tfg_sim.runs.matchup import Matchup
 from tfg_sim.runs.options import RunOptions
 from tfg_sim.runs.played import Played, Series
@@ -44,6 +43,17 @@ class Turn:
     side: Side
     events: tuple[str, ...]
     position: Position = field(repr=False)
+    actions: tuple[Action, ...] = field(default=(), repr=False)  # the chance outcomes too
+    is_over: bool = field(default=True, repr=False)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "number": self.number,
+            "side": self.side,
+            "events": list(self.events),
+            "position": _position_json(self.position),
+            "notation": self.position.notation,
+        }
 
 
 @dataclass(frozen=True, repr=False)
@@ -72,6 +82,13 @@ class Replay(Result):
 
     def label(self, side: Side) -> str:
         return self.labels["ab".index(side)]
+
+    def match(self) -> Match:
+        """The game at its start, for the turns' `actions` to be applied to."""
+        from tfg_sim.engine.match import Match
+
+        first, second = (self.a, self.b) if self.starter == "a" else (self.b, self.a)
+        return Match(first, second, self.record.rules)
 
     def __repr__(self) -> str:
         return f"<Replay of game {self.game}: {self.summary}>"
@@ -105,16 +122,7 @@ class Replay(Result):
                 for piece, tag in zip(self.start.pieces, tags, strict=True)
             ],
             "start": _position_json(self.start),
-            "turns": [
-                {
-                    "number": turn.number,
-                    "side": turn.side,
-                    "events": list(turn.events),
-                    "position": _position_json(turn.position),
-                    "notation": turn.position.notation,
-                }
-                for turn in self.turns
-            ],
+            "turns": [turn.to_json() for turn in self.turns],
         }
 
 
@@ -140,19 +148,20 @@ def replay(
 def replay_matchup(
     matchup: Matchup, game: int, *, progress: bool | Observer | None = None
 ) -> Replay:
-    if not (isinstance(game, Integral) and 0 <= game < MAX_GAMES):
-        raise InputError(
-            f"Games are numbered from 0 to {MAX_GAMES - 1:,}; there is no game {game}."
-        )
+    game = checked_game(game)
     from tfg_sim.runs import draw, loop
 
     if not loop.is_compiled():
         observer_of(progress)(Progress(note=compiling()))
-    game = int(game)
     pair, starter = game // 2, _seats("a")[game % 2]
     seats = _seats(starter)
     match, actions = loop.record_game(matchup, game)
-    start, turns = match.position, tuple(_turns(match, actions, seats))
+    start, turns = match.position, tuple(tell_turns(match, actions, seats))
+    if start.turn > 1:
+        passed = view(Turn).Narrator(start, [side.upper() for side in seats])
+        turns = (Turn(1, seats[0], passed.turn(start, (), match.outcome), start), *turns)
+    for action in actions:
+        match.apply(action)
     outcome = match.outcome
     assert outcome
     a, b = (
@@ -183,19 +192,30 @@ def _seats(starter: Side) -> tuple[Side, Side]:
     return ("a", "b") if starter == "a" else ("b", "a")
 
 
-def _turns(match: Match, actions: list[Action], seats: tuple[Side, Side]) -> Iterator[Turn]:
-    """Play the actions out on the match."""
-    before = match.position
+def tell_turns(
+    match: Match, actions: Iterable[Action], seats: tuple[Side, Side] = ("a", "b")
+) -> Iterator[Turn]:
+    """What these actions and outcomes make of a match at the start of a turn, which is left as it
+    is. The last turn may not be over."""
+    match, before = match.copy(), match.position
     narrator = view(Turn).Narrator(before, [side.upper() for side in seats])
-    if before.turn > 1:
-        yield Turn(1, seats[0], narrator.turn(before, (), match.outcome), before)
     steps: list[Step] = []
-    for action in actions:
-        steps.append(take_step(match, action))
+
+    def told(is_over: bool) -> Turn:
+        shown = steps.copy()
+        while not is_over and shown[-1].action.kind == Act.SPIN and shown[-1].battle is None:
+            shown.pop()  # spins are told once they are settled
+        events, taken = narrator.turn(before, shown, match.outcome), tuple(s.action for s in steps)
+        return Turn(before.turn, seats[before.seat], events, steps[-1].position, taken, is_over)
+
+    for place, action in enumerate(actions):
+        with located(subject=f"actions[{place}]"):
+            steps.append(take_step(match, action))
         if match.outcome or match.at_turn_start:
-            after, events = steps[-1].position, narrator.turn(before, steps, match.outcome)
-            yield Turn(before.turn, seats[before.seat], events, after)
-            before, steps = after, []
+            yield told(is_over=True)
+            before, steps = steps[-1].position, []
+    if steps:
+        yield told(is_over=False)
 
 
 def _position_json(position: Position) -> list[dict[str, Any]]:

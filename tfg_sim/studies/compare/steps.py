@@ -34,11 +34,11 @@ def take_step(match: Match, action: Action) -> Step:
     from tfg_sim.engine.wheel import Respin
 
     game, state = records_of(match)
-    in_battle = action.kind == Act.SPIN and match.battle is None
+    unsettled = match.battle is None
     fighter, respins = int(state["spinner"]), int(state["respins"])
     match.apply(action)
     step = Step(action, match.position, match.battle)
-    if not in_battle:
+    if not (unsettled and action.kind == Act.SPIN):
         return step
     if battle := step.battle:
         spins = zip(state["fighter"], (battle.attacker, battle.defender), strict=True)

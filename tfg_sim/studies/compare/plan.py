@@ -1,0 +1,216 @@
+"""How the computer plays each team of a comparison, read from the first of its games."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import takewhile
+from statistics import median_low
+from typing import Any, TypeVar
+
+from tfg_sim.analysis.estimate import Estimate, Mean
+from tfg_sim.game.figure import Figure
+from tfg_sim.game.position import Act, Action
+from tfg_sim.game.roster import by_name
+from tfg_sim.game.rules import Rules
+from tfg_sim.game.team import Team
+from tfg_sim.odds.table import knock_out_table
+from tfg_sim.runs.matchup import Matchup
+from tfg_sim.runs.options import RunOptions
+from tfg_sim.runs.rollouts import Sitting
+from tfg_sim.runs.runner import has_own_player
+
+T = TypeVar("T", bound=Hashable)
+
+MOST_GAMES = 300
+OPENING_TURNS = 3
+_FEWEST_GAMES = 10  # that an opening's later turn may rest on
+_MOST_FOES = 2
+_CLEAR_MARGIN = 0.1  # between the chances to knock out and to fall
+
+
+@dataclass(frozen=True)
+class Habit:
+    """What was done most often, and in what `share` of the games. `turn` is a median."""
+
+    figure: str
+    share: Estimate
+    spot: int | None = None
+    card: str | None = None
+    turn: int | None = None
+
+    def to_json(self) -> dict[str, Any]:
+        known = {name: value for name, value in vars(self).items() if value is not None}
+        return known | {"share": self.share.to_json()}
+
+
+@dataclass(frozen=True)
+class Foe:
+    """The exact odds of attacking it, with nobody else on the board."""
+
+    figure: str
+    knocks_out: float
+    falls: float
+
+
+@dataclass(frozen=True)
+class Role:
+    """One figure's best and worst foes, and the one that it attacked in the most games."""
+
+    figure: str
+    attack: tuple[Foe, ...]
+    avoid: tuple[Foe, ...]
+    usual_target: Habit | None
+
+
+@dataclass(frozen=True)
+class Plan:
+    """An opening's later turns count only the games that began with its earlier ones."""
+
+    side: str
+    games: int
+    starting: tuple[Habit, ...]  # from the top seat
+    going_second: tuple[Habit, ...]  # from the bottom seat
+    keeper: Habit | None
+    roles: tuple[Role, ...]
+    cards: tuple[Habit, ...]
+    unplayed: tuple[str, ...]
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "side": self.side,
+            "games": self.games,
+            "starting": [habit.to_json() for habit in self.starting],
+            "going_second": [habit.to_json() for habit in self.going_second],
+            "keeper": self.keeper and self.keeper.to_json(),
+            "figures": [
+                {
+                    "figure": role.figure,
+                    "attack": [dict(vars(foe)) for foe in role.attack],
+                    "avoid": [dict(vars(foe)) for foe in role.avoid],
+                    "usual_target": role.usual_target and role.usual_target.to_json(),
+                }
+                for role in self.roles
+            ],
+            "cards": [habit.to_json() for habit in self.cards],
+            "unplayed": list(self.unplayed),
+        }
+
+
+@dataclass
+class _Seen:
+    """One side in one game."""
+
+    foes: list[Figure] = field(default_factory=list)
+    turns: list[tuple[str, int | None, str | None]] = field(default_factory=list)
+    on_goal: Counter[str] = field(default_factory=Counter)
+    attacks: list[tuple[str, str]] = field(default_factory=list)
+    cards: list[tuple[str, str, int]] = field(default_factory=list)
+
+
+def plans_of(matchup: Matchup, games: int, options: RunOptions) -> tuple[tuple[Plan, ...], bool]:
+    """One for each side that is a fixed team, and whether the reading was cut short."""
+    numbers, watch = range(min(games, MOST_GAMES)), partial(_watch, matchup)
+    watched = []
+    with Sitting(options) as sitting:
+        sitting.begin("Reading the games", len(numbers))
+        in_turn = map(watch, takewhile(lambda _: not sitting.interrupted, numbers))
+        for game in in_turn if has_own_player(matchup) else sitting.map(watch, numbers):
+            watched.append(game)
+            sitting.count(1)
+        sitting.tell(done=True)
+    del watched[len(watched) // 2 * 2 :]
+    plans = tuple(
+        _plan(side, team, [game[side] for game in watched], matchup.rules)
+        for side, team in enumerate((matchup.a, matchup.b))
+        if isinstance(team, Team) and watched
+    )
+    return plans, sitting.interrupted
+
+
+def _watch(matchup: Matchup, game: int) -> list[_Seen]:
+    """A's and B's."""
+    from tfg_sim.runs.watching import turns_of
+
+    seen = [_Seen(), _Seen()]
+    for position, actions in turns_of(matchup, game):
+        seat, pieces, first = position.seat, position.pieces, actions[0]
+        own, names = seen[seat], [piece.figure.name for piece in pieces]
+        figure, goal = names[first.piece or 0], position.board.goals[seat]
+        own.foes = own.foes or [piece.figure for piece in pieces if piece.seat != seat]
+        own.turns.append((figure, first.spot, first.card))
+        own.on_goal.update(p.figure.name for p in pieces if (p.seat, p.spot) == (seat, goal))
+        if first.card and Action(Act.TRAINER_HIT) in actions:
+            own.cards.append((first.card, figure, position.turn))
+        attacks = (action for action in actions if action.kind == Act.ATTACK)
+        own.attacks += ((names[one.piece or 0], names[one.other or 0]) for one in attacks)
+    return seen[::-1] if game % 2 else seen
+
+
+def _share(happened: Sequence[bool], games_a_pair: int = 2) -> Estimate:
+    mean, size = Mean(games_a_pair=games_a_pair), games_a_pair
+    mean.add([sum(happened[n : n + size]) / size for n in range(0, len(happened), size)])
+    return mean.estimate()
+
+
+def _usual(games: Iterable[Iterable[T]], games_a_pair: int = 2) -> tuple[T, Estimate] | None:
+    """What comes up in the most games, and their share."""
+    listed = [dict.fromkeys(game) for game in games]
+    for usual, _ in Counter(one for game in listed for one in game).most_common(1):
+        return usual, _share([usual in game for game in listed], games_a_pair)
+    return None
+
+
+def _plan(side: int, team: Team, games: Sequence[_Seen], rules: Rules) -> Plan:
+    keeper = _usual([name for name, _ in game.on_goal.most_common(1)] for game in games)
+    cards = {card.name: _card_habit(card.name, games) for card in team.hand(rules)}
+    return Plan(
+        side="ab"[side],
+        games=len(games),
+        starting=_opening(games[side::2]),
+        going_second=_opening(games[1 - side :: 2]),
+        keeper=keeper and Habit(*keeper),
+        roles=_roles(team, games, rules),
+        cards=tuple(sorted(filter(None, cards.values()), key=lambda habit: habit.turn or 0)),
+        unplayed=tuple(name for name, habit in cards.items() if habit is None),
+    )
+
+
+def _opening(games: Sequence[_Seen]) -> tuple[Habit, ...]:
+    habits = []
+    for turn in range(OPENING_TURNS):
+        usual = _usual((game.turns[turn : turn + 1] for game in games), games_a_pair=1)
+        if usual is None or (turn and len(games) < _FEWEST_GAMES):
+            break
+        (figure, spot, card), share = usual
+        habits.append(Habit(figure, share, spot, card))
+        games = [game for game in games if game.turns[turn : turn + 1] == [usual[0]]]
+    return tuple(habits)
+
+
+def _card_habit(card: str, games: Sequence[_Seen]) -> Habit | None:
+    """Its share and turn are those of its first use on any figure."""
+    uses = [next((use for use in game.cards if use[0] == card), None) for game in games]
+    if not any(uses):
+        return None
+    _, figures, turns = zip(*filter(None, uses), strict=True)
+    ((figure, _),) = Counter(figures).most_common(1)
+    return Habit(figure, _share([bool(use) for use in uses]), card=card, turn=median_low(turns))
+
+
+def _roles(team: Team, games: Sequence[_Seen], rules: Rules) -> tuple[Role, ...]:
+    own = list(dict.fromkeys(team.figures))
+    foes = by_name({foe.name: foe for game in games for foe in game.foes}.values())
+    falls, knocks_out, _, _ = knock_out_table(own, foes, rules).round(12).tolist()
+    roles = []
+    for figure, wins, losses in zip(own, knocks_out, falls, strict=True):
+        odds = map(Foe, (foe.name for foe in foes), wins, losses)
+        ranked = sorted(odds, key=lambda foe: foe.falls - foe.knocks_out)
+        attack = [foe for foe in ranked if foe.knocks_out - foe.falls >= _CLEAR_MARGIN]
+        avoid = [foe for foe in ranked[::-1] if foe.falls - foe.knocks_out >= _CLEAR_MARGIN]
+        usual = _usual([foe for name, foe in game.attacks if name == figure.name] for game in games)
+        target = usual and Habit(*usual)
+        roles.append(Role(figure.name, (*attack[:_MOST_FOES],), (*avoid[:_MOST_FOES],), target))
+    return tuple(roles)

@@ -1,0 +1,200 @@
+"""The best turns in a position, each with its chance to win."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from concurrent.futures import CancelledError
+from contextlib import closing
+from dataclasses import dataclass, field
+from numbers import Integral
+from typing import TYPE_CHECKING, Any
+
+from tfg_sim.analysis.estimate import Estimate, Mean
+from tfg_sim.analysis.intervals import ALPHA
+from tfg_sim.game.errors import InputError
+from tfg_sim.game.figure import Figure
+from tfg_sim.game.position import Act, Position
+from tfg_sim.game.rules import DEFAULT_RULES, Rules
+from tfg_sim.game.shown import view
+from tfg_sim.game.text import quoted
+from tfg_sim.runs.budget import MAX_GAMES
+from tfg_sim.runs.options import RunOptions
+from tfg_sim.runs.progress import CancelToken, Observer
+from tfg_sim.runs.rollouts import Prospect, Rollouts
+from tfg_sim.studies.play.choices import Decision, Line, attack_odds, narrow
+from tfg_sim.studies.play.matches import RolledOut, chance_of, match_of
+from tfg_sim.studies.result import Row
+
+if TYPE_CHECKING:
+    from tfg_sim.engine.match import Match
+
+DEFAULT_GAMES = 300  # for each choice
+MOST_CHOICES = 100
+_SCREENING = ((16, 40), (10, 80))  # so many turns get so many games
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A turn up to its first spin. After a card, `actions` go on as if the trainer succeeds.
+
+    `cost` is how far it is behind the best choice; its interval is corrected for all the pairs.
+    `odds` are `Match.battle_odds()` of its attack.
+    """
+
+    text: str
+    chance: Estimate
+    cost: Estimate
+    actions: Line = field(repr=False)
+    odds: dict[str, float] | None = field(hash=False)
+
+    @property
+    def is_worse(self) -> bool:
+        """Whether it is shown to be behind the best."""
+        return self.cost.interval[0] > 0
+
+
+@dataclass(frozen=True, repr=False)
+class Advice(RolledOut):
+    """Chances are those of `seat`, which is to choose: an unfinished game counts a half.
+
+    `choices` are the best of the `considered` turns, best first.
+    """
+
+    position: Position
+    seat: int
+    choices: tuple[Choice, ...]
+    considered: int
+
+    @property
+    def best(self) -> Choice:
+        return self.choices[0]
+
+    def _rows(self) -> Iterable[Row]:
+        for choice in self.choices:
+            odds = choice.odds or {}
+            yield {
+                "text": choice.text,
+                **choice.chance.columns("chance"),
+                **choice.cost.columns("cost"),
+                "games": choice.chance.games,
+                **{name: odds.get(key) for name, key in _ODDS.items()},
+            }
+
+    def _json(self) -> dict[str, Any]:
+        return {
+            "notation": self.position.notation,
+            "side": ("top", "bottom")[self.seat],
+            "considered": self.considered,
+            "choices": [
+                {
+                    "text": choice.text,
+                    "chance": choice.chance.value,
+                    "interval": list(choice.chance.interval),
+                    "games": choice.chance.games,
+                    "cost": choice.cost.value,
+                    "cost_interval": list(choice.cost.interval),
+                    "odds": choice.odds and {name: choice.odds[key] for name, key in _ODDS.items()},
+                }
+                for choice in self.choices
+            ],
+            "summary": self.summary,
+        }
+
+
+_ODDS = {"knocks_out": "b", "falls": "a", "both": "both", "neither": "neither"}
+
+
+def advise(
+    position: str | Position | Match,
+    *,
+    roster: Iterable[Figure] | None = None,
+    top: int = 5,
+    games: int | None = None,
+    margin: float | None = None,
+    player: str = "search",
+    rules: Rules = DEFAULT_RULES,
+    seed: int = 0,
+    workers: int | None = None,
+    progress: bool | Observer | None = None,
+    cancel: CancelToken | None = None,
+) -> Advice:
+    """Rank the `top` turns by games that `player` plays on from each, `games` for each.
+
+    `position` is a line of notation, whose figures `roster` holds; a `Position`; or a `Match` at
+    any choice, which brings its own rules.
+    """
+    options = RunOptions.of(locals())
+    if not (isinstance(top, Integral) and 1 <= top <= MOST_CHOICES):
+        raise InputError(f"top must be from 1 to {MOST_CHOICES}, not {quoted(top)}.", key="top")
+    decision = Decision(match_of(position, roster, options.rules))
+    most = options.games or (MAX_GAMES if options.margin else DEFAULT_GAMES)
+    with Rollouts("advise", decision.match, options) as rollouts:
+        lines = {decision.key(line): line for line in decision.lines()}
+        expert = decision.expert_line(options.seed)
+        expert = lines.setdefault(decision.key(expert), expert)
+        prospects = {line: decision.prospect(line) for line in lines.values()}
+        finalists = _finalists(rollouts, prospects, expert, top, most)
+        texts = [view(Advice).line_text(decision.match, line) for line in finalists]
+        ranked = _measure(rollouts, [prospects[line] for line in finalists], texts, most)
+        choices = tuple(
+            Choice(texts[place], chance, cost, finalists[place], _odds(decision, finalists[place]))
+            for place, chance, cost in ranked
+        )
+        shown = decision.match.position
+        return Advice(shown, decision.seat, choices[:top], len(lines), record=rollouts.record())
+
+
+def _finalists(
+    rollouts: Rollouts, prospects: dict[Line, Prospect], expert: Line, top: int, games: int
+) -> list[Line]:
+    """A turn that wins at once, the expert's, and the best of the rest."""
+    wins = [line for line, one in prospects.items() if one.is_exact and one.judged() == 1]
+    sure = list(dict.fromkeys([*wins[:1], expert]))
+    rest = [line for line in prospects if line not in sure]
+    rounds = [(width, min(count, games)) for width, count in _SCREENING]
+    best = narrow(rollouts, [prospects[line] for line in rest], rounds, max(top - len(sure), 1))
+    return sure + [rest[place] for place in best]
+
+
+def _measure(
+    rollouts: Rollouts, prospects: Sequence[Prospect], texts: Sequence[str], games: int
+) -> list[tuple[int, Estimate, Estimate]]:
+    """On fresh games: each one's place, chance and cost, the best first."""
+    places, margin = range(len(prospects)), rollouts.options.margin
+    means = [Mean(games_a_pair=1) for _ in places]
+    gaps = [[Mean(-1, 1, games_a_pair=1) for _ in places] for _ in places]
+    chances: list[Estimate] = []
+    with closing(rollouts.blocks(prospects, games, "Rolling out")) as blocks:
+        for block in blocks:
+            for mean, row, scores in zip(means, gaps, block, strict=True):
+                mean.add(scores, adjusted=True)
+                for gap, lead in zip(row, scores - block, strict=True):
+                    gap.add(lead, adjusted=True)
+            chances = [chance_of(one, mean) for one, mean in zip(prospects, means, strict=True)]
+            rollouts.tell(estimates=dict(zip(texts, chances, strict=True)))
+            if margin and all(one.half_width <= margin for one in chances if one.games):
+                break
+        else:
+            if margin and not rollouts.interrupted:
+                rollouts.warn(f"The margin of {margin:g} was not reached in {games:,} games.")
+    if not chances:
+        raise CancelledError("The advice was cancelled before it had a result.")
+    order = sorted(places, key=lambda place: -chances[place].value)
+    best, alpha = order[0], ALPHA / max(len(places) * (len(places) - 1) // 2, 1)
+
+    def cost(place: int) -> Estimate:
+        value = chances[best].value - chances[place].value
+        if place == best or (prospects[best].is_exact and prospects[place].is_exact):
+            return Estimate(value, (value, value), chances[place].games)
+        # A chance is clipped to 100%, and the gap between the games' scores is not.
+        gap = gaps[best][place].estimate(alpha=alpha)
+        return Estimate(
+            value, (min(gap.interval[0], value), max(gap.interval[1], value)), gap.games
+        )
+
+    return [(place, chances[place], cost(place)) for place in order]
+
+
+def _odds(decision: Decision, line: Line) -> dict[str, float] | None:
+    attacks = line[-1].kind == Act.ATTACK
+    return attack_odds(decision.before_last(line), line[-1]) if attacks else None

@@ -1,0 +1,261 @@
+"""A game looked at afterwards: the chance to win turn by turn, the mistakes, and the luck."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import CancelledError
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from tfg_sim.analysis.estimate import Estimate, Mean
+from tfg_sim.analysis.intervals import ALPHA
+from tfg_sim.game.errors import InputError
+from tfg_sim.game.figure import Figure
+from tfg_sim.game.legal.positions import SEAT_NAMES
+from tfg_sim.game.position import Action, Position
+from tfg_sim.game.rules import DEFAULT_RULES, Rules
+from tfg_sim.game.shown import view
+from tfg_sim.game.text import quoted
+from tfg_sim.runs.options import RunOptions
+from tfg_sim.runs.progress import CancelToken, Observer
+from tfg_sim.runs.rollouts import Prospect, Rollouts, Start
+from tfg_sim.studies.compare.replay import Replay, Side, Turn, tell_turns
+from tfg_sim.studies.play.advise import Advice
+from tfg_sim.studies.play.choices import Decision, Line, narrow
+from tfg_sim.studies.play.matches import RolledOut, chance_of, match_of
+from tfg_sim.studies.result import Row
+
+if TYPE_CHECKING:
+    from tfg_sim.engine.match import Match
+
+DEFAULT_GAMES = 150  # after each turn
+LONG_GAME = 60  # turns, past which each gets fewer games by default,
+FEWEST_GAMES = 50  # down to these
+MOST_MISTAKES = 5
+_SCREENING = ((24, 30), (10, 60))  # so many doubtful turns get so many games
+_CLOSER_LOOK = 2  # a mistake gets so many times the games of a turn
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """A choice, and how much more chance another would have given its side, before any spin.
+
+    The interval of `cost` is corrected for all the choices that were measured.
+    """
+
+    turn: int
+    side: Side
+    played: str
+    better: str
+    cost: Estimate
+    position: Position = field(repr=False)  # as the turn began
+
+    @property
+    def is_clear(self) -> bool:
+        return self.cost.interval[0] > 0
+
+
+@dataclass(frozen=True, repr=False)
+class Review(RolledOut):
+    """Chances and luck are A's. Unless the game is a replay, A has the top seat.
+
+    `chances[0]` is at the start, and `chances[n + 1]` after `turns[n]`, whose luck is `lucks[n]`.
+    `score` is how the game ended, or None if it goes on.
+    """
+
+    labels: tuple[str, str]
+    seats: tuple[Side, Side]
+    start: Position
+    turns: tuple[Turn, ...]
+    chances: tuple[Estimate, ...]
+    lucks: tuple[float, ...]
+    mistakes: tuple[Mistake, ...]
+    score: float | None
+    replay: Replay | None
+
+    @property
+    def luck(self) -> float:
+        """What the spins added to A's chance to win, against the spins that were to be expected."""
+        return sum(self.lucks)
+
+    def label(self, side: Side) -> str:
+        return self.labels["ab".index(side)]
+
+    def by_turn(self) -> Iterator[tuple[Turn, Estimate, float]]:
+        return zip(self.turns, self.chances[1:], self.lucks, strict=True)
+
+    def _rows(self) -> Iterable[Row]:
+        for turn, chance, luck in self.by_turn():
+            told = {"turn": turn.number, "side": turn.side, "events": " ".join(turn.events)}
+            yield told | chance.columns("chance") | {"games": chance.games, "luck": luck}
+
+    def _json(self) -> dict[str, Any]:
+        return (self.replay._json() if self.replay else {}) | {
+            "start_chance": self.chances[0].value,
+            "start_interval": list(self.chances[0].interval),
+            "turns": [
+                turn.to_json()
+                | {"chance": chance.value, "interval": list(chance.interval), "luck": luck}
+                | {"games": chance.games}
+                for turn, chance, luck in self.by_turn()
+            ],
+            "mistakes": [
+                {name: getattr(mistake, name) for name in ("turn", "side", "played", "better")}
+                | {"cost": mistake.cost.value, "interval": list(mistake.cost.interval)}
+                | {"games": mistake.cost.games, "clear": mistake.is_clear}
+                | {"notation": mistake.position.notation}
+                for mistake in self.mistakes
+            ],
+            "luck": self.luck,
+            "summary": self.summary,
+        }
+
+
+def review(
+    game: Replay | Match | Position | str,
+    actions: Iterable[Action] | None = None,
+    *,
+    roster: Iterable[Figure] | None = None,
+    games: int | None = None,
+    player: str = "search",
+    rules: Rules = DEFAULT_RULES,
+    seed: int = 0,
+    workers: int | None = None,
+    progress: bool | Observer | None = None,
+    cancel: CancelToken | None = None,
+) -> Review:
+    """Review a `Replay`, or a game given as its start and the `actions` that were applied to it.
+
+    The actions include the chance outcomes. A last turn that is not over is left out.
+    `player` plays `games` on from each turn.
+    """
+    options = RunOptions.of(locals())
+    replay = game if isinstance(game, Replay) else None
+    if isinstance(game, Replay):
+        if actions is not None:
+            raise InputError("A replay brings its own actions.", "Leave them out.", key="actions")
+        match, seats, turns = game.match(), game.seats, game.turns
+    else:
+        match, seats = match_of(game, roster, options.rules), ("a", "b")
+        turns = _whole_turns(match, actions)
+    points = [match]  # the start, and the match after each turn
+    for turn in turns:
+        points.append(points[-1].copy())
+        for action in turn.actions:
+            points[-1].apply(action)
+    seat_a, count = seats.index("a"), options.games or DEFAULT_GAMES
+    shared_out = max(count * LONG_GAME // max(len(turns), LONG_GAME), FEWEST_GAMES)
+    with Rollouts("review", match, options) as rollouts:
+        chances = _chances(rollouts, points, seat_a, options.games or shared_out)
+        return Review(
+            labels=replay.labels if replay else SEAT_NAMES,
+            seats=seats,
+            start=match.position,
+            turns=turns,
+            chances=chances,
+            lucks=tuple(_luck(*step, seat_a) for step in zip(points, turns, strict=False)),
+            mistakes=_mistakes(rollouts, points, turns, seats, count),
+            score=chances[-1].value if points[-1].outcome else None,
+            replay=replay,
+            record=rollouts.record(),
+        )
+
+
+def _whole_turns(match: Match, actions: Iterable[Action] | None) -> tuple[Turn, ...]:
+    if not isinstance(actions, Iterable) or isinstance(actions, str):
+        cause = f"A review needs the list of a game's actions, not {quoted(actions)}."
+        raise InputError(cause, "Give all that was applied, the spins too.", key="actions")
+    if not match.at_turn_start:
+        raise InputError(
+            "A review begins at the start of a turn.", "Give the match as it was then."
+        )
+    turns = tuple(turn for turn in tell_turns(match, actions) if turn.is_over)
+    if not turns:
+        raise InputError("There is no whole turn to review.", key="actions")
+    return turns
+
+
+def _chances(
+    rollouts: Rollouts, points: Sequence[Match], seat: int, games: int
+) -> tuple[Estimate, ...]:
+    prospects = [Prospect(((1.0, Start(point)),)).of_seat(seat) for point in points]
+    means = _means(rollouts, prospects, games, "Reviewing", low=0)
+    if not means[0].pairs:
+        raise CancelledError("The review was cancelled before it had a result.")
+    return tuple(map(chance_of, prospects, means))
+
+
+def _means(
+    rollouts: Rollouts, prospects: Sequence[Prospect], games: int, stage: str, *, low: int
+) -> list[Mean]:
+    means = [Mean(low, 1, games_a_pair=1) for _ in prospects]
+    for block in rollouts.blocks(prospects, games, stage):
+        for mean, scores in zip(means, block, strict=True):
+            mean.add(scores, adjusted=True)
+    return means
+
+
+def _luck(match: Match, turn: Turn, seat: int) -> float:
+    from tfg_sim.runs.computer import judge
+
+    luck = judge(match, turn.actions)[1] if turn.actions else 0.0
+    return 0.0 - luck if seat else luck
+
+
+@dataclass(frozen=True)
+class _Doubt:
+    """A choice that the expert would have made otherwise."""
+
+    began: Position
+    decision: Decision
+    played: Line
+    other: Line
+
+    def gain(self) -> Prospect:
+        return self.decision.prospect(self.other) - self.decision.prospect(self.played)
+
+
+def _doubts(start: Match, turn: Turn, seed: int) -> Iterator[_Doubt]:
+    match, rest = start.copy(), turn.actions
+    while rest:
+        taken = rest[:1]
+        if match.to_choose is not None:
+            decision = Decision(match)
+            taken, other = decision.played_line(rest), decision.expert_line(seed)
+            # A card that missed never showed what was to follow it.
+            if decision.key(taken) != decision.key(other[: len(taken)]):
+                yield _Doubt(start.position, decision, taken, other)
+        for action in taken:
+            match.apply(action)
+        rest = rest[len(taken) :]
+
+
+def _mistakes(
+    rollouts: Rollouts,
+    points: Sequence[Match],
+    turns: Sequence[Turn],
+    seats: tuple[Side, Side],
+    games: int,
+) -> tuple[Mistake, ...]:
+    """Those that look costliest are measured again on fresh games, and only that is reported."""
+    doubts = [
+        doubt
+        for point, turn in zip(points, turns, strict=False)
+        if not rollouts.interrupted
+        for doubt in _doubts(point, turn, rollouts.options.seed)
+    ]
+    gains, rounds = [d.gain() for d in doubts], [(n, min(g, games)) for n, g in _SCREENING]
+    if not (worst := narrow(rollouts, gains, rounds, MOST_MISTAKES)):
+        return ()
+    means = _means(rollouts, [gains[n] for n in worst], _CLOSER_LOOK * games, "Mistakes", low=-1)
+    letters, found = [side.upper() for side in seats], []
+    for doubt, mean in zip((doubts[place] for place in worst), means, strict=True):
+        cost = mean.estimate(alpha=ALPHA / len(worst))
+        if cost.value > 0:
+            played, better = (
+                view(Advice).line_text(doubt.decision.match, line, letters)
+                for line in (doubt.played, doubt.other)
+            )
+            side = seats[doubt.decision.seat]
+            found.append(Mistake(doubt.began.turn, side, played, better, cost, doubt.began))
+    return tuple(sorted(found, key=lambda mistake: -mistake.cost.value))

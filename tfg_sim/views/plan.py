@@ -1,0 +1,62 @@
+"""How to play a team, in a few lines."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from tfg_sim.analysis.estimate import Estimate
+from tfg_sim.game.wording import count, estimate, listed, percent
+from tfg_sim.studies.compare.plan import Foe, Habit, Plan
+from tfg_sim.views.page import Line, Part, Table
+
+
+def _share(share: Estimate) -> str:
+    low, high = (percent(end, 0) for end in share.interval)
+    return f"{percent(share.value, 0)} of {count(share.games, 'game')}, {low} to {high}"
+
+
+def _opening(habits: Sequence[Habit]) -> str:
+    def turn(habit: Habit) -> str:
+        card = f"{habit.card} on " if habit.card else ""
+        where = "" if habit.spot is None else f" to {habit.spot}"
+        attacks = "" if card or where else " attacks"
+        return f"{card}{habit.figure}{where}{attacks} ({_share(habit.share)})"
+
+    return ", then ".join(map(turn, habits)) or "it never had a turn"
+
+
+def _foes(foes: Sequence[Foe]) -> str:
+    odds = (f"{f.figure} ({percent(f.knocks_out, 0)} v {percent(f.falls, 0)})" for f in foes)
+    return ", ".join(odds) or "-"
+
+
+def _target(habit: Habit | None) -> str:
+    return f"{habit.figure}, in {estimate(habit.share, percent, 0)}" if habit else "nobody"
+
+
+def parts(plan: Plan, label: str) -> list[Part]:
+    keeper = (
+        plan.keeper and f"{plan.keeper.figure} stands on it longest ({_share(plan.keeper.share)})"
+    )
+    lines = {
+        "Starting, from the top": _opening(plan.starting),
+        "Going second, from the bottom": _opening(plan.going_second),
+        "The goal": keeper or "nobody stands on it",
+    }
+    cards = [
+        (
+            f"{h.card}",
+            f"around turn {h.turn}, most often on {h.figure} (played in {_share(h.share)})",
+        )
+        for h in plan.cards
+    ]
+    cards += [(listed(plan.unplayed), "never played")] if plan.unplayed else []
+    header = ["Figure", "Attack (exact odds: knocks out v falls)", "Avoid", "Its usual target"]
+    roles = [
+        [r.figure, _foes(r.attack), _foes(r.avoid), _target(r.usual_target)] for r in plan.roles
+    ]
+    return [
+        Line(f"How to play {label}", f", from {count(plan.games, 'game')}"),
+        *(Line("", f"{lead}: {text}.") for lead, text in (*lines.items(), *cards)),
+        Table(header, roles, "llll"),
+    ]
