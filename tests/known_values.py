@@ -56,6 +56,9 @@ def play_known_games(monkeypatch):
         played.append((matchup, range(first_pair, first_pair + pairs)))
         columns = {column.name: np.ones(len(game), np.int8) for column in fields(Games)}
         columns |= {"pair": game // 2, "starter": game % 2, "figures": figures, "cards": cards}
+        spots = np.zeros((len(game), len(matchup.rules.board.spots)), np.int16)
+        columns |= {"visits": spots, "falls": spots, "deficit": np.zeros((len(game), 2), np.int8)}
+        columns |= dict.fromkeys(("battles", "dealt", "taken", "surrounds"), np.zeros_like(figures))
         columns["luck"] = np.zeros(len(game))
         columns["winner"] = (np.random.Generator(dice).random(len(game)) >= chance).astype(np.int8)
         return Games(**columns)

@@ -176,7 +176,11 @@ def test_the_command_gives_the_promised_fields(cli):
     assert [claim["number"] for claim in found["claims"]] == [3, 5, 6, 7, 8]
     assert "unmodelled" in found
     shown = cli(*play, "--check", "random")
-    assert (shown.code, "Game health" in shown.out, "With random" in shown.out) == (0, True, True)
+    assert (shown.code, "Game health" in shown.out, "With the random" in shown.out) == (
+        0,
+        True,
+        True,
+    )
     assert cli("balance", "--band", "-1").code == 2
 
 

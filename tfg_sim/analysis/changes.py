@@ -13,8 +13,9 @@ from scipy import sparse
 
 from tfg_sim.analysis.estimate import check_paired
 from tfg_sim.analysis.intervals import ALPHA, interval
-from tfg_sim.analysis.regression import Floats, Places
-from tfg_sim.analysis.values import Value, ValueModel, Values
+from tfg_sim.analysis.regression import Floats, Places, sparse_rows
+from tfg_sim.analysis.targets import NO_TARGETS, Targets
+from tfg_sim.analysis.values import Value, ValueModel, Values, members_of
 from tfg_sim.game.figure import Figure
 from tfg_sim.game.names import name_key
 from tfg_sim.game.rules import Rules
@@ -25,10 +26,39 @@ _MOST_HELD = 200_000  # pairs; plenty for a correlation
 
 @dataclass(frozen=True, repr=False, kw_only=True)
 class Change(Value):
-    """A value after less the value before. Its `verdict` is the one after."""
+    """A value after less the value before. Its verdict and target are those after."""
 
     before: Value
     after: Value
+
+    @classmethod
+    def between(
+        cls, before: Value, after: Value, error: float, looks: int, *, same: bool = False
+    ) -> Change:
+        """`same` says that both come from the same games."""
+        value, error = (0.0, 0.0) if same else (after.value - before.value, error)
+        pairs = min(before.games, after.games) // 2
+        plain, corrected = (
+            (0.0, 0.0) if same else interval(value, error, pairs, alpha=alpha)
+            for alpha in (ALPHA, ALPHA / looks)
+        )
+        return cls(
+            value=value,
+            interval=plain,
+            games=before.games + after.games,
+            name=after.name,
+            corrected_interval=corrected,
+            verdict=after.verdict,
+            error=error,
+            target=after.target,
+            band=after.band,
+            before=before,
+            after=after,
+        )
+
+    @property
+    def verdict_text(self) -> str:
+        return self.after.verdict_text
 
     def to_json(self) -> dict[str, Any]:
         fields = super().to_json()
@@ -68,13 +98,12 @@ class Changes:
 class _Version:
     def __init__(self, figures: Iterable[Figure], rules: Rules) -> None:
         self.model = ValueModel(figures, rules)
-        self._held: list[tuple[Places, Floats]] = []
+        self._held: list[tuple[Places, Floats, Floats]] = []
 
     def add(self, games: Games) -> None:
         if self.model.pairs < _MOST_HELD:
-            cards = games.cards[::2].astype(np.int16)
-            cards[cards >= 0] += len(self.model.figures)
-            self._held.append((np.dstack([games.figures[::2], cards]), games.best_pair_scores))
+            places, signs = members_of(games, len(self.model.figures))
+            self._held.append((places, signs.astype(np.int8), games.best_pair_scores - 0.5))
         self.model.add(games)
 
     def influences(self) -> sparse.csc_array:
@@ -82,9 +111,8 @@ class _Version:
         fit = self.model.regression.fit().coefficients
         if not self._held:
             return sparse.csc_array((0, len(fit)))
-        items, scores = map(np.concatenate, zip(*self._held, strict=True))
-        pair, side, _ = held = np.nonzero(items >= 0)
-        counts = sparse.csr_array((1.0 - 2 * side, (pair, items[held])), (len(items), len(fit)))
+        places, signs, scores = map(np.concatenate, zip(*self._held, strict=True))
+        counts = sparse_rows(places, signs, len(fit))
         return sparse.csc_array(sparse.diags_array(scores - counts @ fit - fit[-1]) @ counts)
 
 
@@ -105,8 +133,17 @@ class ChangeModel:
         self._before.add(before)
         self._after.add(after)
 
-    def changes(self, *, band: float, edited: Container[str], same_input: bool) -> Changes:
-        before, after = (one.model.values(band=band) for one in (self._before, self._after))
+    def changes(
+        self,
+        *,
+        band: float,
+        edited: Container[str],
+        same_input: bool,
+        targets: Targets = NO_TARGETS,
+    ) -> Changes:
+        before, after = (
+            one.model.values(band=band, targets=targets) for one in (self._before, self._after)
+        )
         figures = _namesakes(before.figures, after.figures, 0, 0)
         cards = _namesakes(before.cards, after.cards, len(before.figures), len(after.figures))
         places = np.array([*figures, *cards], np.intp).reshape(-1, 2)
@@ -133,23 +170,6 @@ def _namesakes(
 
 
 def _change(before: Value, after: Value, correlation: float, looks: int, same: bool) -> Change:
-    value = after.value - before.value
     variance = before.error**2 + after.error**2 - 2 * correlation * before.error * after.error
     error = math.nan if math.isnan(variance) else math.sqrt(max(variance, 0))
-    value, error = (0.0, 0.0) if same else (value, error)
-    pairs = min(before.games, after.games) // 2
-    plain, corrected = (
-        (0.0, 0.0) if same else interval(value, error, pairs, alpha=alpha)
-        for alpha in (ALPHA, ALPHA / looks)
-    )
-    return Change(
-        value=value,
-        interval=plain,
-        games=before.games + after.games,
-        name=after.name,
-        corrected_interval=corrected,
-        verdict=after.verdict,
-        error=error,
-        before=before,
-        after=after,
-    )
+    return Change.between(before, after, error, looks, same=same)

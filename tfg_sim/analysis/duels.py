@@ -19,6 +19,7 @@ _DIGITS = 12  # the table is good to this many
 class Duels:
     """Arrays by figure. A margin is the chance that only the foe falls, less that only it does."""
 
+    names: list[str]
     knocks_out: Floats  # attacking
     falls: Floats  # attacking
     falls_defending: Floats  # alone or with the attacker
@@ -37,6 +38,7 @@ class Duels:
         margins = knocks_out - falls
         margins = np.where(others, (margins - margins.T) / 2, np.inf).round(_DIGITS)
         return cls(
+            names=[figure.name for figure in figures],
             knocks_out=knocks_out.mean(axis=1, where=others),
             falls=falls.mean(axis=1, where=others),
             falls_defending=(knocks_out + both).mean(axis=0, where=others),

@@ -56,6 +56,12 @@ class Fit:
         return Contrasts(*(np.where(known, part, np.nan) for part in parts))
 
 
+def sparse_rows(places: Places, weights: Floats, columns: int) -> sparse.csr_array:
+    """Row `i` has `weights[i, k]` in column `places[i, k]`; a column named twice adds up."""
+    starts = np.arange(0, places.size + 1, places.shape[1])
+    return sparse.csr_array((weights.ravel(), places.flatten(), starts), (len(places), columns))
+
+
 class Regression:
     """`on_settle(places, residuals)` is shown every row once, with its final residual."""
 
@@ -63,17 +69,20 @@ class Regression:
         self, columns: int, on_settle: Callable[[Places, Floats], None] | None = None
     ) -> None:
         self.columns, self.rows = columns, 0
-        self._on_settle = on_settle
+        self.on_settle = on_settle
         self._gram, self._meat = np.zeros((2, columns, columns))
         self._moment = np.zeros(columns)
         self._squares = 0.0
-        self._held: list[tuple[Places, Floats, Floats]] = []
+        self._held: list[tuple[Places, Floats, Floats, Floats]] = []
         self._settled = 0
         self._fit: Fit | None = None
 
-    def add(self, places: Places, weights: Floats, response: Floats) -> None:
-        """Row `i` has `weights[i, k]` in column `places[i, k]`; a column named twice adds up."""
-        self._held.append((places, weights, response))
+    def add(
+        self, places: Places, weights: Floats, response: Floats, importance: Floats | None = None
+    ) -> None:
+        """Rows as `sparse_rows` takes them. Each counts `importance` times in the fit."""
+        scale = np.ones(len(response)) if importance is None else np.sqrt(importance)
+        self._held.append((places, weights * scale[:, None], response * scale, scale))
         self.rows += len(response)
         self._fit = None
         if self.rows - self._settled >= max(_LEAST_HELD, _HELD_A_COLUMN * self.columns):
@@ -89,11 +98,10 @@ class Regression:
             self._fit = self._solve(settle=True)
 
     def _solve(self, *, settle: bool) -> Fit:
-        nothing = [(np.zeros((0, 1), np.int32), np.zeros((0, 1)), np.zeros(0))]
-        places, weights, response = map(np.concatenate, zip(*self._held or nothing, strict=True))
-        starts = np.arange(0, places.size + 1, places.shape[1])
-        shape = (len(response), self.columns)
-        design = sparse.csr_array((weights.ravel(), places.flatten(), starts), shape=shape)
+        nothing = [(np.zeros((0, 1), np.int32), np.zeros((0, 1)), np.zeros(0), np.zeros(0))]
+        held = zip(*self._held or nothing, strict=True)
+        places, weights, response, scale = map(np.concatenate, held)
+        design = sparse_rows(places, weights, self.columns)
         gram = self._gram + (design.T @ design).toarray()
         moment = self._moment + design.T @ response
         inverse, rank = _generalised_inverse(gram)
@@ -106,8 +114,8 @@ class Regression:
         if settle:
             self._gram, self._moment, self._meat, self._squares = gram, moment, meat, total
             self._held, self._settled = [], self.rows
-            if self._on_settle:
-                self._on_settle(places, residuals)
+            if self.on_settle:
+                self.on_settle(places, residuals / scale)
         # What the fit cannot recover of an arbitrary vector lies in the design's null space.
         probes = np.random.default_rng(0).standard_normal((self.columns, 2))
         undetermined = probes - inverse @ (gram @ probes)

@@ -10,9 +10,8 @@ import numpy as np
 
 from tfg_sim.analysis.regression import Floats
 from tfg_sim.game.figure import Figure
-from tfg_sim.game.names import name_key
-from tfg_sim.game.power import Trait
 from tfg_sim.game.rules import Rules
+from tfg_sim.game.team import limited_species
 
 _Kind = tuple[int, int]  # of a species: its figures in the roster, and the most in a team
 
@@ -23,7 +22,7 @@ def replacement_matrix(figures: Sequence[Figure], rules: Rules) -> Floats:
     Without a copy limit, that is one more `f` and an equal share less of everything. With one, `f`
     also crowds out its own species: under a limit of 1, a tenth of its worth in a roster of 55.
     """
-    species = [None if Trait.NO_LIMIT in f.power.traits else name_key(f.species) for f in figures]
+    species = list(map(limited_species, figures))
     sizes = Counter(species)
     kind_of = {
         name: (size, rules.team_size if name is None else rules.copy_limit)
@@ -44,6 +43,18 @@ def replacement_matrix(figures: Sequence[Figure], rules: Rules) -> Floats:
     matrix: Floats = np.where(family[:, None] == family, own[kind], others[np.ix_(kind, kind)])
     matrix[np.diag_indices_from(matrix)] += 1
     return matrix
+
+
+def mean_copies(figures: Sequence[Figure], rules: Rules, guests: Sequence[Figure] = ()) -> Floats:
+    """How many of each figure a field team holds, on average, beside these guests."""
+    species, seated = list(map(limited_species, figures)), Counter(map(limited_species, guests))
+    kind_of = {
+        name: (size, rules.team_size if name is None else rules.copy_limit - seated[name])
+        for name, size in Counter(species).items()
+    }
+    places = max(rules.team_size - len(guests), 0)
+    copies = _mean_copies(Counter(kind_of.values()), places, len(figures))
+    return np.array([copies[kind_of[name]] for name in species])
 
 
 def _mean_copies(census: Counter[_Kind], places: int, figures: int) -> dict[_Kind, float]:

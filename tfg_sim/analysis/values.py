@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Container, Iterable, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from numbers import Real
 from typing import Any, Literal
@@ -16,6 +16,7 @@ from tfg_sim.analysis.estimate import Estimate
 from tfg_sim.analysis.intervals import ALPHA, Interval, Z, interval
 from tfg_sim.analysis.regression import LEAST_FREEDOM, Floats, Places, Regression
 from tfg_sim.analysis.replacement import replacement_matrix
+from tfg_sim.analysis.targets import NO_TARGETS, Targets
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.figure import Figure
 from tfg_sim.game.names import name_key, suggestion
@@ -29,6 +30,7 @@ Within = Literal["rarity", "mp"]
 DEFAULT_BAND = 0.03
 
 _FEW_PAIRS = 50  # below this, a robust error is itself too noisy to be trusted alone
+_A_LITTLE = 0.03  # beyond the band
 _EDGE = 0.0025  # this near the band's edge, nobody can say how long a verdict will take
 
 
@@ -41,9 +43,9 @@ def checked_band(band: float) -> float:
     return float(band)
 
 
-def verdict(ends: Interval, band: float) -> Verdict:
-    """Only an interval wholly outside the fair band, or wholly inside it, settles anything."""
-    low, high = ends
+def verdict(ends: Interval, band: float, target: float = 0.0) -> Verdict:
+    """Only an interval wholly outside the band around the target, or wholly inside it, settles."""
+    low, high = (end - target for end in ends)
     if low > band:
         return "strong"
     if high < -band:
@@ -62,7 +64,7 @@ class Value(Estimate):
     """A figure's or card's worth; NaN if the games do not determine it.
 
     `games` are those that it was in. The corrected intervals of a study all hold together, 95% of
-    the time.
+    the time. It is fair within `band` of its `target`.
     """
 
     name: str
@@ -70,6 +72,23 @@ class Value(Estimate):
     verdict: Verdict
     error: float
     group: str = ""
+    target: float = 0.0
+    band: float = DEFAULT_BAND
+
+    @property
+    def verdict_text(self) -> str:
+        """The verdict for people to read. An unclear one says what it lies between."""
+        if self.verdict != "unclear":
+            return self.verdict
+        if math.isnan(self.value):
+            return "not measured"
+        if not self.band:
+            return "not clearly strong or weak"
+        low, high = (end - self.target for end in self.corrected_interval)
+        if low < -self.band and high > self.band:
+            return "anywhere from weak to strong"
+        side, reach = ("strong", high) if high > self.band else ("weak", -low)
+        return f"fair or a little {side}" if reach <= self.band + _A_LITTLE else f"fair or {side}"
 
     @property
     def corrected_half_width(self) -> float:
@@ -86,6 +105,7 @@ class Value(Estimate):
             {"name": self.name}
             | super().to_json()
             | {"corrected_interval": list(self.corrected_interval), "verdict": self.verdict}
+            | {"verdict_text": self.verdict_text, "target": self.target}
             | ({"group": self.group} if self.group else {})
         )
 
@@ -108,6 +128,18 @@ class Values:
     band: float
     within: Within | None
     fixed: tuple[Value, ...]
+
+    @classmethod
+    def joined(cls, parts: Sequence[Values]) -> Values:
+        """Of figures that were valued in games of their own."""
+        figures = (value for part in parts for value in part.figures)
+        return replace(
+            parts[0],
+            figures=tuple(sorted(figures, key=lambda value: name_key(value.name))),
+            cards=tuple(value for part in parts for value in part.cards),
+            games=sum(part.games for part in parts),
+            fixed=tuple(value for part in parts for value in part.fixed),
+        )
 
     @cached_property
     def _by_key(self) -> dict[str, Value]:
@@ -150,7 +182,7 @@ class Values:
         """The further games that would settle its verdict, were its value to stay where it is."""
         if value.verdict != "unclear":
             return 0
-        gap = abs(abs(value.value) - self.band)
+        gap = abs(abs(value.value - value.target) - self.band)
         if not (gap >= _EDGE and math.isfinite(value.error)):
             return None
         more = max(self.games * ((value.corrected_half_width / gap) ** 2 - 1), 100)
@@ -163,6 +195,17 @@ class Values:
             "figures": [value.to_json() for value in self.figures],
             "cards": [value.to_json() for value in self.cards],
         }
+
+
+def members_of(games: Games, figures: int) -> tuple[Places, Floats]:
+    """Each pair's figures and then its cards, numbered on from `figures`: A's count 1, B's -1."""
+    teams, cards, sides = games.figures[::2], games.cards[::2], np.array([[1.0], [-1.0]])
+    blocks: list[tuple[Any, Any]] = [
+        (teams, np.broadcast_to(sides, teams.shape)),
+        (cards.astype(np.int32) + figures, sides * (cards >= 0)),
+    ]
+    places, weights = (np.hstack([b[n].reshape(len(teams), -1) for b in blocks]) for n in (0, 1))
+    return places, weights
 
 
 class ValueModel:
@@ -199,29 +242,29 @@ class ValueModel:
         return self.regression.columns - 1 - bool(self._cards) + LEAST_FREEDOM
 
     def add(
-        self, games: Games, response: ArrayLike | None = None, traits: Floats | None = None
+        self,
+        games: Games,
+        response: ArrayLike | None = None,
+        traits: Floats | None = None,
+        importance: Floats | None = None,
     ) -> None:
-        response = np.asarray(games.best_pair_scores if response is None else response, np.float64)
-        figures, cards = games.figures[::2], games.cards[::2]
-        pairs = len(figures)
-        if response.shape != (pairs,) or figures.max(initial=0) >= len(self.figures):
+        """With an `importance` for each pair, the teams may be drawn in another way."""
+        numbers = np.asarray(games.best_pair_scores - 0.5 if response is None else response, float)
+        pairs = len(games) // 2
+        if numbers.shape != (pairs,) or games.figures.max(initial=0) >= len(self.figures):
             raise ValueError("Values need one number a pair, and teams of the model's figures.")
         if not pairs:
             return
-        sides = np.array([[1.0], [-1.0]])
-        blocks: list[tuple[Any, Any]] = [
-            (figures, np.broadcast_to(sides, figures.shape)),
-            (cards.astype(np.int32) + len(self.figures), sides * (cards >= 0)),
-        ]
-        places, weights = (
-            np.hstack([b[part].reshape(pairs, -1) for b in blocks]) for part in (0, 1)
-        )
+        places, weights = members_of(games, len(self.figures))
         self._count(places, weights)
         last = np.arange(self._items, self.regression.columns, dtype=np.int32)
+        # Where only A is given a guest, an intercept would take up some of the guest's worth.
+        intercept = np.full((pairs, 1), float(importance is None))
         self.regression.add(
             np.hstack([places, np.broadcast_to(last, (pairs, len(last)))]),
-            np.hstack([weights, *([] if traits is None else [traits]), np.ones((pairs, 1))]),
-            response,
+            np.hstack([weights, *([] if traits is None else [traits]), intercept]),
+            numbers,
+            importance,
         )
 
     def _count(self, places: Places, weights: Floats) -> None:
@@ -233,7 +276,16 @@ class ValueModel:
         unequal = np.bincount(cell, weights[held]) != 0
         self._unequal += np.bincount(items[unequal], minlength=self._items)
 
-    def values(self, *, band: float = DEFAULT_BAND, within: Within | None = None) -> Values:
+    def values(
+        self,
+        *,
+        band: float = DEFAULT_BAND,
+        within: Within | None = None,
+        targets: Targets = NO_TARGETS,
+        only: Container[str] | None = None,
+        looks: int | None = None,
+    ) -> Values:
+        """`only` names those wanted. `looks` intervals hold together; by default, all of them."""
         count, items = len(self.figures), self._items
         groups = [group_of(figure, within) for figure in self.figures]
         weights = np.zeros((items, self.regression.columns))
@@ -249,26 +301,30 @@ class ValueModel:
         value[fixed & ~in_every_team] = 0  # alone in its group, it is the group's mean
         plain, corrected = (
             self._intervals(value, error, self._unequal, self._bound, alpha)
-            for alpha in (ALPHA, ALPHA / max(items - int(fixed.sum()), 1))
+            for alpha in (ALPHA, ALPHA / (looks or max(items - int(fixed.sum()), 1)))
         )
         names = [figure.name for figure in self.figures] + self._cards
-        found = [
-            Value(
+        aims = [targets[figure] for figure in self.figures] + [0.0] * len(self._cards)
+        found = {
+            n: Value(
                 value=float(value[n]),
                 interval=plain[n],
                 games=2 * int(self._present[n]),
                 name=name,
                 corrected_interval=corrected[n],
-                verdict=verdict(corrected[n], band),
+                verdict=verdict(corrected[n], band, aims[n]),
                 error=float(error[n]),
                 group=groups[n] if n < count else "",
+                target=aims[n],
+                band=band,
             )
             for n, name in enumerate(names)
-        ]
-        unjudged = tuple(found[n] for n in np.flatnonzero(fixed))
-        return Values(
-            tuple(found[:count]), tuple(found[count:]), 2 * self.pairs, band, within, unjudged
-        )
+            if only is None or name in only
+        }
+        figures = tuple(one for n, one in found.items() if n < count)
+        cards = tuple(one for n, one in found.items() if n >= count)
+        unjudged = tuple(one for n, one in found.items() if fixed[n])
+        return Values(figures, cards, 2 * self.pairs, band, within, unjudged)
 
     def contrast(self, figures: ArrayLike | None = None, traits: ArrayLike = 0) -> Estimate:
         """A weighted sum of the figures' values and of the traits' coefficients."""

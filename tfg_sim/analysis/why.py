@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -65,6 +65,7 @@ class WhyTally:
 
     def __init__(self, figures: Sequence[Figure], rules: Rules) -> None:
         self._names, self._turn_limit = [figure.name for figure in figures], rules.turn_limit
+        self._places = {figure: place for place, figure in enumerate(figures)}
         self.pairings = Pairings(self._names, rules.team_size)
         # Over the pairs that a figure played, with n its copies' games and y their count:
         self._played = np.zeros((3, len(figures)))  # the sums of 1, n and n * n
@@ -91,18 +92,20 @@ class WhyTally:
             rates[name] = rate_estimate(rate, variance, int(pairs), 2 * int(pairs), limits)
         return rates
 
-    def why(self, duels: Duels) -> dict[str, Why]:
-        margins = duels.margin
-        return {
-            name: Why(
+    def why(self, duels: Duels, figures: Iterable[Figure] | None = None) -> dict[str, Why]:
+        """For these `figures`, or for all. `duels` may be among others too."""
+        margins, place = duels.margin, {name: n for n, name in enumerate(duels.names)}
+        found = {}
+        for figure in self._places if figures is None else figures:
+            own, n = self._places[figure], place[figure.name]
+            found[figure.name] = Why(
                 knocks_out=float(duels.knocks_out[n]),
                 falls=float(duels.falls[n]),
                 duel_rank=1 + int(np.count_nonzero(margins > margins[n])),
-                worst_duel=self._names[duels.worst_foe[n]] if duels.worst_margin[n] < 0 else None,
+                worst_duel=duels.names[duels.worst_foe[n]] if duels.worst_margin[n] < 0 else None,
                 worst_duel_margin=float(duels.worst_margin[n]) + 0.0,
-                **self.rates(n),
-                partners=self.pairings.partners(n),
-                counters=self.pairings.counters(n),
+                **self.rates(own),
+                partners=self.pairings.partners(own),
+                counters=self.pairings.counters(own),
             )
-            for n, name in enumerate(self._names)
-        }
+        return found

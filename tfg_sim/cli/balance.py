@@ -3,10 +3,12 @@
 from typing import Annotated
 
 from tfg_sim.cli.flags import Flag
-from tfg_sim.cli.options import VERDICTS, Band, Given, Within, takes
+from tfg_sim.cli.options import VERDICTS, Band, Base, Given, Only, Targets, Within, takes
 
 EXAMPLES = (
     "tfg-sim balance --roster my-set.csv --out values.xlsx",
+    'tfg-sim balance --roster new.xlsx --base builtin --targets "C=-2%,R=3%,EX=7%"',
+    "tfg-sim balance --only Lugia --set Lugia.mp=1",
     "tfg-sim balance --within rarity --band 0.02 --set Doduo.mp=2",
 )
 
@@ -14,6 +16,9 @@ EXAMPLES = (
 @takes(but=["teams"])
 def command(
     given: Given,
+    base: Base = None,
+    only: Only = None,
+    targets: Targets = None,
     band: Band = 0.03,
     within: Within = None,
     check: Annotated[
@@ -36,4 +41,4 @@ def command(
     from tfg_sim.studies.balance.balance import balance
 
     asked = given.only("band", "within", "check", "check_games")
-    given.emit(balance(given.figures, **asked, **given.run))
+    given.emit(balance(given.figures, **asked, **given.judging, **given.run))

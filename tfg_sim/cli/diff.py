@@ -12,8 +12,11 @@ from tfg_sim.cli.options import (
     RUN,
     VERDICTS,
     Band,
+    Base,
     Given,
     Many,
+    Only,
+    Targets,
     read_roster,
     read_rules,
     takes,
@@ -27,7 +30,8 @@ EXAMPLES = (
     "tfg-sim diff old.xlsx new.xlsx --out patch --fail-on strong",
     "tfg-sim diff builtin --add expansion.csv",
     "tfg-sim diff default house-rules.toml",
-    "tfg-sim diff builtin --set Doduo.mp=2",
+    "tfg-sim diff builtin --set Doduo.mp=2 --only Doduo",
+    "tfg-sim diff v1.xlsx v2.xlsx --base builtin",
 )
 WRITES = Writes((".html", *RESULTS), "folder")
 
@@ -40,6 +44,9 @@ def command(
     old: Annotated[str, Arg("OLD", "A roster or 'builtin'; or a rules file (.toml) or 'default'.")],
     new: Annotated[str | None, Arg("NEW", "The new version, before --add and --set.")] = None,
     add: Annotated[Many, Flag("FILE", "An expansion's sheet.", INPUT)] = None,
+    base: Base = None,
+    only: Only = None,
+    targets: Targets = None,
     band: Band = 0.03,
     fail_on: Annotated[
         Literal["strong"] | None, Flag(None, "Exit with 1 if a figure is newly so.", VERDICTS)
@@ -62,7 +69,8 @@ def command(
             raise InputError(f"--store needs a folder of its own. Try --store {folder / 'run'}.")
         check_patch_folder(folder)
     versions, fixed = _versions(given, [old] if new is None else [old, new])
-    added, asked = list(map(read_roster, add or ())), fixed | given.only("edits", *RUN)
+    added = [read_roster(name, beside=given.base) for name in add or ()]
+    asked = fixed | given.judging | given.only("edits", *RUN)
     result = diff(*versions, add=added, band=band, effort=effort, **asked)
     try:
         emit(result, view(result).page, given.format, out if suffix in RESULTS else None)
@@ -91,8 +99,12 @@ def _versions(given: Given, names: list[str]) -> tuple[list[Any], dict[str, Any]
         if given.rules:
             raise InputError("OLD and NEW are the rules here, so leave out --rules.")
         files = (None if name in ("builtin", "default") else name for name in names)
-        return list(map(read_rules, files)), {"roster": read_roster(*given.roster or ())}
+        return list(map(read_rules, files)), {
+            "roster": read_roster(*given.roster or (), beside=given.base)
+        }
     if given.roster:
         fix = "For an expansion, use --add."
         raise InputError("OLD and NEW are the rosters here, so leave out --roster.", fix)
-    return list(map(read_roster, names)), {"rules": read_rules(given.rules)}
+    return [read_roster(name, beside=given.base) for name in names], {
+        "rules": read_rules(given.rules)
+    }

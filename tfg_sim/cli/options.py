@@ -28,6 +28,14 @@ Adjusted = Annotated[
 Band = Annotated[
     float, Flag("X", "A value this near 0 is fair; 0.03 or 3% is three points.", VERDICTS)
 ]
+Base = Annotated[
+    Many,
+    Flag("FILE", "A fixed set, or 'builtin', in which the figures of --roster are judged.", INPUT),
+]
+Targets = Annotated[
+    Many, Flag("LIST", "The fair value by rarity or figure: C=-2%,R=3%,Lugia=7%.", VERDICTS)
+]
+Only = Annotated[Many, Flag("NAMES", "Value just these figures, in far fewer games.", VERDICTS)]
 Within = Annotated[
     Literal["rarity", "mp"] | None,
     Flag(None, "Judge each figure against the others of its rarity or MP.", VERDICTS),
@@ -112,9 +120,18 @@ class Given(Input, Run, Output):
         return {name: self.typed[name] for name in names if name in self.typed}
 
     @cached_property
+    def base(self) -> Roster | None:
+        return read_roster(*self.typed["base"]) if "base" in self.typed else None
+
+    @property
+    def judging(self) -> dict[str, Any]:
+        """The keywords for a study that say what is judged, and against what."""
+        return self.only("only", "targets") | ({"base": self.base} if self.base else {})
+
+    @cached_property
     def _loaded(self) -> tuple[Roster, Rules, list[str]]:
         """The figures and rules after `--set`, and the names of the figures that it changed."""
-        roster, rules = read_roster(*self.roster or ()), read_rules(self.rules)
+        roster, rules = read_roster(*self.roster or (), beside=self.base), read_rules(self.rules)
         if not self.edits:
             return roster, rules, []
         from tfg_sim.game.edits.edit import apply_edits
@@ -135,7 +152,8 @@ class Given(Input, Run, Output):
         """The teams of `--teams`, or else the built-in ones."""
         from tfg_sim.files.teams import load_teams
 
-        return load_teams(self.teams, roster=self.figures, rules=self.game_rules)
+        figures = self.base.with_figures(self.figures) if self.base else self.figures
+        return load_teams(self.teams, roster=figures, rules=self.game_rules)
 
     def team(self, text: str) -> Team | Field:
         """A team's name, a list of figures and cards, or `field`."""
@@ -157,10 +175,10 @@ class Given(Input, Run, Output):
         emit(result, view(result).page, self.format, self.out)
 
 
-def read_roster(*files: str) -> Roster:
-    from tfg_sim.files.roster import load_roster
+def read_roster(*files: str, beside: Roster | None = None) -> Roster:
+    from tfg_sim.files.roster import load_beside
 
-    roster = load_roster(*files)
+    roster = load_beside(beside or (), *files)
     notice(*roster.notices)
     return roster
 

@@ -11,7 +11,10 @@ from tfg_sim.cli.options import (
     OUTPUT,
     RUN,
     Band,
+    Base,
     Given,
+    Only,
+    Targets,
     Within,
     takes,
 )
@@ -32,6 +35,9 @@ def command(
         Path, Flag("DIR", "The folder for index.html, its tables and its charts.", OUTPUT)
     ] = Path("report"),
     quick: Annotated[bool, Flag(None, "A first look: fewer games, played by search:1.")] = False,
+    base: Base = None,
+    only: Only = None,
+    targets: Targets = None,
     band: Band = 0.03,
     within: Within = None,
 ) -> None:
@@ -44,7 +50,7 @@ def command(
     if stored := given.store is not None and holds_report(given.store):
         taken = "what this command does not name is taken from it"
         notice(f"{given.store} holds a report's games; {taken}.")
-    asked = given.only("quick", "band", "within", *RUN)
+    asked = given.only("quick", "band", "within", *RUN) | given.judging
     if given.only(*INPUTS) or not stored:
         source = given.figures.source + (EDITED + "; ".join(given.edits) if given.edits else "")
         asked |= {"roster": replace(given.figures, source=source), "rules": given.game_rules}

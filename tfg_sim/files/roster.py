@@ -37,13 +37,18 @@ def load_roster(*paths: FilePath | Iterable[FilePath] | None) -> Roster:
     With no path, or for the path "builtin", that is the starter roster. Whatever the reading had
     to assume is in the roster's `notices`.
     """
+    return load_beside((), *paths)
+
+
+def load_beside(base: Iterable[Figure], *paths: FilePath | Iterable[FilePath] | None) -> Roster:
+    """As `load_roster`, for figures whose texts may name those of a base."""
     files = many_paths(paths, 'load_roster("roster.csv", "expansion.xlsx")')
     if not files and any(path is not None for path in paths):
         raise InputError("The list of files is empty.", "load_roster() gives the starter roster.")
     rosters = [_starter() if path == BUILTIN else read_roster(path) for path in files or [BUILTIN]]
     roster = join_rosters(rosters)
     own = [figure for part in rosters if part.source != BUILTIN for figure in part]
-    absent = list(islice(absent_names(own, roster.figures), MOST_SHOWN + 1)) if own else []
+    absent = list(islice(absent_names(own, (*roster, *base)), MOST_SHOWN + 1)) if own else []
     if len(absent) > MOST_SHOWN:
         absent[-1] = "More names are absent; `tfg-sim check` lists them all."
     return replace(roster, notices=(*roster.notices, *absent)) if absent else roster

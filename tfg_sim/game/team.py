@@ -94,6 +94,11 @@ def _card_names(cards: Iterable[str], option: str) -> tuple[str, ...]:
     return names
 
 
+def limited_species(figure: Figure) -> str | None:
+    """What the copy limit counts it as; None with `no-limit`."""
+    return None if Trait.NO_LIMIT in figure.power.traits else name_key(figure.species)
+
+
 def over_copy_limit(figures: tuple[Figure, ...], rules: Rules) -> str | None:
     """A species of which there are too many. Figures with `no-limit` are not counted."""
     limited = [figure for figure in figures if Trait.NO_LIMIT not in figure.power.traits]

@@ -60,6 +60,10 @@ class Budget:
     def games(self) -> int:
         return 2 * self.pairs
 
+    @property
+    def missed(self) -> str:
+        return f"The margin of {self.margin:g} was not reached in {self.games:,} games."
+
     def met(self, half_width: float) -> bool:
         return self.margin is not None and half_width <= self.margin
 

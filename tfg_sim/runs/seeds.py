@@ -7,6 +7,7 @@ other ways stay because stored runs find their games by them.
 
 from __future__ import annotations
 
+import hashlib
 from collections.abc import Iterator
 from itertools import count
 from numbers import Integral
@@ -14,6 +15,7 @@ from numbers import Integral
 import numpy as np
 
 from tfg_sim.game.errors import InputError
+from tfg_sim.game.names import name_key
 
 MAX_SEED = 2**63 - 1
 FRESH_PAIRS = 10**9  # the first of a range that a study's other games never reach
@@ -32,9 +34,10 @@ def stage_seeds(seed: int) -> Iterator[int]:
     return ((seed + stage * _STRIDE) % (MAX_SEED + 1) for stage in count(1))
 
 
-def guest_seed(seed: int, place: int) -> int:
-    """One for each figure that a patch adds, so that their errors cancel in their mean."""
-    return (seed + 1 + place) % MAX_SEED
+def named_seed(seed: int, name: str) -> int:
+    """One for each figure that is valued alone, whichever others are valued beside it."""
+    digest = hashlib.sha256(f"{seed} {name_key(name)}".encode(errors="replace")).digest()
+    return int.from_bytes(digest) % MAX_SEED
 
 
 def opposite_seed(seed: int) -> int:

@@ -220,7 +220,7 @@ class Session:
         for sample in unmet:
             sample.look()
         if budget.margin and not self.interrupted and not all(sample.met for sample in unmet):
-            self.warn(f"The margin of {budget.margin:g} was not reached in {budget.games:,} games.")
+            self.warn(budget.missed)
 
     def _refresh(self, estimators: Sequence[Estimator]) -> float:
         """Give a caller's own observer the estimates so far. Returns when to do so again."""

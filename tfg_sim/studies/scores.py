@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from tfg_sim.analysis.estimate import Difference, Estimate, Score, rescaled
-from tfg_sim.analysis.intervals import ALPHA
+from tfg_sim.analysis.estimate import Difference, Estimate, Score
+from tfg_sim.analysis.guests import GuestModel
 from tfg_sim.runs.games import Games
 from tfg_sim.runs.matchup import Matchup
 from tfg_sim.runs.sampling import Estimator
@@ -34,15 +34,15 @@ class Scores(Estimator):
         return max(mean.estimate().half_width for mean in (self.scores[0], *self.changes))
 
 
-class GuestValue(Scores):
+class GuestValue(Estimator):
     """What A's guests are worth in a random team: its score against the field, less a half."""
 
     def __init__(self, matchup: Matchup, name: str) -> None:
-        super().__init__(matchup)
-        self.name, self.score = name, self.scores[0]
+        self.matchups, self.name, self._model = [matchup], name, GuestModel(matchup)
+        self.score, self.value = self._model.score, self._model.estimate
 
-    def value(self, alpha: float = ALPHA) -> Estimate:
-        return rescaled(self.score.estimate(alpha=alpha), less=0.5)
+    def add(self, blocks: Sequence[Games]) -> None:
+        self._model.add(blocks[0])
 
     def estimates(self) -> dict[str, Estimate]:
         return {self.name: self.value()}

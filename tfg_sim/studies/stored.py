@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import cached_property
 from numbers import Integral
 from pathlib import Path
@@ -9,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from tfg_sim.files.paths import FilePath, user_path
 from tfg_sim.game.errors import InputError
-from tfg_sim.game.plain import rules_from_plain
+from tfg_sim.game.plain import figure_from_plain, rules_from_plain
 from tfg_sim.game.roster import Roster
 from tfg_sim.game.rules import Rules
 from tfg_sim.game.team import Field, Team
@@ -45,8 +46,19 @@ class StoredRun:
     @cached_property
     def roster(self) -> Roster:
         """The figures that the study was asked about."""
+        if self.base:
+            return Roster(
+                tuple(map(figure_from_plain, self.options["expansion"])), str(self.folder)
+            )
         figures = self._manifest.figures(self._manifest.data["roster"])
         return Roster(figures, str(self.folder))
+
+    @cached_property
+    def base(self) -> Roster | None:
+        """The fixed set in which they were judged. `roster` is then the latest draft."""
+        if "expansion" in self.options and isinstance(field := self.teams[0], Field):
+            return replace(field.roster, source=self.options["base_source"])
+        return None
 
     @cached_property
     def rules(self) -> Rules:

@@ -12,6 +12,7 @@ from tfg_sim.game.wording import (
     agree,
     count,
     estimate,
+    in_points,
     listed,
     number,
     player_words,
@@ -25,7 +26,13 @@ from tfg_sim.game.wording import (
 from tfg_sim.studies.balance.balance import Balance
 from tfg_sim.views import style
 from tfg_sim.views.page import Drawing, Page, Part, Table
-from tfg_sim.views.result import result_page, unfinished_note
+from tfg_sim.views.result import (
+    corrected,
+    judging_notes,
+    result_page,
+    unfinished_note,
+    verdict_words,
+)
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -40,9 +47,10 @@ def page(result: Balance) -> Page:
     check = result.check
     marked = check and (check.rests_on_player or check.cards_resting_on_player)
     notes = [
-        "A value is the points of score that a random team gains when the figure or card takes a "
-        f"place in it{base[result.within]}. The corrected intervals all hold together, 95% of the "
-        "time.",
+        f"A value is the points of score that a random team{' of the base' if result.base else ''} "
+        f"gains when the figure{' or card' if result.cards else ''} takes a place in it"
+        f"{base[result.within]}. The corrected intervals all hold together, 95% of the time.",
+        *judging_notes(result.valuation),
         sentences(
             check.summary if check else "", "! marks those beyond sampling error." if marked else ""
         ),
@@ -65,15 +73,18 @@ def _values(result: Balance, *, cards: bool) -> Table:
     if result.within and not cards:
         columns["Group"] = [value.group for value in values]
     align = "l" * len(columns) + "rrl"
+    if result.valuation.targets and not cards:
+        columns["Target"] = [points(value.target) for value in values]
+        align = align[:-1] + "rl"
     columns["Value"] = [points(value.value) for value in values]
     columns["Corrected"] = [
         "?" if math.isnan(v.error) else span(v.corrected_interval, points) for v in values
     ]
-    columns["Verdict"] = [value.verdict for value in values]
+    columns["Verdict"] = [value.verdict_text for value in values]
     if check:
         seconds = {v.name: v for v in (check.values.cards if cards else check.values.figures)}
         changed = check.changed_cards if cards else check.changed
-        changes = {name: str(seconds[name].verdict) for name in changed}
+        changes = {name: seconds[name].verdict_text for name in changed}
         for name in check.cards_resting_on_player if cards else check.rests_on_player:
             changes[name] += " !"
         columns[check.player] = [points(seconds[value.name].value) for value in values]
@@ -85,14 +96,14 @@ def _values(result: Balance, *, cards: bool) -> Table:
 
 def _why(result: Balance) -> Table:
     strong, weak = ([v.name for v in result.figures if v.verdict == w] for w in ("strong", "weak"))
-    rows = []
-    for name in strong[:_MOST_EXPLAINED] + weak[-_MOST_EXPLAINED:]:
+    names, rows = strong[:_MOST_EXPLAINED] + weak[-_MOST_EXPLAINED:], []
+    for name in names:
         why = result.why[name]
         rates = (
             f"{number(rate.value, 2)}±{number(rate.half_width, 2)}" if rate.games else "?"
             for rate in (why.dealt, why.taken, why.goals, why.surrounds)
         )
-        rows.append([name, str(why.duel_rank), *rates])
+        rows.append([name, f"{why.duel_rank} of {len(result.valuation.everyone)}", *rates])
     header = ["Figure", "Duel rank", "KOs dealt", "KOs taken", "Goals", "Surrounds"]
     return Table(header, rows, title="Why: the strongest and weakest, in each game that they play")
 
@@ -144,11 +155,13 @@ def chart(
         rows = dict([*enumerate(values[:top]), *enumerate(values[top + left_out :], top + 1)])
         names[top : top + left_out] = [f"… {left_out:,} more …"]
     ax = style.chart(ax, size=(8.2, 2.0 + 0.19 * max(len(names), 3)))
-    ax.axvspan(-100 * result.band, 100 * result.band, color=style.GRID, linewidth=0, zorder=0)
+    lows = [100 * (value.target - result.band) for value in rows.values()]
+    ax.barh(list(rows), 200 * result.band, 1, lows, color=style.GRID, linewidth=0, zorder=0)
+    ax.use_sticky_edges = False
     ax.axvline(0, color=style.GREY, linewidth=0.8, zorder=1)
     for verdict, colour in style.VERDICT_COLOURS.items():
         chosen = {row: value for row, value in rows.items() if value.verdict == verdict}
-        style.draw_points(ax, chosen, colour, MARKERS[verdict], verdict)
+        style.draw_points(ax, chosen, colour, MARKERS[verdict], style.VERDICT_LABELS[verdict])
     if check := result.check:
         seconds = {v.name: v for v in (check.values.cards if cards else check.values.figures)}
         across = [100 * seconds[value.name].value for value in rows.values()]
@@ -174,22 +187,33 @@ def chart(
 
 def summary(result: Balance) -> str:
     figures = result.figures
-    if all(math.isnan(value.value) for value in figures):
+    if all(math.isnan(value.value) for value in figures or result.cards):
         return "These games do not determine the figures' values."
+    if result.valuation.only and len(named := figures + result.cards) <= _MOST_EXPLAINED:
+        return sentences(*map(_one_value, named), f"That is after {result.games:,} games.")
     among = {None: "", "rarity": " for their rarity", "mp": " for their MP"}[result.within]
+    among, around = (
+        (" for their targets", "of their targets")
+        if result.valuation.targets
+        else (among, "either way")
+    )
     fair, unclear = (sum(v.verdict == name for v in figures) for name in ("fair", "unclear"))
     return sentences(
         *_judged(figures, among) or [f"No figures are clearly too strong or too weak{among}."],
         *_judged(result.cards, " among the cards"),
         f"Of {count(len(figures), 'figure')}, {fair:,} {agree(fair, 'is', 'are')} fair (within "
-        f"{100 * result.band:g} points either way) and {unclear:,} unclear, "
+        f"{100 * result.band:g} points {around}) and {unclear:,} unclear, "
         f"after {result.games:,} games.",
     )
 
 
+def _one_value(value: Value) -> str:
+    return f"{value.name} is worth {in_points(corrected(value))}: {verdict_words(value)}."
+
+
 def _judged(values: Sequence[Value], among: str) -> list[str]:
     """A sentence each on the strong and the weak, the farthest from fair first."""
-    ranked = sorted(values, key=lambda v: -abs(v.value) if v.verdict != "unclear" else 0)
+    ranked = sorted(values, key=lambda v: -abs(v.value - v.target) if v.verdict != "unclear" else 0)
     return [
         f"Too {verdict}{among}: {listed(named)}."
         for verdict in ("strong", "weak")

@@ -16,10 +16,17 @@ from tfg_sim.game.wording import (
 )
 from tfg_sim.studies.patch.result import Diff
 from tfg_sim.views import combinations, style
-from tfg_sim.views.diff_findings import HEALTH, touched_cards
+from tfg_sim.views.diff_findings import HEALTH, touched_cards, yardstick
 from tfg_sim.views.diff_findings import findings as findings
 from tfg_sim.views.page import Cell, Line, Measure, Page, Table
-from tfg_sim.views.result import corrected, members, result_page, unfinished_note
+from tfg_sim.views.result import (
+    corrected,
+    judging_notes,
+    members,
+    result_page,
+    unfinished_note,
+    verdict_words,
+)
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -36,13 +43,22 @@ def _tables(diff: Diff) -> list[Table]:
     edits = [[edit.subject, edit.words] for edit in diff.edits]
     moves = (("Added", diff.added), ("Removed", diff.removed))
     edits += [[verb, ", ".join(names)] for verb, names in moves if names]
-    new = [(v.name, Measure(corrected(v)), v.verdict, f"{v.games:,}") for v in diff.new_figures]
+    new = [
+        (v.name, Measure(corrected(v)), verdict_words(v), f"{v.games:,}") for v in diff.new_figures
+    ]
     tables = [
         Table((), edits, title="Edits"),
         _changes("Edited figures", diff.figures[: len(diff.changed)]),
-        _changes("Side effects on untouched figures", diff.side_effects),
+        _changes("Side effects on untouched figures", diff.side_effects)
+        if diff.whole
+        else _changes("Untouched figures", diff.figures[len(diff.changed) :]),
         _changes("Cards", touched_cards(diff)),
-        Table(["", "Value", "Verdict", "Games"], new, "lrlr", "New figures, against the old field"),
+        Table(
+            ["", "Value", "Verdict", "Games"],
+            new,
+            "lrlr",
+            f"New figures, against {yardstick(diff)}",
+        ),
         obsolete_table(diff),
         health_table(diff),
         *(combinations.tables(diff.combinations) if diff.combinations else []),
@@ -56,10 +72,18 @@ def _tables(diff: Diff) -> list[Table]:
 
 def _changes(title: str, changes: Sequence[Change]) -> Table:
     def worth(value: Value) -> str:
-        return f"{points(value.value)} {value.verdict}" if math.isfinite(value.value) else "unknown"
+        return (
+            f"{points(value.value)} {value.verdict_text}"
+            if math.isfinite(value.value)
+            else "unknown"
+        )
 
     rows = [(c.name, Measure(corrected(c)), worth(c.before), worth(c.after)) for c in changes]
-    return Table(["", "Change, in points", "Value before", "Value after"], rows, "lrll", title)
+    header = ["", "Change, in points", "Value before", "Value after"]
+    if any(change.target for change in changes):
+        aimed = [(*row, points(c.target)) for row, c in zip(rows, changes, strict=True)]
+        return Table([*header, "Target"], aimed, "lrllr", title)
+    return Table(header, rows, "lrll", title)
 
 
 def obsolete_table(diff: Diff) -> Table:
@@ -73,7 +97,7 @@ def obsolete_table(diff: Diff) -> Table:
 
 def health_table(diff: Diff) -> Table:
     rows: list[list[Cell]] = []
-    for name in diff.health.changes:
+    for name in diff.health.changes if diff.health.after.games else ():
         level, moved = ("number", "signed") if name == "mean_turns" else ("percent", "points")
         levels = (Measure(one, level) for one in diff.health.levels(name))
         rows.append([HEALTH[name], *levels, Measure(diff.health.corrected(name), moved)])
@@ -87,13 +111,20 @@ def notes(diff: Diff) -> list[str]:
         1.0: "Both had the same teams and luck.",
     }.get(diff.shared, f"In {percent(diff.shared, 0)} of them, both had the same teams and luck.")
     told = [f"Each version played {diff.games:,} games between random teams. {shared}"]
+    if not diff.whole:
+        told = [
+            f"The new version played {diff.games:,} games, each with one of these figures in a "
+            f"random team{' of the base' if diff.judged[1].base else ''}. Other figures and the "
+            "cards were not valued, and obsolete figures were not looked for."
+        ]
+    told += judging_notes(diff.judged[1])
     if diff.patch.empty:
         return told
     told.append(
         "The intervals of values and changes are corrected: widened for the many that are looked "
         "at together. They are the ones that decide the verdicts."
     )
-    if math.isfinite(diff.typical_change.value):
+    if diff.whole and math.isfinite(diff.typical_change.value):
         told.append(f"A typical figure's value moves by {spread(diff.typical_change)}.")
     if abs(diff.drift) > 0.0005:
         told.append(
@@ -108,7 +139,7 @@ def chart(diff: Diff, ax: Axes | None = None) -> Axes:
     """The edited figures' changes, the largest of the others', and the new figures' values."""
     edited, moved = len(diff.changed), diff.side_effects
     kinds: list[tuple[str, str, str, Sequence[Value]]] = [
-        ("new: its value in the old field", style.GREEN, "D", diff.new_figures),
+        (f"new: its value in {yardstick(diff)}", style.GREEN, "D", diff.new_figures),
         ("edited", style.VERMILION, "o", diff.figures[:edited]),
         ("side effect", style.BLUE, "s", moved),
         ("untouched", style.GREY, "o", [c for c in diff.figures[edited:] if c not in moved]),

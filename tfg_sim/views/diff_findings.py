@@ -21,7 +21,7 @@ from tfg_sim.game.wording import (
     with_copies,
 )
 from tfg_sim.views.findings import Finding
-from tfg_sim.views.result import corrected
+from tfg_sim.views.result import corrected, verdict_words
 
 if TYPE_CHECKING:
     from tfg_sim.studies.patch.result import Diff
@@ -34,7 +34,6 @@ HEALTH = {
     "unfinished": "Unfinished games",
     "comebacks": "Comebacks",
 }
-_VERDICTS = {"strong": "too strong", "weak": "too weak"}
 _MOST_TOLD = 4
 _listed = partial(listed, most=4)
 
@@ -47,6 +46,11 @@ def findings(diff: Diff) -> tuple[Finding, ...]:
     rules = (_strong, _rules, _edited, _added, _removed, _obsolete, _side_effects, _health, _teams)
     found = [finding for rule in rules for finding in rule(diff)]
     return tuple(sorted(found, key=lambda finding: -finding.weight))
+
+
+def yardstick(diff: Diff) -> str:
+    """What the added figures are valued in."""
+    return "the base" if diff.judged[1].base else "the old field"
 
 
 def touched_cards(diff: Diff) -> list[Change]:
@@ -64,17 +68,15 @@ def _edits(diff: Diff, changes: Sequence[Change]) -> str:
     told = []
     for change in changes[:_MOST_TOLD]:
         old, new = (version.roster[change.name] for version in (diff.patch.old, diff.patch.new))
-        was, now = change.before.verdict, change.after.verdict
-        verdict = f"{'still' if was == now else 'which is'} {_VERDICTS.get(now, now)}"
-        if now == "unclear":
-            verdict = "and these games do not settle whether that is fair"
+        same = change.before.verdict == change.after.verdict != "unclear"
+        verdict = f"{'still' if same else 'which is'} {verdict_words(change.after)}"
         worth = in_points(corrected(change.after))
         told.append(
             f"{change.name} ({listed(brief_differences(old, new), 3)}) changes by "
             f"{in_points(corrected(change))}. It is now worth {worth}, {verdict}."
         )
     if rest := changes[_MOST_TOLD:]:
-        verdicts = Counter(change.after.verdict for change in rest)
+        verdicts = Counter(change.verdict_text for change in rest)
         counts = listed(f"{n} {verdict}" for verdict, n in verdicts.items())
         told.append(f"The verdicts on the other edited figures are now {counts}.")
     return " ".join(told)
@@ -85,7 +87,8 @@ def _strong(diff: Diff) -> Iterator[Finding]:
         values = {value.name: value for value in (*diff.changes.after.figures, *diff.new_figures)}
         headline = f"{_listed(names)} {agree(len(names), 'is', 'are')} newly strong."
         worth = _listed(f"{name} {in_points(corrected(values[name]))}" for name in names)
-        detail = f"Values now: {worth}. Fair is within {100 * diff.band:g} points of 0."
+        aim = "a figure's target" if diff.judged[1].targets else "0"
+        detail = f"Values now: {worth}. Fair is within {100 * diff.band:g} points of {aim}."
         yield Finding("new" if names[0] in diff.added else "changes", headline, detail, 100)
     if names := diff.maybe_strong:
         detail = "The games so far do not settle it. Play more before you print."
@@ -133,13 +136,14 @@ def _added(diff: Diff) -> Iterator[Finding]:
     subject = agree(
         len(values), f"{values[0].name} is", f"On average, the {len(values)} new figures are"
     )
-    verdicts = Counter(value.verdict for value in values)
+    verdicts = Counter(value.verdict_text for value in values)
     counts = ", ".join(f"{n} {verdict}" for verdict, n in verdicts.items())
-    detail = f"Against the old field: {in_points(creep)}"
+    detail = f"Against {yardstick(diff)}: {in_points(creep)}"
     detail += (
-        f"; the verdict is {values[0].verdict}." if len(values) == 1 else f" on average; {counts}."
+        f"; that is {verdict_words(values[0])}." if len(values) == 1 else f" on average; {counts}."
     )
-    yield Finding("new", f"{subject} {judged} the old average.", detail, 70)
+    average = "base's" if diff.judged[1].base else "old"
+    yield Finding("new", f"{subject} {judged} the {average} average.", detail, 70)
 
 
 def _removed(diff: Diff) -> Iterator[Finding]:
@@ -175,7 +179,7 @@ def _side_effects(diff: Diff) -> Iterator[Finding]:
         verb = agree(len(moved), "changes", "change")
         headline = f"{count(len(moved), 'untouched figure')} {verb} too."
         yield Finding("changes", headline, _moves(moved), 65)
-    elif untouched:
+    elif any(change.error for change in untouched):  # in a base, they play the same games
         reach = max(abs(end - diff.drift) for c in untouched for end in c.corrected_interval)
         detail = f"The games rule out one of more than {math.ceil(1000 * reach) / 10} points."
         if reach >= 0.5:
@@ -184,7 +188,7 @@ def _side_effects(diff: Diff) -> Iterator[Finding]:
 
 
 def _health(diff: Diff) -> Iterator[Finding]:
-    if not diff.games:
+    if not diff.health.after.games:
         return
     health, moved = diff.health, []
     for name in health.moved:

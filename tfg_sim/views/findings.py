@@ -13,7 +13,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from tfg_sim.analysis.estimate import Estimate
-from tfg_sim.game.wording import agree, in_points, listed, percent, player_words, share
+from tfg_sim.game.wording import agree, in_points, listed, percent, player_words, points, share
 from tfg_sim.views.result import corrected
 
 if TYPE_CHECKING:
@@ -88,22 +88,25 @@ def _unmodelled(balance: Balance, names: Iterable[str]) -> str:
 
 def _peers(balance: Balance) -> str:
     within = {"rarity": " of its rarity", "mp": " of its MP"}.get(balance.within or "", "")
-    return f"an average figure{within}"
+    return f"an average figure{' of the base' if balance.base else within}"
 
 
 def _outliers(balance: Balance, verdict: str, weight: float) -> Iterator[Finding]:
     values = [value for value in balance.figures if value.verdict == verdict]
     if not values:
         return
-    values.sort(key=lambda value: -abs(value.value))
+    values.sort(key=lambda value: -abs(value.value - value.target))
     names, first = [value.name for value in values], values[0]
     within = {"rarity": " rarity", "mp": " MP"}.get(balance.within or "")
     scope = f" for {'its' if len(names) == 1 else 'their'}{within}" if within else ""
     detail = [
         f"In place of {_peers(balance)}, {first.name} moves a team's score by {_worth(first)}."
     ]
-    if len(balance.figures) > 1 and (why := balance.why.get(first.name)):
-        mp, count = balance.roster[first.name].mp, len(balance.figures)
+    if balance.valuation.targets:
+        scope = agree(len(names), " for its target", " for their targets")
+        detail.append(f"Its target is {points(first.target)}.".replace("-", "−"))
+    if (count := len(balance.valuation.everyone)) > 1 and (why := balance.why.get(first.name)):
+        mp = balance.roster[first.name].mp
         detail.append(f"It has {mp} MP, and ranks {why.duel_rank} of {count} in duels.")
     if len(values) > 1:
         detail.append(f"Next is {values[1].name}, at {_worth(values[1])}.")
@@ -119,7 +122,8 @@ def _outliers(balance: Balance, verdict: str, weight: float) -> Iterator[Finding
 def _fairness(balance: Balance) -> Iterator[Finding]:
     verdicts = [value.verdict for value in balance.figures]
     count, fair, unclear = len(verdicts), verdicts.count("fair"), verdicts.count("unclear")
-    band = f"within {100 * balance.band:g} points of {_peers(balance)}"
+    aim = "the target" if balance.valuation.targets else _peers(balance)
+    band = f"within {100 * balance.band:g} points of {aim}"
     shown = f"{fair or 'None'} {'are' if fair > 1 else 'is'} shown to be {band}."
     settle = balance.settle_note
     if cards := [card for card in balance.cards if card.verdict == "unclear"]:
@@ -129,9 +133,14 @@ def _fairness(balance: Balance) -> Iterator[Finding]:
         detail = f"{balance.games:,} games of random teams cannot tell the figures apart."
         yield Finding("figures", "No figure could be valued.", detail, 100)
     elif fair == count:
-        widest = max(known, key=lambda value: abs(value.value))
+        widest = max(known, key=lambda value: abs(value.value - value.target))
         detail = f"Each is {band}. The farthest out is {widest.name}, at {_worth(widest)}."
-        yield Finding("figures", f"All {count} figures are fair.", detail, 100)
+        yield Finding(
+            "figures",
+            agree(count, f"{widest.name} is fair.", f"All {count} figures are fair."),
+            detail,
+            100,
+        )
     elif fair + unclear == count:
         detail = (
             f"{shown} The highest estimate is {known[0].name}'s, at {_worth(known[0])}. {settle}"

@@ -4,23 +4,48 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from statistics import fmean
 from typing import TYPE_CHECKING
 
 from tfg_sim.game.rules import Rules
 from tfg_sim.game.team import Field, Team
-from tfg_sim.game.wording import agree, count, listed, with_copies
+from tfg_sim.game.wording import agree, count, listed, points, with_copies
 from tfg_sim.views import style
 from tfg_sim.views.page import Line, Page, Part
 
 if TYPE_CHECKING:
     from tfg_sim.analysis.estimate import Estimate
     from tfg_sim.analysis.values import Value
+    from tfg_sim.studies.balance.valuation import Valuation
     from tfg_sim.studies.result import Result
 
 
 def corrected(value: Value) -> Estimate:
     """With the interval that decides its verdict, which is the one to show beside the verdict."""
     return replace(value, interval=value.corrected_interval)
+
+
+def verdict_words(value: Value) -> str:
+    """`too strong for its target of +3.0`, `fair or a little weak`."""
+    words = f"too {value.verdict}" if value.verdict in ("strong", "weak") else value.verdict_text
+    return f"{words} for its target of {points(value.target)}" if value.target else words
+
+
+def judging_notes(judged: Valuation) -> list[str]:
+    """What a reader must know of a base and of targets."""
+    notes = []
+    if base := judged.base:
+        if revised := [f.name for f in judged.figures if f.name in base and f not in base]:
+            notes.append(
+                f"The base has its own {listed(revised)}. The roster's version is judged, "
+                "and the base's stays in the field."
+            )
+    elif abs(mean := fmean(map(judged.target, judged.roster))) > judged.band / 3:
+        notes.append(
+            f"Without a base, values average 0, but these targets average {points(mean)} points. "
+            "So the figures cannot all be on target."
+        )
+    return notes
 
 
 def caveats(result: Result) -> list[str]:

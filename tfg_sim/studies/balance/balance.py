@@ -14,30 +14,31 @@ from tfg_sim.analysis.duels import Duels
 from tfg_sim.analysis.estimate import Estimate
 from tfg_sim.analysis.health import Health, HealthTally
 from tfg_sim.analysis.levels import LevelCheck
-from tfg_sim.analysis.values import DEFAULT_BAND, Value, ValueModel, Values, Within, checked_band
+from tfg_sim.analysis.targets import WrittenTargets
+from tfg_sim.analysis.values import DEFAULT_BAND, Value, ValueModel, Values, Within
 from tfg_sim.analysis.why import Why, WhyTally
 from tfg_sim.files.paths import FilePath
-from tfg_sim.files.roster import checked_roster
-from tfg_sim.game.errors import InputError
-from tfg_sim.game.roster import Roster
+from tfg_sim.game.roster import Roster, by_name
 from tfg_sim.game.rules import DEFAULT_RULES, Rules
 from tfg_sim.game.shown import view
 from tfg_sim.game.team import Field
 from tfg_sim.game.wording import listed, percent
 from tfg_sim.players.kinds import Player, player_name
 from tfg_sim.runs.budget import Budget
-from tfg_sim.runs.games import Games
-from tfg_sim.runs.matchup import Matchup
 from tfg_sim.runs.options import RunOptions
 from tfg_sim.runs.progress import CancelToken, Observer
 from tfg_sim.runs.session import Session
+from tfg_sim.studies.balance.aiming import play_aimed
 from tfg_sim.studies.balance.check import FirstScores, play_check, second_player
+from tfg_sim.studies.balance.valuation import Names, Valuation
 from tfg_sim.studies.balance.values import (
     VALUING,
-    FieldValues,
     check_size,
+    joined_values,
+    play_parts,
     too_few,
     value_budget,
+    value_parts,
     warn_if_hopeless,
 )
 from tfg_sim.studies.result import Result
@@ -63,6 +64,11 @@ class Balance(Result):
     health: Health
     claims: tuple[Claim, ...]
     check: LevelCheck | None
+    valuation: Valuation = field(kw_only=True)
+
+    @property
+    def base(self) -> Roster | None:
+        return self.valuation.base
 
     @cached_property
     def figures(self) -> tuple[Value, ...]:
@@ -137,7 +143,8 @@ class Balance(Result):
             for value in values
         ]
         frame = pl.DataFrame(rows, infer_schema_length=None)
-        frame = frame.cast({"more_games": pl.Int64, "worst_duel": pl.String})
+        kinds = {"more_games": pl.Int64, "worst_duel": pl.String}
+        frame = frame.cast({name: kind for name, kind in kinds.items() if name in frame})
         return frame.fill_nan(None)
 
     def _row(self, kind: str, value: Value) -> dict[str, Any]:
@@ -151,6 +158,8 @@ class Balance(Result):
             "verdict": value.verdict,
             "games": value.games,
             "more_games": self.values.more_games(value),
+            "verdict_text": value.verdict_text,
+            "target": value.target,
         }
         if kind == "card":
             return row
@@ -173,6 +182,7 @@ class Balance(Result):
             "player": self.player,
             "band": self.band,
             "within": self.within,
+            **self.valuation.to_json(),
             "margin": self.margin,
             "margin_met": self.margin_met,
             "figures": [entry(v) | {"why": self.why[v.name].to_json()} for v in self.figures],
@@ -205,6 +215,9 @@ def _check_columns(second: dict[str, Any] | None) -> dict[str, Any]:
 def balance(
     roster: Roster,
     *,
+    base: Roster | str | None = None,
+    only: Names | None = None,
+    targets: WrittenTargets | None = None,
     band: float = DEFAULT_BAND,
     within: Within | None = None,
     games: int | None = None,
@@ -220,85 +233,97 @@ def balance(
     progress: bool | Observer | None = None,
     cancel: CancelToken | None = None,
 ) -> Balance:
-    """Value every figure and card, from games between random legal teams.
+    """Value every figure and card, or `only` some, from games between random legal teams.
+
+    With a `base`, the roster's figures are valued in teams of that. `targets` are the values that
+    are fair, by rarity or figure: `"C=-2%,EX=7%"` or a dict.
 
     It plays until every corrected half-width is at most `margin`: by default half the `band`, and
     for at most 1,000,000 games. `games` alone plays just that many. `check` is the player that
     plays the same teams again, by default the search level below; None skips that.
     """
     options = RunOptions.of(locals())
-    roster, band = checked_roster(roster), checked_band(band)
-    budget = value_budget(options, band)
-    check_balance(roster, budget, within)
+    valuation = Valuation.of(
+        roster, base=base, targets=targets, only=only, band=band, within=within, rules=options.rules
+    )
+    budget = value_budget(options, valuation.band)
+    check_size(valuation.everyone, budget)
     second_player(options.player, check, check_games)
-    own: dict[str, Any] = {"band": band, "within": within, "check": check}
-    own["check_games"] = check_games and int(check_games)
-    asked = {"games": budget.games, "margin": budget.margin} | own
-    with Session("balance", [Field(roster)], options, asked) as session:
-        return play_balance(session, roster, budget, **own)
+    own: dict[str, Any] = {"check": check, "check_games": check_games and int(check_games)}
+    asked: dict[str, Any] = {"games": budget.games, "margin": budget.margin, "band": valuation.band}
+    asked |= {"within": within} | own | valuation.asked
+    with Session("balance", [Field(valuation.field)], options, asked) as session:
+        fine = budget.margin if options.open_ended else None
+        return play_balance(session, valuation, budget, fine=fine, **own)
 
 
-def check_balance(roster: Roster, budget: Budget, within: Within | None) -> None:
-    """Refuse bad input before a store is made or a game is played."""
-    check_size(roster, budget)
-    if within not in (None, "rarity", "mp"):
-        raise InputError(f"Figures can be judged within rarity or mp, not {within!r}.")
-    if within == "rarity" and not any(figure.rarity for figure in roster):
-        raise InputError(
-            "No figure has a rarity to be judged within. Add a rarity column to the roster."
-        )
-
-
-class _Evidence(FieldValues):
+class _Evidence:
     """The values, and all else that their games show."""
 
-    def __init__(
-        self, matchup: Matchup, band: float, within: Within | None, scores: FirstScores
-    ) -> None:
-        figures, rules = matchup.figures, matchup.rules
-        self.why, self.health = WhyTally(figures, rules), HealthTally(rules)
-        self.advice, self._scores = Advice(figures, rules), scores
-        model = ValueModel(figures, rules, on_settle=self.why.pairings.add)
-        super().__init__(matchup, model, band, within)
+    def __init__(self, session: Session, valuation: Valuation) -> None:
+        self.parts, self._valuation = value_parts(session, valuation), valuation
+        self.health, self._rules = HealthTally(session.rules), session.rules
+        self.scores = [FirstScores() for _ in self.parts]
+        self._why = [WhyTally(part.matchups[0].figures, self._rules) for part in self.parts]
+        self._advice = Advice(valuation.figures, self._rules) if valuation.whole else None
+        for part, why, scores in zip(self.parts, self._why, self.scores, strict=True):
+            part.tallies.append(scores)
+            part.field_tallies += [why, self.health, *filter(None, [self._advice])]
+            if isinstance(part.model, ValueModel):
+                part.model.regression.on_settle = why.pairings.add
 
-    def add(self, blocks: Sequence[Games]) -> None:
-        for totals in (self.model, self.why, self.health, self.advice, self._scores):
-            totals.add(blocks[0])
+    def reasons(self) -> tuple[dict[str, Why], tuple[Claim, ...]]:
+        duels = Duels.of(by_name(self._valuation.everyone), self._rules)
+        found: dict[str, Why] = {}
+        claims: tuple[Claim, ...] = ()
+        for part, why in zip(self.parts, self._why, strict=True):
+            if isinstance(part.model, ValueModel):
+                part.model.regression.settle()
+                claims = self._advice.claims(duels, part.model) if self._advice else ()
+            found |= why.why(duels, part.figures)
+        return found, claims
 
 
 def play_balance(
     session: Session,
-    roster: Roster,
+    valuation: Valuation,
     budget: Budget,
     *,
-    band: float = DEFAULT_BAND,
-    within: Within | None = None,
+    fine: float | None = None,
     check: str | None = "auto",
     check_games: int | None = None,
 ) -> Balance:
-    """The whole study, within a larger study's session."""
-    matchup = session.matchup(Field(roster), Field(roster))
-    second, scores = second_player(matchup.player_a, check, check_games), FirstScores()
-    evidence = _Evidence(matchup, band, within, scores)
-    warn_if_hopeless(session, evidence.model, budget, within)
-    session.play_until([evidence], budget, VALUING)
-    values, healthy = evidence.values(), evidence.health.health()
-    evidence.model.regression.settle()
-    duels = Duels.of(matchup.figures, matchup.rules)
-    reasons, claims = evidence.why.why(duels), evidence.advice.claims(duels, evidence.model)
-    del evidence  # its matrices make room for the check's
-    _warn(session, values, healthy)
-    checked = play_check(session, matchup, values, scores, second, check_games) if second else None
+    """The whole study, within a larger study's session.
+
+    With a `fine` margin, a whole roster's games are aimed at its unclear figures, to that margin.
+    """
+    second = second_player(session.players[0], check, check_games)
+    evidence = _Evidence(session, valuation)
+    parts, aimed = evidence.parts, []
+    if valuation.whole and isinstance(parts[0].model, ValueModel):
+        warn_if_hopeless(session, parts[0].model, budget, valuation.within)
+    if fine and valuation.whole and not session.outdated:
+        aimed = play_aimed(session, parts[0], budget, fine)
+    else:
+        play_parts(session, parts, budget, VALUING)
+    values, health, scores = joined_values(parts), evidence.health.health(), evidence.scores
+    (reasons, claims), played = evidence.reasons(), [part.matchups[0] for part in parts]
+    del evidence, parts  # their matrices make room for the check's
+    _warn(session, values, health)
+    seconds = value_parts(session, valuation, player=second) if second else []
+    checked = play_check(session, seconds, values, scores, check_games) if seconds else None
+    played += [part.matchups[0] for part in seconds]
     return Balance(
-        roster=roster,
-        player=player_name(matchup.player_a),
+        roster=valuation.roster,
+        player=player_name(session.players[0]),
         margin=budget.margin,
         values=values,
         why=reasons,
-        health=healthy,
+        health=health,
         claims=claims,
         check=checked,
-        record=session.record(),
+        valuation=valuation,
+        record=valuation.record(session, played + aimed),
     )
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,15 +12,14 @@ from tfg_sim.analysis.estimate import Difference, Mean
 from tfg_sim.analysis.levels import LevelCheck, rank_correlation
 from tfg_sim.analysis.rates import by_pair
 from tfg_sim.analysis.tally import starter_scores
-from tfg_sim.analysis.values import ValueModel, Values
+from tfg_sim.analysis.values import Values
 from tfg_sim.game.errors import InputError
-from tfg_sim.players.kinds import Player, checked_player, search_level
+from tfg_sim.players.kinds import Player, checked_player, player_name, search_level
 from tfg_sim.runs.budget import Budget, checked_games
 from tfg_sim.runs.columns import cut
 from tfg_sim.runs.games import Games
-from tfg_sim.runs.matchup import Matchup
 from tfg_sim.runs.session import Session
-from tfg_sim.studies.balance.values import DEFAULT_CAP, FieldValues
+from tfg_sim.studies.balance.values import DEFAULT_CAP, FieldValues, joined_values, play_parts
 
 _SHARE_ABOVE = 4  # a higher level is about five times slower, so it gets one game in this many
 
@@ -28,16 +28,16 @@ def second_player(player: str | Player, check: str | None, games: int | None = N
     """Who checks `player`. `auto` is the level below, or level 2; only search is checked so."""
     if not (check is None or isinstance(check, str)):
         raise InputError(f"The check must be auto, none or a player such as search:3, not {check}.")
-    player, check = checked_player(player), (check or "none").strip().lower()
+    player, check = checked_player(player), (check or "none").strip()
     level = search_level(player)
-    if check == "auto":
+    if check.lower() == "auto":
         check = f"search:{level - 1 or 2}" if level else "none"
-    if check == "none":
+    if check.lower() == "none":
         if games is not None:
             raise InputError("There is no check to play those games: name its player, as search:1.")
         return None
     second = str(checked_player(check))
-    if second == player:
+    if second == player or ("@" not in second and search_level(second) == level > 0):
         raise InputError(f"The check needs another player than {player}, which plays the study.")
     if games is not None and Budget.of(checked_games(games), default=0).games > DEFAULT_CAP:
         raise InputError(f"The check plays at most {DEFAULT_CAP:,} games, not {games:,}.")
@@ -61,49 +61,54 @@ class FirstScores:
         return np.concatenate([np.zeros((0, 2), np.float32), *self._blocks])
 
 
-class _SecondValues(FieldValues):
-    """The second player's values, and their shift in those pairs that the first also played."""
+class _Shifts:
+    """How the second player's games differ, in those pairs that the first also played."""
 
-    def __init__(self, matchup: Matchup, main: Values, first_scores: np.ndarray) -> None:
-        figures, rules = matchup.figures, matchup.rules
-        super().__init__(matchup, ValueModel(figures, rules), main.band, main.within)
-        self.shifts, self._first_scores = ValueModel(figures, rules, paired=True), first_scores
-        self.starter, self.starter_shift = Mean(), Difference()
+    def __init__(self, part: FieldValues, first: FirstScores, starter: _Starter) -> None:
+        self.model, self._first, self._starter = part.new_model(paired=True), first.all(), starter
 
-    def add(self, blocks: Sequence[Games]) -> None:
-        super().add(blocks)
-        games, start = blocks[0], 2 * int(blocks[0].pair[0])
-        self.starter.add(starter_scores(games.scores))
-        if len(before := self._first_scores[start : start + len(games)].astype(np.float64)):
-            shared = cut(games, 0, len(before) // 2)
-            plain, best = before.T
-            self.shifts.add(shared, shared.best_pair_scores - by_pair(best) / 2)
-            self.starter_shift.add(starter_scores(shared.scores) - starter_scores(plain))
+    def add(self, games: Games) -> None:
+        start = 2 * int(games.pair[0])
+        self._starter.score.add(starter_scores(games.scores))
+        if len(before := self._first[start : start + len(games)].astype(np.float64)):
+            shared, (plain, best) = cut(games, 0, len(before) // 2), before.T
+            self.model.add(shared, shared.best_pair_scores - by_pair(best) / 2)
+            self._starter.shift.add(starter_scores(shared.scores) - starter_scores(plain))
+
+
+class _Starter(NamedTuple):
+    score: Mean
+    shift: Difference
 
 
 def play_check(
     session: Session,
-    matchup: Matchup,
+    parts: Sequence[FieldValues],
     main: Values,
-    scores: FirstScores,
-    player: str,
+    scores: Sequence[FirstScores],
     games: int | None,
 ) -> LevelCheck | None:
-    """None if it was interrupted before its first game."""
+    """`parts` are the second player's. None if it was interrupted before its first game."""
+    player = player_name(parts[0].matchups[0].player_a)
     if games is None:
-        slower = search_level(player) > search_level(matchup.player_a) > 0
-        games = scores.games // (_SHARE_ABOVE if slower else 1)
-    second = _SecondValues(session.matchup(matchup.a, matchup.b, player), main, scores.all())
-    session.play_until([second], Budget(max(math.ceil(games / 2), 1)), f"Checking with {player}")
-    if not second.model.pairs:
+        slower = search_level(player) > search_level(session.players[0]) > 0
+        games = min(main.games, DEFAULT_CAP) // (_SHARE_ABOVE if slower else 1)
+    starter = _Starter(Mean(), Difference())
+    shifts = {
+        part: _Shifts(part, first, starter) for part, first in zip(parts, scores, strict=True)
+    }
+    for part, shift in shifts.items():
+        part.tallies.append(shift)
+    play_parts(session, parts, Budget(max(math.ceil(games / 2), 1)), f"Checking with {player}")
+    values = joined_values(parts)
+    if not values.games:
         return None
-    values = second.values()
     return LevelCheck(
         player=player,
         main=main,
         values=values,
-        shifts=second.shifts.values(band=main.band, within=main.within),
-        starter_score=second.starter.estimate(),
-        starter_shift=second.starter_shift.estimate(),
+        shifts=Values.joined([part.read(shift.model) for part, shift in shifts.items()]),
+        starter_score=starter.score.estimate(),
+        starter_shift=starter.shift.estimate(),
         rank_correlation=rank_correlation(main, values),
     )

@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from functools import partial
-from typing import Any
+from dataclasses import replace
+from typing import Any, Protocol
 
+from tfg_sim.analysis.guests import GuestModel
+from tfg_sim.analysis.targets import NO_TARGETS, Targets
 from tfg_sim.analysis.values import DEFAULT_BAND, Value, ValueModel, Values, Within
 from tfg_sim.game.errors import InputError
+from tfg_sim.game.figure import Figure
 from tfg_sim.game.roster import Roster
 from tfg_sim.game.team import Field
 from tfg_sim.runs.budget import MIN_MARGIN, Budget
@@ -17,6 +20,7 @@ from tfg_sim.runs.matchup import Matchup
 from tfg_sim.runs.options import RunOptions
 from tfg_sim.runs.sampling import Estimator
 from tfg_sim.runs.session import Session
+from tfg_sim.studies.balance.valuation import Valuation
 
 DEFAULT_CAP = 1_000_000  # games
 VALUING = "Valuing the figures"
@@ -68,36 +72,121 @@ def first_look(model: ValueModel) -> int:
     return max(200, 4 * model.regression.columns)
 
 
-class FieldValues(Estimator):
-    """Every figure's and card's value, from the field against itself."""
+class Tally(Protocol):
+    def add(self, games: Games) -> None: ...
 
-    def __init__(
-        self, matchup: Matchup, model: ValueModel, band: float, within: Within | None = None
-    ) -> None:
-        self.matchups, self.model, self.first_look = [matchup], model, first_look(model)
-        self.values = partial(model.values, band=band, within=within)
+
+class FieldValues(Estimator):
+    """The values that one matchup gives: its guest's, or else those of the field's `members`.
+
+    `tallies` are shown the same games. So are `field_tallies`, which also get the plain field's
+    games of aimed rounds. It stops at `slack` times the margin.
+    """
+
+    def __init__(self, matchup: Matchup, valuation: Valuation, members: Sequence[Figure]) -> None:
+        self.matchups, self._valuation = [matchup], valuation
+        self.guests = matchup.a.guests if isinstance(matchup.a, Field) else ()
+        self.figures = self.guests or members
+        self.model = self.new_model()
+        self.tallies: list[Tally] = []
+        self.field_tallies: list[Tally] = []
+        self.slack = 1.0
+        if isinstance(self.model, ValueModel):
+            self.first_look = first_look(self.model)
+
+    def new_model(self, *, paired: bool = False) -> ValueModel | GuestModel:
+        (matchup,) = self.matchups
+        if self.guests:
+            return GuestModel(matchup, paired=paired)
+        return ValueModel(matchup.figures, matchup.rules, paired=paired)
 
     def add(self, blocks: Sequence[Games]) -> None:
         self.model.add(blocks[0])
+        for tally in (*self.tallies, *self.field_tallies):
+            tally.add(blocks[0])
+
+    def values(self) -> Values:
+        return self.read(self.model, self._valuation.targets)
+
+    def read(self, model: ValueModel | GuestModel, targets: Targets = NO_TARGETS) -> Values:
+        asked = self._valuation
+        band, looks = asked.band, len(asked.figures) + len(asked.cards)
+        if isinstance(model, GuestModel):
+            return model.values(band=band, targets=targets, looks=looks)
+        if asked.whole:
+            return model.values(band=band, within=asked.within, targets=targets)
+        only = {*asked.cards, *(figure.name for figure in self.figures)}
+        return model.values(band=band, within=asked.within, targets=targets, only=only, looks=looks)
 
     def estimates(self) -> dict[str, Value]:
         return self.values().by_name
 
     def half_width(self) -> float:
-        return self.values().widest
+        return self.values().widest / self.slack
+
+
+def value_parts(session: Session, valuation: Valuation, **changes: Any) -> list[FieldValues]:
+    """The estimators that take the fewest games. `changes` are those of their matchups.
+
+    A game of the field bears on all its members at once, and a guest's game on the guest alone.
+    """
+    field = Field(valuation.field)
+    whole = session.matchup(field, field, **changes)
+    members = [figure for figure in valuation.figures if figure in valuation.field]
+    needed = valuation.whole or valuation.within or valuation.cards
+    together = needed or len(members) > _guests_worth(whole)
+    guests = [f for f in valuation.figures if not (together and f in valuation.field)]
+    matchups = [whole] if together else []
+    matchups += [valuation.matchup(session, guest, **changes) for guest in guests]
+    return [FieldValues(matchup, valuation, members) for matchup in matchups]
+
+
+def _guests_worth(matchup: Matchup) -> int:
+    """The guests that can be valued in as many games as this whole field can."""
+    return max(len(matchup.figures) // (2 * matchup.rules.team_size), 1)
+
+
+def play_parts(session: Session, parts: Sequence[FieldValues], budget: Budget, stage: str) -> None:
+    """They share the budget's games."""
+    guests, pairs = [part for part in parts if part.guests], budget.pairs
+    if not parts[0].guests:
+        worth = _guests_worth(parts[0].matchups[0])
+        own = math.ceil(pairs * worth / (worth + len(guests)))
+        session.play_until(parts[:1], Budget(own, budget.margin), stage)
+        pairs -= own
+    play_evenly(session, guests, Budget(pairs, budget.margin), stage)
+
+
+def play_evenly(
+    session: Session, estimators: Sequence[Estimator], budget: Budget, stage: str
+) -> None:
+    """Each gets an equal share of the budget's games."""
+    if not estimators:
+        return
+    each, left = divmod(budget.pairs, len(estimators))
+    if each:
+        session.play_until(estimators, Budget(each, budget.margin), stage)
+    if left and not (budget.margin and each):
+        session.play_until(estimators[:left], Budget(1), stage, first_pair=each)
+
+
+def joined_values(parts: Sequence[FieldValues]) -> Values:
+    return Values.joined([part.values() for part in parts])
 
 
 def play_values(
     session: Session,
-    roster: Roster,
+    judged: Valuation | Roster,
     budget: Budget,
     stage: str = VALUING,
     *,
-    band: float = DEFAULT_BAND,
+    band: float | None = None,
     **changes: Any,
 ) -> Values:
-    """The values alone, within a larger study's session. `changes` are those of its matchup."""
-    matchup = session.matchup(Field(roster), Field(roster), **changes)
-    estimator = FieldValues(matchup, ValueModel(roster, matchup.rules), band)
-    session.play_until([estimator], budget, stage)
-    return estimator.values()
+    """The values alone, within a larger study's session. `changes` are those of its matchups."""
+    valuation = judged if isinstance(judged, Valuation) else Valuation(judged)
+    valuation = valuation if band is None else replace(valuation, band=band)
+    if not (parts := value_parts(session, valuation, **changes)):
+        return Values((), (), 0, valuation.band, valuation.within, ())
+    play_parts(session, parts, budget, stage)
+    return joined_values(parts)

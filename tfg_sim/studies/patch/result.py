@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from statistics import fmean
@@ -14,10 +14,11 @@ from tfg_sim.analysis.estimate import Estimate, weighted_sum
 from tfg_sim.analysis.health import Health
 from tfg_sim.analysis.obsolete import Obsolete
 from tfg_sim.analysis.values import Value
-from tfg_sim.game.plain import roster_hash
+from tfg_sim.game.figure import Figure
 from tfg_sim.game.shown import view
 from tfg_sim.game.team import Team
 from tfg_sim.runs.setup import changed_rules
+from tfg_sim.studies.balance.valuation import Valuation
 from tfg_sim.studies.building.combinations import Combinations
 from tfg_sim.studies.patch.versions import Edit, Patch
 from tfg_sim.studies.result import Result
@@ -91,18 +92,28 @@ class Diff(Result):
     obsolete: tuple[Obsolete, ...]
     combinations: Combinations | None
     best_teams: BestTeams | None
+    judged: tuple[Valuation, Valuation] = field(kw_only=True)
+
+    @property
+    def whole(self) -> bool:
+        """Whether both whole fields were valued, and not just some figures."""
+        return self.judged[1].whole
+
+    def _judged_names(self, figures: Iterable[Figure]) -> tuple[str, ...]:
+        judged = {figure for version in self.judged for figure in version.figures}
+        return tuple(figure.name for figure in figures if figure in judged)
 
     @property
     def changed(self) -> tuple[str, ...]:
-        return tuple(figure.name for figure in self.patch.changed)
+        return self._judged_names(self.patch.changed)
 
     @property
     def added(self) -> tuple[str, ...]:
-        return tuple(figure.name for figure in self.patch.added)
+        return self._judged_names(self.patch.added)
 
     @property
     def removed(self) -> tuple[str, ...]:
-        return tuple(figure.name for figure in self.patch.removed)
+        return self._judged_names(self.patch.removed)
 
     @property
     def edits(self) -> tuple[Edit, ...]:
@@ -134,7 +145,7 @@ class Diff(Result):
     @cached_property
     def drift(self) -> float:
         """The mean change of the untouched figures. Values average 0, so a buff lowers them all."""
-        return _drift(self._untouched)
+        return _drift(self._untouched) if self.whole else 0.0
 
     @property
     def _untouched(self) -> tuple[Change, ...]:
@@ -143,13 +154,14 @@ class Diff(Result):
     @cached_property
     def side_effects(self) -> tuple[Change, ...]:
         """Untouched figures that moved, by more than the drift and than luck would move any."""
-        return _beyond_drift(self._untouched)
+        return _beyond_drift(self._untouched, self.drift)
 
     @cached_property
     def card_side_effects(self) -> tuple[Change, ...]:
         """The same for cards, which drift among themselves."""
         edited = {edit.subject for edit in self.patch.rule_edits}
-        return _beyond_drift([card for card in self.cards if card.name not in edited])
+        untouched = [card for card in self.cards if card.name not in edited]
+        return _beyond_drift(untouched, _drift(untouched))
 
     @property
     def typical_change(self) -> Estimate:
@@ -167,7 +179,7 @@ class Diff(Result):
 
     @property
     def old_roster_hash(self) -> str:
-        return roster_hash(self.patch.old.roster)
+        return self.judged[0].roster_hash
 
     @property
     def newly_strong(self) -> tuple[str, ...]:
@@ -185,7 +197,9 @@ class Diff(Result):
         risen = (c for c in self.figures[: len(self.changed)] if not c.value <= 0)
         values = (*self.new_figures, *(c.after for c in risen if c.before.verdict != "strong"))
         sure = self.newly_strong
-        return tuple(v.name for v in values if v.name not in sure and not v.value <= self.band)
+        return tuple(
+            v.name for v in values if v.name not in sure and not v.value - v.target <= self.band
+        )
 
     @cached_property
     def findings(self) -> tuple[Finding, ...]:
@@ -235,6 +249,7 @@ class Diff(Result):
             "old_rules": changed_rules(self.patch.old.rules),
             "games": self.games,
             "band": self.band,
+            **self.judged[1].to_json(),
             "shared": self.shared,
             "figures": [change.to_json() for change in self.figures],
             "cards": [change.to_json() for change in self.cards],
@@ -262,8 +277,8 @@ def _drift(untouched: Sequence[Change]) -> float:
     return fmean(known) if known else 0.0
 
 
-def _beyond_drift(untouched: Sequence[Change]) -> tuple[Change, ...]:
-    low, high = sorted((_drift(untouched), 0))
+def _beyond_drift(untouched: Sequence[Change], drift: float) -> tuple[Change, ...]:
+    low, high = sorted((drift, 0))
     return tuple(
         change
         for change in untouched
@@ -293,4 +308,5 @@ def _row(
         **(after or unknown).columns("after"),
         "verdict_after": after and after.verdict,
         "games": (change or named).games,
+        "target": named.target,
     }

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import islice
 
-from tfg_sim.game.team import Field
+from tfg_sim.game.figure import Figure
 from tfg_sim.runs.matchup import Matchup
 from tfg_sim.runs.session import Session
 from tfg_sim.studies.balance.balance import Balance
+from tfg_sim.studies.balance.values import value_parts
 from tfg_sim.studies.compare.metagame import Metagame
 from tfg_sim.studies.compare.replay import Replay, replay_matchup
 
@@ -21,13 +23,22 @@ def example_games(
     session: Session, balance: Balance, metagame: Metagame | None
 ) -> Iterator[tuple[str, Replay]]:
     """Each with its title."""
-    side = Field(balance.roster, name="Random team")
-    field, best = session.matchup(side, side), balance.figures[0]
+    best, judged = balance.figures[0], balance.valuation
+    field = next(
+        part.matchups[0]
+        for part in value_parts(session, judged)
+        if judged.roster[best.name] in part.figures
+    )
+    field = replace(
+        field, a=replace(field.a, name="Random team"), b=replace(field.b, name="Random team")
+    )
     typical = _middle(_replays(session, field, range(balance.games)))
     if typical:
         yield "A game between random teams", typical
     if math.isfinite(best.value) and not session.interrupted:
-        games = (n for n in _games_with(field, best.name, balance.games) if n >= _TRIED)
+        games = (
+            n for n in _games_with(field, judged.roster[best.name], balance.games) if n >= _TRIED
+        )
         if won := _middle([one for one in _replays(session, field, games) if one.winner == "a"]):
             yield f"A win for a team with {best.name}, the figure valued highest", won
     if metagame:
@@ -39,11 +50,11 @@ def example_games(
             yield "The two highest-scoring teams meet", met
 
 
-def _games_with(matchup: Matchup, name: str, games: int) -> Iterator[int]:
+def _games_with(matchup: Matchup, figure: Figure, games: int) -> Iterator[int]:
     """Games in which only side A has this figure."""
     from tfg_sim.runs.draw import Draw
 
-    number = [figure.name for figure in matchup.figures].index(name)
+    number = matchup.figures.index(figure)
     figures, _ = Draw(matchup).teams(0, min(games // 2, _SEARCHED))
     for pair, (a, b) in enumerate(figures):
         if number in a and number not in b:

@@ -8,9 +8,9 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from tfg_sim.analysis.values import DEFAULT_BAND, Within, checked_band
+from tfg_sim.analysis.targets import WrittenTargets
+from tfg_sim.analysis.values import DEFAULT_BAND, Within
 from tfg_sim.files.paths import FilePath
-from tfg_sim.files.roster import checked_roster
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.roster import Roster
 from tfg_sim.game.rules import DEFAULT_RULES, Rules
@@ -21,8 +21,9 @@ from tfg_sim.runs.budget import Budget
 from tfg_sim.runs.options import RunOptions
 from tfg_sim.runs.progress import CancelToken, Observer
 from tfg_sim.runs.session import Session
-from tfg_sim.studies.balance.balance import Balance, check_balance, play_balance
-from tfg_sim.studies.balance.values import value_budget
+from tfg_sim.studies.balance.balance import Balance, play_balance
+from tfg_sim.studies.balance.valuation import Names, Valuation
+from tfg_sim.studies.balance.values import check_size, value_budget
 from tfg_sim.studies.building.combinations import EFFORTS, Combinations, play_combinations
 from tfg_sim.studies.compare.ladder import Ladder, play_ladder
 from tfg_sim.studies.compare.matrix import MAX_TEAMS, named_teams, play_matrix, random_teams
@@ -45,6 +46,7 @@ FIRST_LOOK = (
 
 # The usual size of the main study. One that is asked to be smaller shrinks the other parts too.
 _USUAL_GAMES, _USUAL_MARGIN = 30_000, 0.015
+_FINEST = 0.008  # for unclear figures. Below it, the player matters as much as the luck.
 _FEWEST_GAMES, _FEWEST_SCREENED = 10, 600
 
 
@@ -120,6 +122,9 @@ def report(
     roster: Roster,
     *,
     teams: Iterable[Team] | Mapping[str, Team] | None = None,
+    base: Roster | str | None = None,
+    only: Names | None = None,
+    targets: WrittenTargets | None = None,
     quick: bool = False,
     games: int | None = None,
     margin: float | None = None,
@@ -136,24 +141,28 @@ def report(
 ) -> Report:
     """What is too strong, what is too weak, why, and how sure that is. `save_report` writes it.
 
-    `games`, `margin`, `band` and `within` are as for `balance`. The metagame is over `teams`, or
-    else the best teams found. `player` is `search`, or `search:1` for a `quick` first look.
+    What it shares with `balance` means the same. The metagame is over `teams`, or else the best
+    teams found. `player` is `search`, or `search:1` for a `quick` first look.
     """
     options = RunOptions.of(locals())
-    roster, band = checked_roster(roster), checked_band(band)
+    judged = Valuation.of(roster, base=base, targets=targets, only=only, band=band, within=within)
+    roster, band = judged.roster, judged.band
     if quick and player is None:
         options = replace(options, player=QUICK_PLAYER)
     budget = (
         Budget(QUICK_GAMES // 2) if quick and options.open_ended else value_budget(options, band)
     )
-    check_balance(roster, budget, within)
+    fine = None
+    if options.open_ended and budget.margin:
+        fine = budget.margin * min(max(_FINEST / budget.margin, _FINEST / _USUAL_MARGIN), 1)
+    check_size(judged.everyone, budget)
     own = () if teams is None else _checked_teams(teams)
     asked: dict[str, Any] = {"quick": bool(quick), "games": options.games and budget.games}
     asked |= {"margin": options.margin, "band": band, "within": within, "source": roster.source}
-    with Session("report", [Field(roster), *own], options, asked) as session:
+    with Session("report", [Field(judged.field), *own], options, asked | judged.asked) as session:
         if quick:
             session.warn(FIRST_LOOK)
-        balance = play_balance(session, roster, budget, band=band, within=within)
+        balance = play_balance(session, judged, budget, fine=fine)
         share = 1.0 if options.open_ended else _share(budget)
         return _play_rest(session, balance, own, bool(quick), share)
 
@@ -179,12 +188,15 @@ def _even(games: float) -> Budget:
 def _topped_up(found: list[Team], count: int, balance: Balance) -> tuple[Team, ...]:
     """The teams that the search found, and then the best of many random ones by their values."""
 
+    known = {value.name: value.value for value in balance.figures if math.isfinite(value.value)}
+
     def promise(team: Team) -> float:
-        values = (balance[figure.name].value for figure in team.figures)
-        return sum(filter(math.isfinite, values))
+        return sum(known.get(figure.name, 0) for figure in team.figures)
 
     record, teams = balance.record, {team.figures: team for team in found}
-    drawn = random_teams(balance.roster, MAX_TEAMS, rules=record.rules, seed=record.seed)
+    drawn = random_teams(
+        balance.valuation.everyone, MAX_TEAMS, rules=record.rules, seed=record.seed
+    )
     for team in sorted(drawn.values(), key=promise, reverse=True):
         if len(teams) < count:
             teams.setdefault(
@@ -196,15 +208,16 @@ def _topped_up(found: list[Team], count: int, balance: Balance) -> tuple[Team, .
 def _play_rest(
     session: Session, balance: Balance, own: tuple[Team | Field, ...], quick: bool, share: float
 ) -> Report:
-    sizes, roster = _QUICK if quick else _FULL, balance.roster
+    sizes, roster = _QUICK if quick else _FULL, balance.valuation.everyone
     ladder = combinations = metagame = None
     if not session.interrupted:
         ladder = play_ladder(session, roster, sizes.players, _even(share * sizes.ladder))
     if not session.interrupted:
         shrunk = max(round(share * EFFORTS[sizes.effort].search), _FEWEST_SCREENED)
         effort = sizes.effort if share == 1 else shrunk
+        values = balance.values if balance.valuation.whole else None
         combinations = play_combinations(
-            session, roster, effort=effort, band=balance.band, values=balance.values
+            session, roster, effort=effort, band=balance.band, values=values
         )
     found = [one.team for one in combinations.teams] if combinations else []
     teams = () if session.interrupted else own or _topped_up(found, sizes.teams, balance)
@@ -220,5 +233,5 @@ def _play_rest(
         {} if session.outdated else dict(example_games(session, balance, metagame)),
         quick,
         bool(own),
-        record=session.record(),
+        record=balance.valuation.record(session),
     )

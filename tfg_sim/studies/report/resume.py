@@ -29,5 +29,10 @@ def resume_report(store: FilePath, **changes: Any) -> Report:
         kept += ["games", "margin"]
     asked = {name: run.options[name] for name in kept}
     asked |= {"roster": replace(run.roster, source=run.options["source"]), "rules": run.rules}
+    asked |= {
+        "base": run.base,
+        "targets": run.options.get("targets"),
+        "only": run.options.get("only"),
+    }
     asked |= {"teams": run.teams[1:] or None, "seed": run.seed, "player": run.players[0]}
     return report(**asked | changes, store=store)

@@ -20,7 +20,7 @@ from tfg_sim.views.report import charts, plots
 from tfg_sim.views.report.folder import check_folder, file_names, write_folder
 from tfg_sim.views.report.patch import save_patch_report
 from tfg_sim.views.report.templating import render
-from tfg_sim.views.result import assumed_cards_note, members, result_page
+from tfg_sim.views.result import assumed_cards_note, judging_notes, members, result_page
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -60,6 +60,8 @@ def report_page(report: Report, files: Sequence[str] = ()) -> str:
         rows=lambda names: [f"value-{place}" for place in sorted(map(places.__getitem__, names))],
         rarities=rarity_ranks(balance.roster),
         plots=plots,
+        judging_notes=judging_notes,
+        base=balance.base and (_source(balance.base.source) or "a base"),
         members=members,
         assumed_cards_note=assumed_cards_note,
         files=files,

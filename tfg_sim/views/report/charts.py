@@ -65,7 +65,7 @@ def _scatter(scatter: plots.Scatter) -> Axes:
             colour = style.VERDICT_COLOURS[verdict]
             fill = "none" if verdict == "unclear" else colour
             x, y = [100 * dot.x for dot in dots], [100 * dot.y for dot in dots]
-            ax.plot(x, y, marker, color=colour, mfc=fill, label=verdict)
+            ax.plot(x, y, marker, color=colour, mfc=fill, label=style.VERDICT_LABELS[verdict])
     for dot, label in scatter.labels(plots.Layout("chart", 380, 300, 8)):  # in points
         ax.annotate(
             style.label(dot.label),
@@ -85,7 +85,8 @@ def _scatter(scatter: plots.Scatter) -> Axes:
 
 def _duels(balance: Balance) -> Axes:
     ax = _scatter(plots.duels(balance))
-    ax.axhspan(-100 * balance.band, 100 * balance.band, color=style.GREEN, alpha=0.08, lw=0)
+    if not balance.valuation.targets:
+        ax.axhspan(-100 * balance.band, 100 * balance.band, color=style.GREEN, alpha=0.08, lw=0)
     ax.set_xlabel("The figure's duel margin: its chance to knock out, less to fall (points)")
     ax.set_ylabel("The figure's value to its team's score (points)")
     style.title(ax, f"Duel odds beside value on the board, over {balance.games:,} games")

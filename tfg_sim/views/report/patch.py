@@ -10,6 +10,7 @@ from tfg_sim.game.edits.differences import edited_segments
 from tfg_sim.game.figure import Figure
 from tfg_sim.studies.patch.result import TABLES, Diff
 from tfg_sim.views.diff import chart, health_table, notes, obsolete_table
+from tfg_sim.views.diff_findings import yardstick
 from tfg_sim.views.report.folder import check_folder, file_names, write_folder
 from tfg_sim.views.report.plots import axis
 from tfg_sim.views.report.templating import Scale, render
@@ -39,6 +40,7 @@ def patch_page(diff: Diff, files: Sequence[str] = ()) -> str:
         scale=_scale(diff),
         edited_parts=_edited_parts,
         sources=sources,
+        yardstick=yardstick(diff),
         notes=list(filter(None, notes(diff))),
         health=health_table(diff),
         obsolete=obsolete_table(diff),

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from tfg_sim.analysis.estimate import Estimate
 from tfg_sim.analysis.health import Health
+from tfg_sim.analysis.values import Value
 from tfg_sim.studies.balance.balance import Balance
 from tfg_sim.views.report.labels import Label, place_labels
 from tfg_sim.views.report.templating import Scale
@@ -24,6 +25,7 @@ class Dot:
     x: float
     y: float
     verdict: str
+    verdict_text: str
 
     @property
     def unfair(self) -> bool:
@@ -76,7 +78,8 @@ class Scatter:
 def duels(balance: Balance) -> Scatter:
     """Each figure's duel margin across, and its value up."""
     dots = (
-        Dot(v.name, balance.why[v.name].duel_margin, v.value, v.verdict) for v in balance.figures
+        Dot(v.name, balance.why[v.name].duel_margin, v.value, v.verdict, v.verdict_text)
+        for v in balance.figures
     )
     return Scatter.of(dots, max(1.2 * balance.band, 0.02))
 
@@ -84,7 +87,10 @@ def duels(balance: Balance) -> Scatter:
 def levels(balance: Balance) -> Scatter:
     """Each figure's value across, and its value with the second player up."""
     others = {v.name: v.value for v in balance.check.values.figures} if balance.check else {}
-    dots = (Dot(v.name, v.value, others.get(v.name, math.nan), v.verdict) for v in balance.figures)
+    dots = (
+        Dot(v.name, v.value, others.get(v.name, math.nan), v.verdict, v.verdict_text)
+        for v in balance.figures
+    )
     return Scatter.of(dots, max(1.2 * balance.band, 0.02))
 
 
@@ -95,7 +101,11 @@ def axis(estimates: Iterable[Estimate], least: float = 0.02) -> Scale:
 
 
 def _ends(estimate: Estimate) -> Sequence[float]:
-    return getattr(estimate, "corrected_interval", estimate.interval)
+    """With the fair band of a value that has a target."""
+    if not isinstance(estimate, Value):
+        return estimate.interval
+    band = [estimate.target + side * estimate.band for side in (-1, 1) if estimate.target]
+    return [*estimate.corrected_interval, *band]
 
 
 def lengths(health: Health) -> list[tuple[int, int, float]]:
