@@ -11,6 +11,7 @@ PARTS = {
     "odds_table": (),
     "long_runs": ("threads", "store", "cluster", "memory"),
     "report": (),
+    "advice": ("speed",),
 }
 
 

@@ -55,6 +55,8 @@ def test_the_commands_shown_have_those_options(page):
 def run_briefly(cli, words, games):
     flags = {option.opts[0] for option in COMMANDS[words[0]].params}
     brief = {"--games": games, "--player": "greedy"}
+    if "--review" in words:
+        brief["--rollouts"] = 4
     ran = cli(*words, *(word for pair in brief.items() if pair[0] in flags for word in pair))
     assert ran.code == 0, (words, ran.err)
 
@@ -68,7 +70,7 @@ def test_the_readmes_commands_run(cli):
 
 
 @pytest.mark.parametrize(
-    ("guide", "made"), [("designer", "report/index.html"), ("player", "best.toml")]
+    ("guide", "made"), [("designer", "report/index.html"), ("player", "club.toml")]
 )
 def test_a_guide_can_be_followed_from_start_to_end(guide, made, cli):
     page = ROOT / "docs" / f"{guide}-guide.md"

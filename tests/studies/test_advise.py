@@ -26,14 +26,17 @@ class Follower:
         return self.left.pop(0) if self.left else tfg.Computer().choose(match)
 
 
+def solves(name, choice):
+    solved, pieces = POSITIONS[name]
+    game = Scenario(turn=21, **pieces)
+    play_turn(game, Follower(choice))
+    return solved(game)
+
+
 @pytest.mark.parametrize("name", POSITIONS)
 def test_advice_lists_the_right_idea(name):
-    solved, pieces = POSITIONS[name]
-    advice = tfg.advise(Scenario(turn=21, **pieces).match, games=20)
-    games = [Scenario(turn=21, **pieces) for _ in advice.choices]
-    for game, choice in zip(games, advice.choices, strict=True):
-        play_turn(game, Follower(choice))
-    assert any(map(solved, games))
+    advice = tfg.advise(Scenario(turn=21, **POSITIONS[name][1]).match, games=20)
+    assert any(solves(name, choice) for choice in advice.choices)
 
 
 def test_a_turn_that_wins_is_certain():

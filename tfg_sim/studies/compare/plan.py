@@ -42,8 +42,7 @@ class Habit:
     turn: int | None = None
 
     def to_json(self) -> dict[str, Any]:
-        known = {name: value for name, value in vars(self).items() if value is not None}
-        return known | {"share": self.share.to_json()}
+        return vars(self) | {"share": self.share.to_json()}
 
 
 @dataclass(frozen=True)
