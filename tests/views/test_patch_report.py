@@ -43,7 +43,7 @@ def test_the_page_fits_a_phone_and_its_links_lead_somewhere(report, open_page):
 
 def test_the_edit_is_told_in_the_findings_and_marked_on_both_wheels(report, open_page):
     page = open_page(report)
-    told = page.inner_text("#findings").partition("Lugia (Aeroblast 70 to 40) changes by")[2]
+    told = page.inner_text("#findings").partition("Lugia: Aeroblast 70 to 40. Its value")[2]
     assert re.match(r"[^:]+?\. It is now worth [^)]+\), [a-z ]+(fair|strong|weak)\.", told)
     card = page.locator(".edits .card", has_text="Lugia")
     assert card.locator("li.edited .chip").all_inner_texts() == ["70", "70", "40", "40"]

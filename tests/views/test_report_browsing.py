@@ -10,6 +10,7 @@ import tfg_sim as tfg
 from tests.known_teams import play_known_teams
 from tfg_sim.game.terms import Colour
 from tfg_sim.game.wording import points
+from tfg_sim.views.board import position_svg
 from tfg_sim.views.report.balance import report_page
 from tfg_sim.views.report.templating import asset
 
@@ -189,6 +190,18 @@ def test_text_stands_out_in_both_themes(open_page, index, scheme):
     inks = [light(text, "color") for text in texts]
     for ink in (*inks, light(".wheel circle", "stroke"), light(".board .name", "fill")):
         assert max(ink / paper, paper / ink) >= 4.5
+
+
+def test_a_drawn_board_takes_the_colours_of_a_page_that_has_them(open_page, result, tmp_path):
+    board = position_svg(next(iter(result.replays.values())).turns[0].position)
+    fills = []
+    for number, tokens in enumerate(("", asset("tokens.css"))):
+        path = tmp_path / f"{number}.html"
+        path.write_text(f"<style>{tokens}</style>{board}", encoding="utf-8")
+        ground = open_page(path, color_scheme="dark").locator("rect").first
+        fills.append(ground.evaluate("one => getComputedStyle(one).fill"))
+    assert fills[0] == "rgb(255, 255, 255)"
+    assert max(map(int, re.findall(r"\d+", fills[1]))) < 60
 
 
 @pytest.mark.parametrize("name", ["page.css", "boards.css", "plots.css"])

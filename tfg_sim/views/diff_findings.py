@@ -72,7 +72,7 @@ def _edits(diff: Diff, changes: Sequence[Change]) -> str:
         verdict = f"{'still' if same else 'which is'} {verdict_words(change.after)}"
         worth = in_points(corrected(change.after))
         told.append(
-            f"{change.name} ({listed(brief_differences(old, new), 3)}) changes by "
+            f"{change.name}: {listed(brief_differences(old, new), 3)}. Its value changes by "
             f"{in_points(corrected(change))}. It is now worth {worth}, {verdict}."
         )
     if rest := changes[_MOST_TOLD:]:

@@ -33,16 +33,27 @@ def place_labels(
     taken = np.hstack([at - _DOT, at + _DOT])  # boxes: left, bottom, right, top
     for dot, name in names.items():
         width, half = _width(name) * font, 0.62 * font
+        found = None
         for x, y, leftward in _tries(*at[dot]):
             left = x - width if leftward else x
-            box = np.array([left, y - half, left + width, y + half])
-            inside = (box[:2] >= 0).all() and (box[2:] <= size).all()
-            if inside and not ((taken[:, :2] < box[2:]) & (taken[:, 2:] > box[:2])).all(1).any():
-                # Later names keep off this one's line too.
-                line = np.linspace(at[dot], (x, y), 12)
-                taken = np.vstack([taken, box, np.hstack([line, line])])
-                yield Label(dot, x / size[0], y / size[1], leftward)
+            box = np.array([[left, y - half, left + width, y + half]])
+            if box.min() < 0 or (box[0, 2:] > size).any() or _meet(box, taken):
+                continue
+            line = np.tile(np.linspace(at[dot], (x, y), 12), 2)
+            # A line over another dot would leave doubt about whose name it is.
+            clear = not _meet(line[3:], np.delete(taken, dot, 0))
+            if clear or not found:
+                found = Label(dot, x / size[0], y / size[1], leftward), np.vstack([box, line])
+            if clear:
                 break
+        if found:
+            yield found[0]
+            taken = np.vstack([taken, found[1]])
+
+
+def _meet(boxes: np.ndarray, others: np.ndarray) -> bool:
+    lows, highs = boxes[:, None, :2], boxes[:, None, 2:]
+    return bool(((others[:, :2] < highs) & (others[:, 2:] > lows)).all(2).any())
 
 
 def _tries(x: float, y: float) -> Iterator[tuple[float, float, bool]]:

@@ -29,7 +29,7 @@ for (const replay of document.querySelectorAll(".replay")) {
     now.replaceChildren(title, ...(item?.cloneNode(true).children ?? []));
     for (const other of turns) other.ariaCurrent = other === item ? "step" : null;
     // Not scrollIntoView, which would move the page too.
-    list.scrollTop = item ? item.offsetTop - Math.max(list.clientHeight - item.offsetHeight, 0) / 2 : 0;
+    if (item) list.scrollTop = item.offsetTop - Math.max(list.clientHeight - item.offsetHeight, 0) / 2;
   };
 
   const pause = () => {

@@ -29,20 +29,23 @@
   }
 
   // The styles need the sizes of all that is pinned, to keep what scrolls into view clear of it.
-  const follow = (elements, measure) => {
-    const observer = new ResizeObserver(() => requestAnimationFrame(measure));
-    for (const element of elements) observer.observe(element);
-    measure();
+  const [nav, tables] = [document.querySelector("nav"), [...document.querySelectorAll(".scroll table")]];
+  const measure = () => {
+    // All is read before anything is set, or a long page would be laid out again for each table.
+    const sizes = tables.map(({ parentElement: box, offsetWidth, rows, tHead }) =>
+      [box, offsetWidth <= box.clientWidth, rows[0].cells[0].offsetWidth, tHead.offsetHeight]);
+    document.documentElement.style.setProperty("--nav", `${nav.offsetHeight}px`);
+    for (const [box, fits, pinned, head] of sizes) {
+      box.classList.toggle("fits", fits);
+      box.style.setProperty("--pinned", `${pinned}px`);
+      box.style.setProperty("--head", `${head}px`);
+    }
   };
-  const nav = document.querySelector("nav");
-  follow([nav], () => document.documentElement.style.setProperty("--nav", `${nav.offsetHeight}px`));
-  for (const box of document.querySelectorAll(".scroll")) {
-    const table = box.querySelector("table");
-    follow([box, table], () => {
-      box.classList.toggle("fits", table.offsetWidth <= box.clientWidth);
-      box.style.setProperty("--pinned", `${table.rows[0].cells[0].offsetWidth}px`);
-      box.style.setProperty("--head", `${table.tHead.offsetHeight}px`);
-    });
+  const observer = new ResizeObserver(() => requestAnimationFrame(measure));
+  for (const element of [nav, ...tables]) observer.observe(element);
+  addEventListener("DOMContentLoaded", measure);
+
+  for (const table of tables) {
     // A browser leaves a focused control where it is if any of it shows.
     table.addEventListener("focusin", ({ target }) => {
       if (target.matches(":focus-visible")) target.scrollIntoView({ block: "nearest", inline: "nearest" });
