@@ -72,7 +72,7 @@ def test_the_table_shows_each_figures_own_numbers(open_page, index, result):
     rows = open_page(index).locator("#figure-values tbody tr").all_inner_texts()
     for row, value in zip(rows, result.balance.figures, strict=True):
         worth = f"{points(value.value)} {span(value.corrected_interval, points)}"
-        assert row.split("\t")[:3] == [value.name, worth.replace("-", "−"), value.verdict]
+        assert row.split("\t")[:3] == [value.name, worth.replace("-", "−"), value.verdict_text]
 
 
 def test_a_heading_sorts_by_mouse_and_by_keyboard(open_page, index, result):
