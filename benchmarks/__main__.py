@@ -1,6 +1,6 @@
 """Every speed and memory benchmark, in one run: `python -m benchmarks`.
 
-It needs two idle cores, and about twenty minutes. Name parts to run only those.
+It needs two idle cores, and about forty minutes. Name parts to run only those.
 """
 
 import subprocess
@@ -12,6 +12,7 @@ PARTS = {
     "long_runs": ("threads", "store", "cluster", "memory"),
     "report": (),
     "advice": ("speed",),
+    "release": (),
 }
 
 

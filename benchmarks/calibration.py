@@ -1,8 +1,8 @@
 """Whether the balance numbers can be trusted.
 
-    python -m benchmarks.calibration [planted] [false-alarms] [coverage] [levels] [--workers N]
+    python -m benchmarks.calibration [planted] [false-alarms] [coverage] [adjusted] [levels]
 
-With no name, it runs all four. The tests run small versions of the first three. Where the
+With no name, it runs them all. The tests run small versions of the first three. Where the
 statistics are on trial and not the player, a fast player plays.
 """
 
@@ -14,9 +14,11 @@ from benchmarks.verdicts import report, run_benchmark
 from tests.calibration import (
     DUD,
     QUIET,
+    SMALL_RULES,
     TITAN,
     agree,
     compare_coverage,
+    direct_values,
     false_alarms,
     planted_roster,
     swapped_in,
@@ -38,6 +40,8 @@ def planted(workers):
         value = result[figure.name]
         direct = swapped_in(figure, roster, games=10_000, seed=1, **options)
         report(f"{figure.name}: by regression", _points(value))
+        alone = tfg.balance(roster, only=figure, check=None, **QUIET, **options)[figure.name]
+        report(f"{figure.name}: alone", _points(alone), "alike", agree(alone, direct))
         report(f"{figure.name}: by direct swap", _points(direct), "alike", agree(value, direct))
 
 
@@ -46,18 +50,45 @@ def null_runs(workers):
     report("Runs that flag an identical figure", f"{alarms} of 200", "at most 17", alarms <= 17)
 
 
+def _coverage_line(what, share):
+    report(what, f"{share:.1%}", "93% to 97%", 0.93 <= share <= 0.97)
+
+
 def coverage(workers):
-    options = {"player": "greedy", "workers": workers}
-
-    def line(what, share):
-        report(what, f"{share:.1%}", "93% to 97%", 0.93 <= share <= 0.97)
-
+    options, line = {"player": "greedy", "workers": workers}, _coverage_line
     line("Coverage: compare, 400 games", compare_coverage(1_000, 200_000, games=400, **options))
     line("Coverage: compare, margin 0.04", compare_coverage(1_000, 200_000, margin=0.04, **options))
-    shares, together = value_coverage(1_000, 100_000, margin=0.05, **options)
-    line("Coverage: values, corrected margin 0.05", sum(shares) / len(shares))
-    report("  by figure", f"{min(shares):.1%} to {max(shares):.1%}")
-    report("  all corrected intervals at once", f"{together:.1%}", "at least 95%", together >= 0.95)
+    roster, options = planted_roster(6), options | {"rules": SMALL_RULES}
+    truth = direct_values(roster, 100_000, **options)
+    _coverage_of("aimed, to ±5", *value_coverage(1_000, truth, roster, band=0.1, **options))
+
+
+def adjusted(workers):
+    """Under search, where taking the luck out does most. Teams of three keep it short."""
+    roster, options = planted_roster(22), {"player": "search:1", "rules": SMALL_RULES}
+    options |= {"workers": workers}
+    long = tfg.balance(roster, games=60_000, seed=10**6, check=None, **QUIET, **options)
+    truth = {value.name: value.value for value in long.figures}
+    _coverage_of(
+        "aimed, to ±4", *value_coverage(40, truth, roster, band=0.08, **options), many=False
+    )
+    for name in list(truth)[4::6]:
+        alone = tfg.balance(roster, only=name, margin=0.01, check=None, **QUIET, **options)[name]
+        found = f"{_points(alone)} and {_points(long[name])}"
+        report(f"{name}: alone, and by regression", found, "alike", agree(alone, long[name]))
+
+
+def _coverage_of(how, shares, errors, together, many=True):
+    _coverage_line(f"Coverage: values, {how}", shares.mean())
+    report("  by figure", f"{shares.min():.1%} to {shares.max():.1%}")
+    report(
+        "  mean error of a figure, in points",
+        f"{100 * errors.min():+.2f} to {100 * errors.max():+.2f}",
+    )
+    if many:
+        report(
+            "  all corrected intervals at once", f"{together:.1%}", "at least 95%", together >= 0.95
+        )
 
 
 def levels(workers):
@@ -71,7 +102,8 @@ def levels(workers):
 
 
 def main():
-    known = {"planted": planted, "false-alarms": null_runs, "coverage": coverage, "levels": levels}
+    known = {"planted": planted, "false-alarms": null_runs, "coverage": coverage}
+    known |= {"adjusted": adjusted, "levels": levels}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("names", nargs="*", metavar="|".join(known))
     parser.add_argument("--workers", type=int)

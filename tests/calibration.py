@@ -6,12 +6,11 @@ import math
 from dataclasses import replace
 from fractions import Fraction
 
+import numpy as np
+
 import tfg_sim as tfg
 from tfg_sim.game.figure import Segment, Wheel
 from tfg_sim.game.terms import Colour
-from tfg_sim.runs.options import RunOptions
-from tfg_sim.runs.session import Session
-from tfg_sim.studies.balance.values import play_values, value_budget
 
 TITAN = tfg.Figure("Titan", 3, Wheel((Segment("Crush", Colour.GOLD, Fraction(96), damage=300),)))
 DUD = tfg.Figure("Dud", 1, Wheel((Segment("Miss", Colour.MISS, Fraction(96)),)))
@@ -59,26 +58,26 @@ def compare_coverage(repeats, true_games, *, games=None, margin=None, **options)
     return sum(score.covers(truth) for score in scores) / repeats
 
 
-def value_coverage(repeats, true_games, *, margin, player, workers=None):
-    """The shares of intervals that hold the direct experiment's value: for each figure, and of
-    runs whose corrected intervals all do."""
-    roster, options = planted_roster(6), {"rules": SMALL_RULES, "workers": workers}
-    truth = {
-        figure.name: swapped_in(
-            figure, roster, games=true_games, seed=repeats + place, player=player, **options
-        ).value
+def value_coverage(repeats, truth, roster, **asked):
+    """Over runs that stop by themselves: for each figure of `truth`, the share of its intervals
+    that hold it and its mean error; and the share of runs whose corrected intervals all hold."""
+    runs = [
+        [result[name] for name in truth]
+        for seed in range(repeats)
+        for result in [tfg.balance(roster, check=None, seed=seed, **QUIET, **asked)]
+    ]
+    covered = np.mean([[v.covers(truth[v.name]) for v in run] for run in runs], axis=0)
+    errors = np.array([[v.value - truth[v.name] for v in run] for run in runs])
+    reach = np.array([[v.corrected_half_width for v in run] for run in runs])
+    return covered, errors.mean(axis=0), (abs(errors) <= reach).all(axis=1).mean()
+
+
+def direct_values(roster, games, **options):
+    """By name, from a plain swap of each figure on a seed that no experiment uses."""
+    return {
+        figure.name: swapped_in(figure, roster, games=games, seed=10**6 + place, **options).value
         for place, figure in enumerate(roster)
     }
-    covered, together = dict.fromkeys(truth, 0), 0
-    for seed in range(repeats):
-        with Session(
-            "balance", [tfg.Field(roster)], RunOptions(player=player, seed=seed, **QUIET, **options)
-        ) as session:
-            values = play_values(session, roster, value_budget(RunOptions(margin=margin))).figures
-        for value in values:
-            covered[value.name] += value.covers(truth[value.name])
-        together += all(abs(v.value - truth[v.name]) <= v.corrected_half_width for v in values)
-    return [count / repeats for count in covered.values()], together / repeats
 
 
 def harder_hitting(figure):

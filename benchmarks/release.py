@@ -1,0 +1,149 @@
+"""Release 1.0 and this code, side by side: `python -m benchmarks.release [JOB ...]`.
+
+Release 1.0 is taken from this clone's history, and its jobs take about a quarter of an hour.
+Speeds are compared by CPU time, so the machine need not be idle. `--scale 0.1` widens the margins
+to about a tenth of the games, which makes start-up weigh more. `--alone` leaves out release 1.0.
+"""
+
+import argparse
+import io
+import json
+import math
+import os
+import subprocess
+import sys
+import tarfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks.report import LARGE_ROSTER
+from benchmarks.verdicts import report, run_benchmark
+
+ROOT = Path(__file__).resolve().parents[1]
+RELEASE = "65ceb66"
+TWO_GAMES = ("compare", "Rush", "Wall", "--games", 2)
+
+
+@dataclass(frozen=True)
+class Ran:
+    cpu: float
+    seconds: float
+    result: dict
+
+    @property
+    def games(self):
+        return self.result.get("record", {}).get("games", 0)
+
+    def __str__(self):
+        games = f", {self.games:,} games" if self.games > 2 else ""
+        return f"{self.cpu:.2f} s CPU, {self.seconds:.1f} s{games}"
+
+
+class Bench:
+    def __init__(self, folder, scale, alone):
+        self.folder, self.scale, self.old = folder, scale, None if alone else folder / "release"
+        if self.old:
+            archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
+            with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+                files.extractall(self.old, filter="data")
+        for source in filter(None, (self.old, ROOT)):
+            self.run(source, *TWO_GAMES)  # compiling happens once, and is no job's cost
+
+    def wider(self, width):
+        return f"{width / math.sqrt(self.scale):.5f}"
+
+    def run(self, source, *arguments):
+        command = [sys.executable, "-m", "tfg_sim", *map(str, arguments), "--format", "json"]
+        how = {"cwd": self.folder, "env": os.environ | {"PYTHONPATH": str(source)}}
+        before, began = os.times(), time.perf_counter()
+        ran = subprocess.run(command, capture_output=True, check=False, **how)
+        seconds, after = time.perf_counter() - began, os.times()
+        if not ran.stdout:
+            sys.exit(f"{' '.join(command)} failed in {source}:\n{ran.stderr.decode()}")
+        return Ran(sum(after[2:4]) - sum(before[2:4]), seconds, json.loads(ran.stdout))
+
+    def race(self, what, times, *arguments, repeats=1):
+        """Run one command in both, by turns, and hold the best times to a ratio."""
+        sources = list(filter(None, (self.old, ROOT)))
+        laps = [[self.run(source, *arguments) for source in sources] for _ in range(repeats)]
+        *old, new = (min(runs, key=lambda ran: ran.cpu) for runs in zip(*laps, strict=True))
+        report(what, str(new))
+        if old:
+            ratio = old[0].cpu / new.cpu
+            report("  release 1.0", str(old[0]))
+            report("  times as fast", f"{ratio:.1f}", f"at least {times}", ratio >= times)
+        return new
+
+    def at_most(self, what, found, most):
+        """For a target that holds at full size."""
+        if self.scale == 1:
+            report(what, f"{found:,}", f"at most {most:,}", found <= most)
+
+
+def balance(bench):
+    new = bench.race("balance, 48 figures", 4, "balance", *_valuing(bench))
+    bench.at_most("  games", new.games, 16_000)
+
+
+def large(bench):
+    if LARGE_ROSTER.exists():
+        bench.race("balance, 219 figures", 4, "balance", "--roster", LARGE_ROSTER, *_valuing(bench))
+    else:
+        report("balance, 219 figures", "skipped: needs ../shared")
+
+
+def one(bench):
+    """Release 1.0 has no such command."""
+    new = bench.run(ROOT, "balance", "--only", "Lugia", *_valuing(bench))
+    report("balance --only, start-up included", str(new))
+    bench.at_most("  games", new.games, 3_000)
+
+
+def _valuing(bench):
+    return "--check", "none", "--band", bench.wider(0.03)
+
+
+def diff(bench):
+    what_if = "diff", "builtin", "--set", "Doduo.mp=2", "--band", bench.wider(0.03)
+    bench.race("diff of one edit", 3, *what_if, "--effort", "none")
+    report("  that figure alone", str(bench.run(ROOT, *what_if, "--only", "Doduo")))
+
+
+def tune(bench):
+    bench.race("tune Lugia", 3, "tune", "Lugia", "--margin", bench.wider(0.01))
+
+
+def full_report(bench):
+    smaller = () if bench.scale == 1 else ("--margin", bench.wider(0.015))
+    new = bench.race("report", 1, "report", *smaller)
+    verdicts = [figure["verdict"] for figure in new.result["balance"]["figures"]]
+    bench.at_most("  figures unclear", verdicts.count("unclear"), 8)
+
+
+def start(bench):
+    bench.race("compare of two games", 2, *TWO_GAMES, repeats=5)
+    bench.race("duel", 2, "duel", "Charizard", "Pikachu", repeats=5)
+
+
+def main():
+    jobs = {job.__name__: job for job in (start, one, balance, large, diff, tune)}
+    jobs["report"] = full_report
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("jobs", nargs="*", help=f"any of {', '.join(jobs)}; by default all")
+    parser.add_argument("--scale", type=float, default=1, help="the share of the games, to 1")
+    parser.add_argument("--alone", action="store_true", help="run this code only")
+    args = parser.parse_args()
+    if unknown := set(args.jobs) - set(jobs):
+        parser.error(f"no such job: {', '.join(sorted(unknown))}")
+    if not 0.01 <= args.scale <= 1:
+        parser.error("the scale must be from 0.01 to 1")
+    with TemporaryDirectory() as folder:
+        bench = Bench(Path(folder), args.scale, args.alone)
+        for name in args.jobs or jobs:
+            jobs[name](bench)
+
+
+if __name__ == "__main__":
+    run_benchmark(main)
