@@ -37,7 +37,7 @@ def test_help_loads_no_heavy_library():
     loaded = program("--help", env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr.decode()
     modules = {line.rpartition("|")[2].strip() for line in loaded.splitlines()}
     assert "typer" in modules
-    assert not modules & {"numba", "matplotlib", "polars", "scipy", "pandas"}
+    assert not modules & {"numba", "matplotlib", "polars", "scipy", "pandas", "pydantic"}
 
 
 def test_every_public_name_loads_and_is_known_to_type_checkers():

@@ -87,7 +87,7 @@ class GuestModel:
     def add(self, games: Games, response: ArrayLike | None = None) -> Floats:
         """Returns each pair's number, as it went into the mean."""
         scores = np.asarray(games.best_pair_scores if response is None else response, np.float64)
-        if self._strength and games.has_luck:  # a run stored without it keeps its own estimates
+        if self._strength and games.has_luck:  # an older store keeps its own estimates
             scores = scores - self._strength.of(games, scores)
         self.score.add(scores, adjusted=games.has_luck)
         return scores

@@ -6,7 +6,9 @@ import os
 import sys
 import warnings
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from functools import partial
 from importlib import import_module
 from typing import Annotated, Any
 
@@ -29,22 +31,40 @@ _MODULES = {"import": "importing", "print": "printing"}
 COMMANDS = {name: _MODULES.get(name, name) for name in _HELP_ORDER.split()}
 
 
-class _BareFlags:
-    """Typer writes `<bool>` beside a flag, as if it took a value."""
+class _Params:
+    """Mends two habits of Typer's. It writes `<bool>` beside a flag, as if that took a value. And
+    it loads pydantic to read any parameter, which is a third of a short command's time.
+    """
+
+    callback: Any
 
     def get_params(self, ctx: Any) -> list[Any]:
         params: list[Any] = super().get_params(ctx)  # type: ignore[misc]
         for param in params:
             if getattr(param, "is_flag", False):
                 param.metavar = ""
+            read = getattr(self.callback, "readers", {}).get(param.name)
+            param.process_value = partial(_process, param, read)
         return params
 
 
-class _Program(_BareFlags, TyperGroup):
+def _process(param: Any, read: Callable[[str], Any] | None, ctx: Any, value: Any) -> Any:
+    """What is absent or plainly right is read here, and Typer is left with the rest."""
+    many = param.multiple or param.nargs == -1
+    if value is None or value == ():
+        if not param.required:
+            return () if many else None
+    elif read:
+        with suppress(typer.BadParameter, InputError, KeyError):
+            return list(map(read, value)) if many else read(value)
+    return type(param).process_value(param, ctx, value)
+
+
+class _Program(_Params, TyperGroup):
     pass
 
 
-class _Command(_BareFlags, TyperCommand):
+class _Command(_Params, TyperCommand):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         typed = list(args)
         rest = super().parse_args(ctx, args)

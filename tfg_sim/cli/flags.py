@@ -6,9 +6,10 @@ Its type picks the reader, so every count takes `1k`, every share takes `3%`, an
 import re
 from collections.abc import Callable
 from decimal import Decimal
+from enum import EnumType
 from inspect import Parameter
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple, get_args
+from typing import Annotated, Any, Literal, NamedTuple, get_args, get_origin
 
 from typer import Argument, BadParameter, Option
 
@@ -68,13 +69,28 @@ def read_path(typed: str) -> Path:
 _READERS: dict[type, Callable[[str], Any]] = {int: read_count, float: read_share, Path: read_path}
 
 
+def _reader(kind: Any, declared: Flag | Arg) -> Callable[[str], Any] | None:
+    read = next(filter(None, map(_READERS.get, (kind, *get_args(kind)))), None)
+    return read or (read_name if declared.value in _PATHS else None)
+
+
+def plain_reader(parameter: Parameter) -> Callable[[str], Any] | None:
+    """Reads what Typer would, for a value that is typed just right. Any other makes it raise."""
+    kind, declared = get_args(parameter.annotation)
+    for option in (kind, *get_args(kind)):
+        if get_origin(option) is Literal or isinstance(option, EnumType):
+            return {str(choice): choice for choice in get_args(option) or option}.__getitem__
+    if kind in (str, str | None, list[str] | None):
+        return _reader(kind, declared) or str
+    return _reader(kind, declared)
+
+
 def for_typer(parameter: Parameter, **changes: Any) -> Parameter:
     """A parameter that is annotated with a `Flag` or an `Arg`, as Typer wants it."""
     kind, declared = get_args(parameter.annotation)
     declared = declared._replace(**changes)
-    read = next(filter(None, map(_READERS.get, (kind, *get_args(kind)))), None)
     how: dict[str, Any] = {"metavar": declared.value, "help": declared.help}
-    how["parser"] = read or (read_name if declared.value in _PATHS else None)
+    how["parser"] = _reader(kind, declared)
     if isinstance(declared, Arg):
         info = Argument(**how)
     else:

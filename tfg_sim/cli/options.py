@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 
 from typer import Context
 
-from tfg_sim.cli.flags import Flag, for_typer
+from tfg_sim.cli.flags import Flag, for_typer, plain_reader
 from tfg_sim.cli.output import Format, emit, notice
 from tfg_sim.game.figure import Figure
 from tfg_sim.game.roster import Roster
@@ -215,6 +215,8 @@ def takes(
             parameters.append(for_typer(_DECLARED[name], hidden=name in hidden, **reworded))
         command.__doc__, vars(command)["__signature__"] = function.__doc__, Signature(parameters)
         command.__annotations__ = {one.name: one.annotation for one in parameters}
+        readable = (*own, *(_DECLARED[name] for name in shared))
+        vars(command)["readers"] = {one.name: plain_reader(one) for one in readable}
         return command
 
     return decorate

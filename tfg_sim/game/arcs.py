@@ -70,8 +70,8 @@ def file_unit(wheels: Iterable[Sequence[Arc]]) -> int | None:
 def _fills(arcs: Sequence[Arc], unit: int) -> bool:
     total = sum((arc.size for arc in arcs), Fraction(0))
     scale = 100 if unit == 1 else 1
-    rounded = any((arc.size * scale).denominator > 1 for arc in arcs)
-    return total == unit or (rounded and abs(total - unit) <= unit * _TOLERANCE)
+    rounded = ((arc.size * scale).denominator > 1 for arc in arcs)
+    return total == unit or (abs(total - unit) <= unit * _TOLERANCE and any(rounded))
 
 
 def in_96ths(

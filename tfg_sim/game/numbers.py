@@ -29,6 +29,8 @@ _FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
 
 def read_fraction(text: str, what: str) -> Fraction:
     """A number with a decimal point or comma, or a fraction such as `100/3`."""
+    if len(text) < 10 and text.isascii() and text.isdecimal():  # as nearly every cell is
+        return Fraction(int(text))
     bare = text.translate(_FULL_WIDTH).strip().lstrip("'=").strip('"')
     found = re.fullmatch(rf"([-−+]?)({_DECIMAL})(?: ?/ ?(0*[1-9][0-9]{{0,40}}))?", bare)
     if _DATE.fullmatch(bare[:40]):

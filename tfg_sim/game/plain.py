@@ -18,7 +18,7 @@ from tfg_sim.game.figure import Figure, Segment, Wheel
 from tfg_sim.game.language.parse import parse_effect, parse_power
 from tfg_sim.game.legal.rules import OPTIONS
 from tfg_sim.game.roster import by_name
-from tfg_sim.game.rules import Rules
+from tfg_sim.game.rules import DEFAULT_RULES, Rules
 from tfg_sim.game.terms import Colour
 
 Plain = dict[str, Any]
@@ -108,3 +108,9 @@ def rules_from_plain(data: Plain) -> Rules:
         for c in data["deck"]
     )
     return Rules(**parts)
+
+
+def changed_rules(rules: Rules) -> Plain:
+    """The options that differ from the defaults."""
+    default = rules_to_plain(DEFAULT_RULES)
+    return {name: value for name, value in rules_to_plain(rules).items() if value != default[name]}

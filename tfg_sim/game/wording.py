@@ -120,3 +120,9 @@ def over_games(score: Estimate) -> str:
     """`61.2% over 2,000 games (95% interval 59.1% to 63.3%)`."""
     games, interval = count(score.games, "game"), span(score.interval, percent)
     return f"{percent(score.value)} over {games} (95% interval {interval})"
+
+
+STAND_IN = (
+    "The board, the card texts and the built-in figures come from Pokémon Duel, "
+    "and stand in for the tabletop game's."
+)

@@ -6,18 +6,14 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import tfg_sim
+from tfg_sim.game.plain import changed_rules
 from tfg_sim.game.roster import unmodelled_names
 from tfg_sim.game.rules import Rules
 from tfg_sim.game.team import Team
-from tfg_sim.game.wording import count
+from tfg_sim.game.wording import STAND_IN, count
 from tfg_sim.players.kinds import player_name
 from tfg_sim.runs.played import Played
-from tfg_sim.runs.setup import Setup, changed_rules, rules_in_words
-
-STAND_IN = (
-    "The board, the card texts and the built-in figures come from Pokémon Duel, "
-    "and stand in for the tabletop game's."
-)
+from tfg_sim.runs.setup import Setup, rules_in_words
 
 
 @dataclass(frozen=True)

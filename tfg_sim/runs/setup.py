@@ -10,8 +10,8 @@ from typing import Any
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.figure import Figure
 from tfg_sim.game.legal.figures import check_figure
-from tfg_sim.game.plain import Plain, roster_hash, rules_to_plain
-from tfg_sim.game.rules import DEFAULT_RULES, Rules
+from tfg_sim.game.plain import changed_rules, roster_hash
+from tfg_sim.game.rules import Rules
 from tfg_sim.game.team import Field, Team
 from tfg_sim.game.text import quoted
 from tfg_sim.runs.matchup import figures_of
@@ -35,12 +35,6 @@ class Setup:
     @cached_property
     def roster_hash(self) -> str:
         return roster_hash(self.figures)
-
-
-def changed_rules(rules: Rules) -> Plain:
-    """The options that differ from the defaults."""
-    default = rules_to_plain(DEFAULT_RULES)
-    return {name: value for name, value in rules_to_plain(rules).items() if value != default[name]}
 
 
 def rules_in_words(rules: Rules) -> str:

@@ -32,9 +32,8 @@ class ExactResult(Shown, ABC):
         """The JSON fields that say how it was made."""
         from importlib.metadata import version
 
-        from tfg_sim.game.plain import roster_hash
-        from tfg_sim.runs.record import STAND_IN
-        from tfg_sim.runs.setup import changed_rules
+        from tfg_sim.game.plain import changed_rules, roster_hash
+        from tfg_sim.game.wording import STAND_IN
 
         record = {
             "version": version("tfg-sim"),

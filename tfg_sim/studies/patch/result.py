@@ -15,9 +15,9 @@ from tfg_sim.analysis.health import Health
 from tfg_sim.analysis.obsolete import Obsolete
 from tfg_sim.analysis.values import Value
 from tfg_sim.game.figure import Figure
+from tfg_sim.game.plain import changed_rules
 from tfg_sim.game.shown import view
 from tfg_sim.game.team import Team
-from tfg_sim.runs.setup import changed_rules
 from tfg_sim.studies.balance.valuation import Valuation
 from tfg_sim.studies.building.combinations import Combinations
 from tfg_sim.studies.patch.versions import Edit, Patch

@@ -15,8 +15,7 @@ from tfg_sim.game.legal.figures import check_figure
 from tfg_sim.game.legal.rules import check_rules
 from tfg_sim.game.roster import only_figures, unmodelled_names
 from tfg_sim.game.rules import DEFAULT_RULES, Rules
-from tfg_sim.game.wording import count, listed
-from tfg_sim.runs.record import STAND_IN
+from tfg_sim.game.wording import STAND_IN, count, listed
 from tfg_sim.runs.setup import rules_in_words
 from tfg_sim.views.printing.canvas import CUT, GREY, Canvas, Point, pdf_bytes
 from tfg_sim.views.printing.cards import PADDING, Cutter

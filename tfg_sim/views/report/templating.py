@@ -16,8 +16,7 @@ from markupsafe import Markup
 
 from tfg_sim.english.writing import effect_text, power_text
 from tfg_sim.game.figure import Figure
-from tfg_sim.game.wording import player_words
-from tfg_sim.runs.record import STAND_IN
+from tfg_sim.game.wording import STAND_IN, player_words
 from tfg_sim.runs.setup import rules_in_words
 from tfg_sim.views import board, combinations, replay, style
 from tfg_sim.views.page import UNITS, Measure
