@@ -31,6 +31,7 @@ from tfg_sim.views.result import (
     judging_notes,
     result_page,
     unfinished_note,
+    verdict_counts,
     verdict_words,
 )
 
@@ -197,13 +198,14 @@ def summary(result: Balance) -> str:
         if result.valuation.targets
         else (among, "either way")
     )
-    fair, unclear = (sum(v.verdict == name for v in figures) for name in ("fair", "unclear"))
+    fair = sum(value.verdict == "fair" for value in figures)
+    unclear = [value for value in figures if value.verdict == "unclear"]
     return sentences(
         *_judged(figures, among) or [f"No figures are clearly too strong or too weak{among}."],
         *_judged(result.cards, " among the cards"),
         f"Of {count(len(figures), 'figure')}, {fair:,} {agree(fair, 'is', 'are')} fair (within "
-        f"{100 * result.band:g} points {around}) and {unclear:,} unclear, "
-        f"after {result.games:,} games.",
+        f"{100 * result.band:g} points {around}), after {result.games:,} games.",
+        f"Still unclear: {verdict_counts(unclear)}." if unclear else "",
     )
 
 

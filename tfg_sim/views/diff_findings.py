@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
@@ -21,7 +20,7 @@ from tfg_sim.game.wording import (
     with_copies,
 )
 from tfg_sim.views.findings import Finding
-from tfg_sim.views.result import corrected, verdict_words
+from tfg_sim.views.result import corrected, verdict_counts, verdict_words
 
 if TYPE_CHECKING:
     from tfg_sim.studies.patch.result import Diff
@@ -76,8 +75,7 @@ def _edits(diff: Diff, changes: Sequence[Change]) -> str:
             f"{in_points(corrected(change))}. It is now worth {worth}, {verdict}."
         )
     if rest := changes[_MOST_TOLD:]:
-        verdicts = Counter(change.verdict_text for change in rest)
-        counts = listed(f"{n} {verdict}" for verdict, n in verdicts.items())
+        counts = verdict_counts(change.after for change in rest)
         told.append(f"The verdicts on the other edited figures are now {counts}.")
     return " ".join(told)
 
@@ -136,8 +134,7 @@ def _added(diff: Diff) -> Iterator[Finding]:
     subject = agree(
         len(values), f"{values[0].name} is", f"On average, the {len(values)} new figures are"
     )
-    verdicts = Counter(value.verdict_text for value in values)
-    counts = ", ".join(f"{n} {verdict}" for verdict, n in verdicts.items())
+    counts = verdict_counts(values)
     detail = f"Against {yardstick(diff)}: {in_points(creep)}"
     detail += (
         f"; that is {verdict_words(values[0])}." if len(values) == 1 else f" on average; {counts}."

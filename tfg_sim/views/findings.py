@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 
 from tfg_sim.analysis.estimate import Estimate
 from tfg_sim.game.wording import agree, in_points, listed, percent, player_words, points, share
-from tfg_sim.views.result import corrected
+from tfg_sim.views.result import corrected, verdict_counts
 
 if TYPE_CHECKING:
     from tfg_sim.analysis.values import Value
@@ -125,6 +125,9 @@ def _fairness(balance: Balance) -> Iterator[Finding]:
     aim = "the target" if balance.valuation.targets else _peers(balance)
     band = f"within {100 * balance.band:g} points of {aim}"
     shown = f"{fair or 'None'} {'are' if fair > 1 else 'is'} shown to be {band}."
+    if unclear:
+        between = verdict_counts(v for v in balance.figures if v.verdict == "unclear")
+        shown += f" Still unclear: {between}."
     settle = balance.settle_note
     if cards := [card for card in balance.cards if card.verdict == "unclear"]:
         settle = f"Of the cards, {len(cards)} {_are(cards)} unclear. {settle}"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from statistics import fmean
 from typing import TYPE_CHECKING
@@ -29,6 +29,28 @@ def verdict_words(value: Value) -> str:
     """`too strong for its target of +3.0`, `fair or a little weak`."""
     words = f"too {value.verdict}" if value.verdict in ("strong", "weak") else value.verdict_text
     return f"{words} for its target of {points(value.target)}" if value.target else words
+
+
+def verdict_rank(value: Value) -> int:
+    """From weak to strong, with each unclear verdict between those that it lies between."""
+    words = value.verdict_text.split()
+    side = ("strong" in words) - ("weak" in words)
+    if value.verdict != "unclear":
+        return 4 * side
+    return side * (2 if "little" in words else 3) if side else -1
+
+
+def by_verdict(values: Iterable[Value]) -> list[list[Value]]:
+    """Those that read alike, from strong to weak."""
+    groups: dict[str, list[Value]] = {}
+    for value in sorted(values, key=verdict_rank, reverse=True):
+        groups.setdefault(value.verdict_text, []).append(value)
+    return list(groups.values())
+
+
+def verdict_counts(values: Iterable[Value]) -> str:
+    """`2 strong, 4 fair or a little strong and 30 fair`."""
+    return listed((f"{len(same):,} {same[0].verdict_text}" for same in by_verdict(values)), 9)
 
 
 def judging_notes(judged: Valuation) -> list[str]:

@@ -40,7 +40,12 @@ GRID = "#e2e5ea"
 PAPER = "#ffffff"
 
 SIDE_A, SIDE_B = BLUE, VERMILION
-VERDICT_LABELS = {"strong": "strong", "weak": "weak", "fair": "fair", "unclear": "between verdicts"}
+VERDICT_LABELS = {
+    "strong": "strong",
+    "weak": "weak",
+    "fair": "fair",
+    "unclear": "between two verdicts",
+}
 VERDICT_COLOURS = {"strong": VERMILION, "weak": BLUE, "fair": GREEN, "unclear": GREY}
 SEQUENTIAL = "cividis"  # matplotlib colour maps
 DIVERGING = "RdBu"  # blue is high

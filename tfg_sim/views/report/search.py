@@ -1,4 +1,4 @@
-"""What a page's search finds a figure by, and the ranks that its tables sort by."""
+"""What a page's search finds a figure by."""
 
 from __future__ import annotations
 
@@ -9,8 +9,6 @@ from tfg_sim.analysis.values import Value
 from tfg_sim.english.writing import effect_text, power_text
 from tfg_sim.game.figure import Figure
 from tfg_sim.game.wording import points
-
-VERDICT_RANKS = {"weak": 0, "unclear": 1, "fair": 2, "strong": 3}
 
 
 def found_by(value: Value, figure: Figure | None = None, *, card: bool = False) -> dict[str, str]:

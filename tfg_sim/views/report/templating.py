@@ -20,8 +20,8 @@ from tfg_sim.game.wording import STAND_IN, player_words
 from tfg_sim.runs.setup import rules_in_words
 from tfg_sim.views import board, combinations, replay, style
 from tfg_sim.views.page import UNITS, Measure
-from tfg_sim.views.report.search import VERDICT_RANKS, found_by
-from tfg_sim.views.result import caveats, corrected
+from tfg_sim.views.report.search import found_by
+from tfg_sim.views.result import by_verdict, caveats, corrected, verdict_rank
 from tfg_sim.views.wheel import strength, wheel_svg
 
 UNKNOWN = "–"
@@ -122,7 +122,8 @@ def _environment() -> Environment:
         "Scale": Scale,
         "caveats": caveats,
         "found_by": found_by,
-        "verdict_ranks": VERDICT_RANKS,
+        "verdict_rank": verdict_rank,
+        "by_verdict": by_verdict,
         "combination_tables": combinations.tables,
         "outline": board.outline,
         "places": board.places,
