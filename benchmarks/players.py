@@ -4,15 +4,22 @@ The held-out part means something only with the roster that the weights were fit
 """
 
 import argparse
+import math
+import subprocess
 import warnings
 from dataclasses import replace
 from itertools import pairwise
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import tfg_sim as tfg
 from benchmarks.verdicts import report, run_benchmark
 from tests.calibration import harder_hitting
+from tests.players.boards import GRID, LANES
 from tfg_sim.game.roster import by_name
-from tfg_sim.players.kinds import MAX_LEVEL
+from tfg_sim.players.kinds import MAX_LEVEL, PlayerSpec
+from tfg_sim.players.levels import Breadth, Level, Method, Pruning
+from tfg_sim.players.weights import load_weights
 from tfg_sim.runs.budget import Budget
 from tfg_sim.runs.options import RunOptions
 from tfg_sim.runs.session import Session
@@ -20,6 +27,10 @@ from tfg_sim.studies.scores import Scores
 
 RUNGS = ("random", "greedy", *(f"search:{level}" for level in range(1, MAX_LEVEL + 1)))
 GAMES_AT = {"search:4": 1000, "search:5": 600}
+FIRST_WEIGHTS = "3a24cc0:tfg_sim/players/weights.npz"  # release 1.0's, under their names
+FIRST_LIMITS = Level(
+    2, Breadth(8, 3.5, 2, 0.025), Breadth(3, 1.5, 1, 0.0), Pruning(0.1, 0.0, math.inf, 2), 0.01
+)
 
 
 def split(roster):
@@ -44,7 +55,7 @@ def rungs(roster, top):
         ("search:3", "search:2"): 0.55,
     }
     for weaker, stronger in [*pairwise(RUNGS[: top + 2]), ("greedy", "search:2")]:
-        score = duel_of(field, stronger, weaker, GAMES_AT.get(stronger, 4000)).score
+        score = duel_of(field, stronger, weaker, GAMES_AT.get(stronger, 4000)).adjusted_score
         floor = floors.get((stronger, weaker), 0.5)
         met = score.value >= floor and score.interval[0] > 0.5
         report(f"{stronger} against {weaker}", shown(score), f"{floor:.0%}", met)
@@ -61,13 +72,13 @@ def stalling(roster, top):
 def held_out(roster, top):
     for name, part in zip(("fitted", "held-out"), split(roster), strict=True):
         for player, opponent in (("search:1", "greedy"), ("search:2", "search:1")):
-            score = duel_of(tfg.Field(part), player, opponent, 6000).score
+            score = duel_of(tfg.Field(part), player, opponent, 6000).adjusted_score
             report(f"{len(part)} {name} figures: {player} against {opponent}", shown(score))
 
 
 def options_help(roster, top):
     field = tfg.Field(roster)
-    score = tfg.compare(field, replace(field, cards=()), games=12_000, progress=False).score
+    score = tfg.compare(field, replace(field, cards=()), games=4000, progress=False).adjusted_score
     report("three cards against none", shown(score), "over 50%", score.interval[0] > 0.5)
     changes = {}
     with Session("damage", [field], RunOptions(player="search", progress=False)) as session:
@@ -83,7 +94,24 @@ def options_help(roster, top):
     report(f"20 more damage: the least, {worst}", shown(changes[worst]), "no loss over 1%", met)
 
 
-PARTS = {part.__name__: part for part in (rungs, stalling, held_out, options_help)}
+def first_release(roster, top):
+    with TemporaryDirectory() as folder:
+        file = Path(folder) / "weights.npz"
+        file.write_bytes(subprocess.check_output(["git", "show", FIRST_WEIGHTS]))
+        first = PlayerSpec(Method.SEARCH, 2, load_weights(file), FIRST_LIMITS)
+    score = duel_of(tfg.Field(roster), "search:2", first, 8000).adjusted_score
+    report("search:2 against release 1.0's", shown(score), "50%", score.interval[0] >= 0.5)
+
+
+def boards(roster, top):
+    for name, board in (("an open grid", GRID), ("three lanes", LANES)):
+        result = tfg.fit(roster, rules=tfg.Rules(board=board), progress=False)
+        report(f"fitted to {name}, against the shipped player", shown(result.score))
+
+
+PARTS = {
+    part.__name__: part for part in (rungs, stalling, held_out, options_help, first_release, boards)
+}
 
 
 def main():

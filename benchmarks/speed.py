@@ -43,13 +43,13 @@ def compiled_baseline(folder):
     return program
 
 
-def engine_rates(field, player, pairs):
+def engine_rates(field, player, pairs, luck=True):
     """Turns and games a second."""
     matchup = Matchup(field, field, player_a=player, player_b=player)
     play_pairs(matchup, 0, 1)
-    began = time.perf_counter()
-    games = play_pairs(matchup, 0, pairs)
-    took = time.perf_counter() - began
+    began = time.thread_time()
+    games = play_pairs(matchup, 0, pairs, luck=luck)
+    took = time.thread_time() - began
     return int(games.turns.sum()) / took, len(games) / took
 
 
@@ -64,6 +64,7 @@ def turns_a_second():
     """Best of five rounds, in each of which every contender runs once."""
     roster = tfg.load_roster()
     rates, in_c, in_python = dict.fromkeys(PLAYERS, (0, 0)), 0, 0
+    plain = dict.fromkeys(PLAYERS, 0)
     with TemporaryDirectory() as folder:
         baseline = compiled_baseline(folder)
         for _ in range(ROUNDS):
@@ -73,6 +74,8 @@ def turns_a_second():
             in_python = max(in_python, reference_rate(roster))
             for player, (pairs, _) in PLAYERS.items():
                 rates[player] = max(rates[player], engine_rates(tfg.Field(roster), player, pairs))
+                without_luck, _ = engine_rates(tfg.Field(roster), player, pairs, luck=False)
+                plain[player] = max(plain[player], without_luck)
     report("the plain-Python reference", f"{in_python:,.0f} turns/s")
     times = rates["random"][0] / in_python
     report("random against the reference", f"{times:,.0f} times", "100", times >= 100)
@@ -80,6 +83,7 @@ def turns_a_second():
         report("the base rules in C", f"{in_c:,.0f} turns/s")
     for player, (turns, games) in rates.items():
         report(player, f"{turns:,.0f} turns/s, {games:,.0f} games/s")
+        report(f"{player}: time added by taking the luck out", f"{plain[player] / turns - 1:+.0%}")
         if in_c:
             floor = PLAYERS[player][1]
             report(

@@ -58,6 +58,8 @@ if TYPE_CHECKING:
     from tfg_sim.studies.duel.duel import duel as duel
     from tfg_sim.studies.duel.odds_table import OddsTable as OddsTable
     from tfg_sim.studies.duel.odds_table import odds_table as odds_table
+    from tfg_sim.studies.fit import Fit as Fit
+    from tfg_sim.studies.fit import fit as fit
     from tfg_sim.studies.patch.diff import diff as diff
     from tfg_sim.studies.patch.result import Diff as Diff
     from tfg_sim.studies.play.advise import Advice as Advice
@@ -101,6 +103,7 @@ _HOMES = {
     "FileCheck": "files.check",
     "Imported": "importer.imported",
     "InputError": "game.errors",
+    "Fit": "studies.fit",
     "Ladder": "studies.compare.ladder",
     "Match": "engine.match",
     "Matrix": "studies.compare.matrix",
@@ -133,6 +136,7 @@ _HOMES = {
     "edit": "game.edits.edit",
     "find_team": "files.teams",
     "import_roster": "importer.importing",
+    "fit": "studies.fit",
     "ladder": "studies.compare.ladder",
     "load_roster": "files.roster",
     "load_rules": "files.rules",

@@ -10,17 +10,16 @@ import pytest
 
 import tfg_sim as tfg
 from tests.generators import BOARDS, random_figures, random_position, random_rules, random_team
+from tests.players.unfitted import random_weights
 from tests.scenario import Scenario, at
 from tfg_sim.players.kinds import PlayerSpec
 from tfg_sim.players.levels import Method
-from tfg_sim.players.weights import Weights, random_weights
 from tfg_sim.runs.computer import judge, roll_out
 from tfg_sim.runs.games import NOBODY, A, B
 from tfg_sim.runs.loop import play_pairs, record_game
 from tfg_sim.runs.matchup import Matchup
 
-_UNFITTED = random_weights(np.random.default_rng(0))
-WRONG = PlayerSpec(Method.SEARCH, 1, Weights(4 * _UNFITTED.network, _UNFITTED.ordering))
+WRONG = PlayerSpec(Method.SEARCH, 1, random_weights(0.2))
 PLAIN = ("white 40 @3", "white 60 @2", "purple 2", "miss")
 
 

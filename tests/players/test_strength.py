@@ -13,10 +13,13 @@ import pytest
 import tfg_sim as tfg
 from tests.calibration import harder_hitting
 from tests.generators import BOARDS, random_figures, random_rules
+from tests.scenario import figure
 from tfg_sim.game.terms import Ending
 from tfg_sim.runs.games import NOBODY
 from tfg_sim.runs.loop import PLAY_VERSION, play_pairs, record_game
 from tfg_sim.runs.matchup import Matchup
+
+SIXES = tfg.Rules(cards=0, copy_limit=6)
 
 
 @pytest.fixture(scope="module")
@@ -52,6 +55,34 @@ def test_greedy_finishes_its_games_between_built_in_teams(teams):
 def test_search_does_not_stall(field, player, pairs):
     games = play_pairs(Matchup(field, field, player_a=player, player_b=player), 0, pairs)
     assert np.mean(games.ending == Ending.TURN_LIMIT) < 0.02
+
+
+def six(hit="50 @11", hex="", mp=2, power=""):
+    """Of a figure that falls in only one battle in seventeen against itself."""
+    wheel = (f"Hit white {hit}", f"Hex purple 2 @10{hex}", "miss @3")
+    return tfg.Team((figure(*wheel, mp=mp, power=power),) * 6)
+
+
+@pytest.mark.parametrize(("player", "pairs"), [("greedy", 300), ("search:1", 40)])
+@pytest.mark.parametrize(
+    "edge",
+    [
+        {"hit": "60 @11"},
+        {"hit": "50 @11: repeat"},
+        {"hex": ": ko foe"},
+        {"hex": ": inflict foe poisoned"},
+        {"power": "neighbouring foes -10"},
+    ],
+    ids=str,
+)
+def test_an_edge_in_battle_wins_games(edge, player, pairs):
+    games = play_pairs(Matchup(six(**edge), six(), SIXES, player, player), 0, pairs)
+    assert games.scores.mean() > 0.6
+
+
+def test_figures_that_seldom_fall_still_finish_their_games():
+    games = play_pairs(Matchup(six(), six(), SIXES), 0, 100)
+    assert np.mean(games.winner == NOBODY) < 0.06
 
 
 def test_games_between_two_fixed_teams_vary_in_their_openings(teams):
@@ -110,7 +141,7 @@ def test_stored_runs_learn_of_any_change_in_play(field):
         games = play_pairs(Matchup(field, field, player_a=player, player_b=player), 0, 20)
         for column in fields(games):
             digest.update(str(getattr(games, column.name).tolist()).encode())
-    assert (PLAY_VERSION, digest.hexdigest()[:12]) == ("2", "c5b604de109e")
+    assert (PLAY_VERSION, digest.hexdigest()[:12]) == ("3", "bb0b0b69d790")
 
 
 @pytest.mark.parametrize("player", ["greedy", "search:1"])

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import tfg_sim as tfg
+from tests.players.unfitted import random_weights
 from tfg_sim.players.kinds import PlayerSpec, player_spec
 from tfg_sim.players.levels import LEVELS, Method
 from tfg_sim.players.weights import (
@@ -11,13 +12,12 @@ from tfg_sim.players.weights import (
     SHIPPED,
     Weights,
     load_weights,
-    random_weights,
     shipped_weights,
 )
 from tfg_sim.runs.loop import play_pairs
 from tfg_sim.runs.matchup import Matchup
 
-UNFITTED = PlayerSpec(Method.SEARCH, 1, random_weights(np.random.default_rng(0)))
+UNFITTED = PlayerSpec(Method.SEARCH, 1, random_weights())
 
 
 def saved_with(tmp_path, change):
@@ -27,8 +27,8 @@ def saved_with(tmp_path, change):
 
 
 def test_weights_are_found_by_name_in_any_order(tmp_path):
-    path = saved_with(tmp_path, lambda file: {k: file[k][::-1] for k in file if k != "format"})
-    assert load_weights(path) == shipped_weights()
+    path = saved_with(tmp_path, lambda file: {k: file[k][::-1] for k in file if file[k].ndim})
+    assert load_weights(path).digest == shipped_weights().digest
 
 
 def test_a_feature_that_the_file_lacks_weighs_nothing(tmp_path):

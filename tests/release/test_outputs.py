@@ -42,7 +42,8 @@ def test_results_have_the_attributes_that_the_manual_gave_them():
 def test_every_command_that_prints_json_is_recorded():
     commands = typer.main.get_command(make_app()).commands.items()
     printing = {name for name, one in commands if any("--format" in p.opts for p in one.params)}
-    assert printing - set(outputs.COMMANDS) == {"report"}  # recorded as `tfg.report`
+    # One is recorded as `tfg.report`, and the other in tests/players/test_fit.py.
+    assert printing - set(outputs.COMMANDS) == {"report", "fit"}
 
 
 @pytest.mark.parametrize(

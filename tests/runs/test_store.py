@@ -8,12 +8,11 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
 import polars as pl
 import pytest
 
 import tfg_sim as tfg
-from tfg_sim.players.weights import random_weights
+from tests.players.unfitted import random_weights
 from tfg_sim.runs import store
 from tfg_sim.runs.columns import pairs_of
 from tfg_sim.runs.options import RunOptions
@@ -258,7 +257,7 @@ def test_a_run_that_saved_no_game_leaves_the_folder_free(run, roster, folder):
 
 def test_a_replay_that_is_not_the_stored_game_is_refused(run, folder, monkeypatch):
     run(games=2, player="search:1")
-    refitted = random_weights(np.random.default_rng(0))
+    refitted = random_weights()
     monkeypatch.setattr("tfg_sim.players.kinds.shipped_weights", lambda: refitted)
     with pytest.raises(tfg.InputError, match="does not replay as it was stored"):
         tfg.load_run(folder).replay(1)

@@ -69,9 +69,9 @@ class Run:
         float | None,
         Flag("X", "Play until the interval's half-width is this; 0.01 or 1% is one point.", PLAY),
     ] = None
-    player: Annotated[str, Flag("NAME", "random, greedy, search (level 2) or search:N.", PLAY)] = (
-        "search"
-    )
+    player: Annotated[
+        str, Flag("NAME", "random, greedy, search (level 2), search:N or search@FILE.", PLAY)
+    ] = "search"
     seed: Annotated[int, Flag("N", "One seed always gives one result.", PLAY)] = 0
     workers: Annotated[
         int | None, Flag("N", "Threads; by default, one a core. It never changes a result.", PLAY)

@@ -14,7 +14,7 @@ MAX_CANDIDATES = 1024  # every move and attack of the largest team on the larges
 KEPT_OUTCOMES = 12
 KEPT_PAIRS = 8192
 KEPT_BATTLES = 16384
-KEPT_POSITIONS = 512
+KEPT_POSITIONS = 1024
 HISTORY = 2048
 
 
@@ -43,6 +43,11 @@ class Summary:
 class KnownPair:
     key: I64
     attack: Annotated[list[Summary], 2]  # of either figure on the other
+
+
+class KnownPosition:
+    key: I64
+    value: F64
 
 
 class Outcomes:
@@ -104,8 +109,7 @@ class Agent:
     battles: Annotated[list[Outcomes], KEPT_BATTLES]
     seen_key: Annotated[list[I32], HISTORY]
     seen_times: Annotated[list[I16], HISTORY]
-    cached_key: Annotated[list[I64], KEPT_POSITIONS]
-    cached_value: Annotated[list[F64], KEPT_POSITIONS]
+    positions: Annotated[list[KnownPosition], KEPT_POSITIONS]
 
 
 def new_agent(weights: Weights) -> Agent:

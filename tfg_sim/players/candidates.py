@@ -76,9 +76,10 @@ def list_candidates(g: Game, s: State, agent: Agent, found: Candidates, reply: b
         found.size = size
         return
     front = around(g, s.held[1 - s.seat])
+    prunes = agent.level.pruning.skips_idle
     if s.phase == Phase.TURN:
-        spare = _stood_in_for(g, s, agent, reply)
-    elif g.card[s.seat][card_of(s.card_action)].kind <= CardKind.X_ACCURACY:
+        spare = _stood_in_for(g, s, agent, reply and prunes)
+    elif prunes and g.card[s.seat][card_of(s.card_action)].kind <= CardKind.X_ACCURACY:
         ends = front
     for index in range(options.size):  # a piece's moves come first, and the cards last
         action, mask = options.stem[index], options.mask[index]
@@ -90,7 +91,7 @@ def list_candidates(g: Game, s: State, agent: Agent, found: Candidates, reply: b
         elif kind_of(action) == Act.ATTACK:
             agent.reach[piece] = agent.reach[piece] * has(attackers, piece) | bit(s.spot[piece])
             attackers |= bit(piece)
-        elif kind_of(action) == Act.CARD:
+        elif prunes and kind_of(action) == Act.CARD:
             mask = _card_mask(g, s, action, mask, spare, attackers)
         size = _add(found, size, action, mask)
     found.size = size

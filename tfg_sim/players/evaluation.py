@@ -2,7 +2,7 @@
 
 import math
 
-from tfg_sim.engine.bits import bit, but_lowest, count, has, lowest, word_of
+from tfg_sim.engine.bits import bit, but_lowest, count, has, lowest
 from tfg_sim.engine.board import around, free_spots, spots_of
 from tfg_sim.engine.compiler import inline, rule
 from tfg_sim.engine.layout import dtype, fields
@@ -20,12 +20,11 @@ from tfg_sim.players.features import (
     Standing,
 )
 from tfg_sim.players.lanes import Lanes, lanes_of, larger, plus, plus_scaled, rectified_dot
-from tfg_sim.players.stream import mix
+from tfg_sim.players.stream import hasher, mix
 from tfg_sim.players.threats import reach_of, resting
 
 CEILING = 0.97  # a win in hand must beat any position
-POSITION_WORDS = fields(dtype(State)).fields["verdict"][1] // 8
-SALTS = tuple(pow(0x9E3779B97F4A7C15, power + 1, 1 << 63) for power in range(POSITION_WORDS))
+_hash_position = hasher(fields(dtype(State)).fields["verdict"][1] // 8)
 
 
 @inline
@@ -244,12 +243,9 @@ def _evaluate(g: Game, s: State, agent: Agent) -> float:
 @inline
 def evaluate(g: Game, s: State, agent: Agent) -> float:
     """Remembered for a while: a tied battle, say, leaves the same position as no attack."""
-    key = 0
-    for index in range(POSITION_WORDS):
-        word = word_of(s, index)
-        key ^= (word ^ word >> 31) * SALTS[index]
+    key = _hash_position(s)
     # The place must not depend on how many matches this thread has played.
-    place, key = mix(key) & KEPT_POSITIONS - 1, key ^ mix(agent.matches)
-    if agent.cached_key[place] != key:
-        agent.cached_key[place], agent.cached_value[place] = key, _evaluate(g, s, agent)
-    return agent.cached_value[place]
+    known, key = agent.positions[key & KEPT_POSITIONS - 1], key ^ mix(agent.matches)
+    if known.key != key:
+        known.key, known.value = key, _evaluate(g, s, agent)
+    return known.value

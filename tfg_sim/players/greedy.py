@@ -27,12 +27,15 @@ from tfg_sim.players.threats import raiders
 
 WIN, LOSS, SURROUND, KNOCK_OUT = 10_000.0, 500.0, 30.0, 14.0
 BOLDNESS = 3.0  # what any attack is worth; without it, guarded goals end in stalemate
+TEMPO = 4.0  # the cost of attacking in place of moving; without it, an edge keeps a figure fighting
 NOISE = 2.5
 
 
 @inline
-def _attack_score(g: Game, s: State, agent: Agent, piece: int, foe: int, threats: int) -> float:
-    outlook = outlook_now(g, s, agent, piece, foe)
+def _attack_score(
+    g: Game, s: State, agent: Agent, piece: int, spot: int, foe: int, threats: int
+) -> float:
+    outlook = outlook_now(g, s, agent, piece, spot, foe)
     score = BOLDNESS + KNOCK_OUT * outlook.edge
     if s.spot[foe] == g.board.target[seat_of(piece)]:
         score += KNOCK_OUT * outlook.clears
@@ -75,7 +78,7 @@ def _move_score(g: Game, s: State, agent: Agent, piece: int, spot: int, wary: bo
         score -= LOSS * (threats != 0)
     best, foes = 0.0, g.board.neighbours[spot] & s.held[1 - s.seat]
     while foes and not has(g.no_attack_after_move, piece):
-        best = max(best, _attack_score(g, s, agent, piece, s.who[lowest(foes)], threats))
+        best = max(best, _attack_score(g, s, agent, piece, spot, s.who[lowest(foes)], threats))
         foes = but_lowest(foes)
     return score + best
 
@@ -107,7 +110,9 @@ def _score(g: Game, s: State, agent: Agent, action: int, threats: int, wary: boo
         return score if seat_of(piece) == s.chooser else -score
     score = 0.0
     if kind == Act.ATTACK:
-        score = _attack_score(g, s, agent, piece, s.who[argument], threats)
+        score = _attack_score(g, s, agent, piece, s.spot[piece], s.who[argument], threats)
+        if s.phase == Phase.TURN:
+            score -= TEMPO
     elif kind == Act.CARD:
         score = _card_score(g, s, action)
     elif kind == Act.WAKE:
@@ -115,7 +120,8 @@ def _score(g: Game, s: State, agent: Agent, action: int, threats: int, wary: boo
     elif kind == Act.PICK:
         score = SURROUND * (seat_of(argument) != s.chooser)
     elif kind == Act.EVADE:
-        score = KNOCK_OUT * outlook_now(g, s, agent, s.fighter[0].piece, piece).edge - BOLDNESS
+        foe = s.fighter[0].piece
+        score = KNOCK_OUT * outlook_now(g, s, agent, foe, s.spot[foe], piece).edge - BOLDNESS
         score -= LOSS * (s.spot[piece] == g.board.target[s.seat])
     return score - LOSS * (threats != 0)
 

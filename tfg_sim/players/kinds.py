@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.names import suggestion
 from tfg_sim.players.levels import LEVELS, Level, Method
-from tfg_sim.players.weights import Weights, shipped_weights
+from tfg_sim.players.weights import Weights, load_weights, shipped_weights
 
 if TYPE_CHECKING:
     from tfg_sim.engine.match import Match
@@ -52,7 +52,7 @@ class PlayerSpec(str):
         if limits and limits != usual:
             name += f"~{zlib.crc32(repr(limits).encode()):08x}"
         if weights:
-            name += f"@{weights.digest}"
+            name += f"@{weights.source}#{weights.digest}"
         spec = super().__new__(cls, name)
         spec.method, spec.level = method, level
         spec.limits, spec._weights = limits or usual, weights
@@ -64,6 +64,13 @@ class PlayerSpec(str):
     @property
     def weights(self) -> Weights:
         return self._weights or shipped_weights()
+
+    def lend_weights(self, other: str) -> PlayerSpec:
+        """Another computer player, with this one's weights if it searches and has none."""
+        spec = player_spec(other)
+        if spec._weights or not spec.level:
+            return spec
+        return PlayerSpec(spec.method, spec.level, self._weights, spec.limits)
 
 
 def checked_player(player: str | Player) -> str | Player:
@@ -78,21 +85,35 @@ def checked_player(player: str | Player) -> str | Player:
 
 
 def player_spec(player: str) -> PlayerSpec:
-    """The computer player of that name: `search` is `search:2`."""
+    """The computer player of that name: `search` is `search:2`, and `search@FILE` has weights."""
     if isinstance(player, PlayerSpec):
         return player
-    name = player.strip().lower()
+    name, own, file = player.strip().partition("@")
+    name = name.lower()
     if name in ("random", "greedy"):
+        if own:
+            raise InputError(f"The {name} player takes no weights.", f"Write search@{file}.")
         return PlayerSpec(Method[name.upper()])
     if found := re.fullmatch(r"search(?::([0-9]{1,9}))?", name):
         level = int(found[1] or DEFAULT_LEVEL)
         if not 1 <= level <= MAX_LEVEL:
             raise InputError(f"There is no {name}: the levels run from 1 to {MAX_LEVEL}.")
-        return PlayerSpec(Method.SEARCH, level)
+        return PlayerSpec(Method.SEARCH, level, _named_weights(file) if own else None)
     hint = suggestion(name, ("random", "greedy", "search"))
     raise InputError(
         f"There is no player {player!r}: use random, greedy, search or search:N.{hint}"
     )
+
+
+def _named_weights(name: str) -> Weights:
+    """A file, and in a result or a stored run also the digest of what it then held."""
+    file = re.sub(r"#[0-9a-f]{8}$", "", name)
+    if not file:
+        raise InputError("No file of weights is named.", "Write it as search@mat.npz.")
+    weights = load_weights(file)
+    if name not in (file, f"{file}#{weights.digest}"):
+        raise InputError(f"{file} now holds other weights than those that played these games.")
+    return weights
 
 
 def is_own(player: str | Player) -> bool:

@@ -64,11 +64,18 @@ def _plus(context: Any, lanes: Any, row: Any) -> Any:
 
 
 def _plus_scaled(context: Any, lanes: Any, row: Any, scale: Any) -> Any:
+    def pick(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        zeros = context.insert_unique_const(builder.module, "zeros", _VECTOR([0.0] * HIDDEN))
+        address = builder.select(args[2], _address(context, builder, row, args[1]), zeros)
+        return builder.fadd(args[0], builder.load(address, align=4, typ=_VECTOR))
+
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         first = builder.insert_element(_VECTOR(None), args[2], ir.IntType(32)(0))
         scales = _shuffle(builder, first, [0] * HIDDEN)
         return builder.fadd(args[0], builder.fmul(_load(context, builder, row, args[1]), scales))
 
+    if isinstance(scale, types.Boolean):  # add the row or a row of zeros, and spare the products
+        return _LANES(lanes, row, types.boolean), pick
     return _LANES(lanes, row, types.float32), emit
 
 

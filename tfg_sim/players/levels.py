@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import NamedTuple
 
-from tfg_sim.engine.layout import F64, I64
+from tfg_sim.engine.layout import F64, I64, Flag
 
 
 class Method(IntEnum):
@@ -27,17 +27,26 @@ class Breadth(NamedTuple):
     margin: F64
 
 
+class Pruning(NamedTuple):
+    unlikely: F64  # an outcome as rare as this is judged as it stands
+    negligible: F64  # in a reply, the last outcomes are left out, up to this chance in all
+    slack: F64  # how much better than its outlook an attack after a move may turn out
+    horizon: I64  # the last turn, from the player's own, in which a goal threat is played out
+    skips_idle: Flag = True  # never try what rules of thumb call pointless, such as a wasted card
+
+
 class Level(NamedTuple):
     turns: I64
     own: Breadth
     reply: Breadth
-    noise: F64 = 0.01  # in an action's value, so that games between the same teams differ
+    pruning: Pruning
+    noise: F64 = 0.008  # in an action's value, so that games between the same teams differ
 
 
 LEVELS = (
-    Level(1, own=Breadth(4, 2.5, 1, 0.0), reply=Breadth(2, 1.0, 1, 0.0)),
-    Level(2, own=Breadth(8, 3.5, 2, 0.025), reply=Breadth(3, 1.5, 1, 0.0)),
-    Level(3, own=Breadth(14, 5.0, 3, 0.06), reply=Breadth(4, 2.0, 1, 0.0)),
-    Level(3, own=Breadth(28, 7.0, 6, 0.12), reply=Breadth(9, 4.0, 2, 0.05)),
-    Level(4, own=Breadth(40, 8.0, 7, 0.14), reply=Breadth(12, 5.0, 3, 0.07)),
+    Level(1, Breadth(4, 2.5, 1, 0.0), Breadth(2, 1.0, 1, 0.0), Pruning(0.25, 0.15, 0.05, 1)),
+    Level(2, Breadth(10, 3.5, 3, 0.021), Breadth(3, 1.5, 1, 0.0), Pruning(0.3, 0.15, 0.05, 1)),
+    Level(3, Breadth(16, 5.0, 4, 0.06), Breadth(4, 2.0, 1, 0.0), Pruning(0.2, 0.06, 0.1, 3)),
+    Level(3, Breadth(28, 7.0, 6, 0.12), Breadth(9, 4.0, 2, 0.05), Pruning(0.1, 0.03, 0.2, 3)),
+    Level(4, Breadth(40, 8.0, 7, 0.14), Breadth(12, 5.0, 3, 0.07), Pruning(0.1, 0.03, 0.2, 4)),
 )

@@ -3,7 +3,7 @@
 from tfg_sim.engine.actions import argument_of, with_argument
 from tfg_sim.engine.apply import apply
 from tfg_sim.engine.battle import resume, settle
-from tfg_sim.engine.bits import but_lowest, copy_record, lowest, word_of
+from tfg_sim.engine.bits import but_lowest, copy_record, lowest
 from tfg_sim.engine.compiler import inline, rule
 from tfg_sim.engine.effects import fails_test
 from tfg_sim.engine.layout import dtype
@@ -13,21 +13,19 @@ from tfg_sim.engine.records import Fighter, Game, Options, Phase, State
 from tfg_sim.engine.wheel import ATTACKER, DEFENDER
 from tfg_sim.players.agent import KEPT_BATTLES, KEPT_OUTCOMES, Agent, Outcomes
 from tfg_sim.players.outlook import NEGLIGIBLE
-from tfg_sim.players.stream import mix
+from tfg_sim.players.stream import hasher, mix
 
-FIGHTER_WORDS = dtype(Fighter).itemsize // 8
+_hash_fighter = hasher(dtype(Fighter).itemsize // 8)
 
 
 @inline
-def _key(g: Game, agent: Agent, key: int, fighter: Fighter) -> int:
+def _key(g: Game, agent: Agent, fighter: Fighter) -> int:
     """Of all that is in the fighter's record, and of its figure in place of its piece."""
     same = agent.trial.fighter[0]
     copy_record(same, fighter)
     same.piece = same.landings = 0
-    key = mix(key ^ (g.figure[fighter.piece].fingerprint or agent.matches << 5 | fighter.piece))
-    for index in range(FIGHTER_WORDS):
-        key = mix(key ^ word_of(same, index))
-    return key
+    figure = g.figure[fighter.piece].fingerprint or mix(agent.matches << 5 | fighter.piece)
+    return _hash_fighter(same) ^ figure
 
 
 @inline
@@ -60,8 +58,8 @@ def recall_battle(g: Game, s: State, agent: Agent, outcomes: Outcomes, exact: bo
 
     Where `exact` chances are asked for and cannot be had, none is listed.
     """
-    key = _key(g, agent, mix(s.respins << 1 | int(exact)), s.fighter[ATTACKER])
-    key = _key(g, agent, key, s.fighter[DEFENDER])
+    key = mix(_key(g, agent, s.fighter[ATTACKER]) ^ s.respins << 1 ^ int(exact))
+    key = mix(key ^ _key(g, agent, s.fighter[DEFENDER]))
     known = agent.battles[key & KEPT_BATTLES - 1]
     if known.key != key:
         known.key = key

@@ -8,6 +8,7 @@ from tfg_sim.engine.bits import bit, but_lowest, copy_record, has, lowest
 from tfg_sim.engine.compiler import inline, rule
 from tfg_sim.engine.fates import chance_to_fall, sum_fates
 from tfg_sim.engine.odds import list_verdicts
+from tfg_sim.engine.places import put
 from tfg_sim.engine.records import NONE, Game, State
 from tfg_sim.engine.wheel import ATTACKER, DEFENDER, Respin, felled, first_step_of, steps_of
 from tfg_sim.game.groups import Who
@@ -122,15 +123,30 @@ def _note_attack(agent: Agent, piece: int, foe: int, summary: Summary, weight: f
 
 
 @inline
+def _face_off(g: Game, trial: State, piece: int, foe: int) -> None:
+    """Stand the two side by side, alone on the field, so that their powers reach each other."""
+    spot = g.board.target[0]
+    put(trial, piece, spot)
+    put(trial, foe, lowest(g.board.neighbours[spot]))
+
+
+@inline
+def _looks_around(g: Game, piece: int) -> bool:
+    """Whether its damage may rest on a species or a type, which no fingerprint holds."""
+    return g.figure[piece].modifiers > 0 and g.figure[piece].group_count > 0
+
+
+@inline
 def _recall_pair(g: Game, agent: Agent, piece: int, foe: int) -> KnownPair:
     """Working out every pair afresh would take half of a `greedy` game's time."""
     first, second = g.figure[piece].fingerprint, g.figure[foe].fingerprint
     key = mix(mix(first) ^ second)
-    lasting = first != 0 and second != 0
+    lasting = first != 0 and second != 0 and not _looks_around(g, piece) | _looks_around(g, foe)
     pair = agent.pairs[key & KEPT_PAIRS - 1] if lasting else agent.trial_pair
     if lasting and pair.key == key:
         return pair
     pair.key = key
+    _face_off(g, agent.trial, piece, foe)
     _list_battle(g, agent.trial, piece, foe)
     _sum_up(g, agent, ATTACKER, pair.attack[0])
     role = DEFENDER
@@ -138,17 +154,20 @@ def _recall_pair(g: Game, agent: Agent, piece: int, foe: int) -> KnownPair:
         _list_battle(g, agent.trial, foe, piece)
         role = ATTACKER
     _sum_up(g, agent, role, pair.attack[1])
+    agent.trial.field = agent.trial.held[0] = agent.trial.held[1] = 0
+    agent.trial.bench |= bit(piece) | bit(foe)
     return pair
 
 
 @rule
-def outlook_now(g: Game, s: State, agent: Agent, piece: int, foe: int) -> Outlook:
-    """An attack's outlook with the conditions, cards and powers of the moment."""
+def outlook_now(g: Game, s: State, agent: Agent, piece: int, spot: int, foe: int) -> Outlook:
+    """An attack from this spot, with the conditions, cards and powers of the moment."""
     changed = (s.afflicted | s.guard) & (bit(piece) | bit(foe)) or g.damage_auras & s.field
     changed = changed or g.figure[piece].modifiers | g.figure[foe].modifiers
     if not changed and s.card_action == NONE and s.defend[piece] == s.defend[foe] == NONE:
         return agent.outlook[piece][foe]
     copy_record(agent.trial, s)
+    put(agent.trial, piece, spot)
     _list_battle(g, agent.trial, piece, foe)
     _sum_up(g, agent, ATTACKER, agent.trial_pair.attack[0])
     _fill_outlook(agent.trial_outlook, agent.trial_pair.attack[0])

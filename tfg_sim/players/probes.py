@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from tfg_sim.engine.apply import apply
 from tfg_sim.engine.bits import copy_record
 from tfg_sim.engine.compiler import entry, inline
+from tfg_sim.engine.layout import F64, I8
 from tfg_sim.engine.records import Game, Phase, State
 from tfg_sim.engine.setup import set_up
 from tfg_sim.engine.tables import Tables
@@ -20,6 +21,7 @@ from tfg_sim.players.evaluation import hidden_layer
 from tfg_sim.players.features import TERMS
 from tfg_sim.players.lanes import store
 from tfg_sim.players.levels import Method
+from tfg_sim.players.luck import apply_with_luck
 from tfg_sim.players.search import UNBOUNDED, root_value
 from tfg_sim.players.threats import raiders
 
@@ -29,6 +31,12 @@ class TracedGame(NamedTuple):
     figures: Any  # by seat
     cards: Any
     actions: Any
+    turns: int
+
+
+class Turn:
+    seat: I8
+    luck: F64  # seat 0's
 
 
 @inline
@@ -41,19 +49,27 @@ def _begin(g: Game, s: State, game: TracedGame, agents: Any) -> None:
 
 @entry
 def read_features(
-    g: Game, s: State, game: TracedGame, probes: Any, features: Any, seats: Any
+    g: Game, s: State, game: TracedGame, agents: Any, features: Any, turns: Any
 ) -> int:
-    """Note the features and the seat at each turn's start, and return how many turns there were."""
-    _begin(g, s, game, probes)
-    turns = 0
+    """Note the features at each turn's start, and return how many turns there were.
+
+    The last agent judges the luck, and the others are the probes.
+    """
+    _begin(g, s, game, agents)
+    done = -1
     for step in range(len(game.actions)):
-        apply(g, s, game.actions[step])
+        if s.phase < Phase.TRAINER:
+            apply(g, s, game.actions[step])
+        else:
+            luck = apply_with_luck(g, s, agents[len(agents) - 1], game.actions[step])
+            if done >= 0:
+                turns[done].luck += luck
         if s.phase == Phase.TURN:
-            for probe in range(len(probes)):
-                store(features[turns][probe], hidden_layer(g, s, probes[probe]))
-            seats[turns] = s.seat
-            turns += 1
-    return turns
+            done += 1
+            turns[done].seat, turns[done].luck = s.seat, 0.0
+            for probe in range(len(agents) - 1):
+                store(features[done][probe], hidden_layer(g, s, agents[probe]))
+    return done + 1
 
 
 @entry
@@ -76,6 +92,7 @@ def read_terms(
     if s.phase != Phase.TURN or raiders(g, s, agent, s.seat):
         return 0
     agent.seat, root = s.seat, agent.candidates[0]
+    copy_record(probe.level, agent.level)
     root.ways = 1
     copy_record(agent.stack[0], s)
     list_candidates(g, s, agent, root, False)

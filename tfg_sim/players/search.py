@@ -2,7 +2,7 @@
 
 Chance nodes are pruned as in Star1 (Ballard, 1983, "The *-minimax search procedure for trees
 containing chance nodes"). Before a turn is searched deeply, its actions are ranked one turn deep
-and only the best few are kept.
+and only the best few are kept. An attack that promises too little is not tried (futility pruning).
 """
 
 import math
@@ -12,7 +12,7 @@ import numpy as np
 
 from tfg_sim.engine.actions import argument_of, kind_of, piece_of, stem
 from tfg_sim.engine.apply import apply
-from tfg_sim.engine.bits import copy_record, has
+from tfg_sim.engine.bits import bit, copy_record, has
 from tfg_sim.engine.compiler import inline, rule
 from tfg_sim.engine.records import NONE, Game, Phase, State
 from tfg_sim.game.position import Act
@@ -29,7 +29,6 @@ HASTE = 0.002  # a turn: wins are taken early, and losses put off
 UNBOUNDED = 100.0
 EPSILON = 1e-9  # keeps a bound from passing for a value by rounding
 DECIDED = 0.88
-UNLIKELY = 0.1  # an outcome as rare as this is judged as it stands
 FIRST_LOOK = 0.2  # the weight that the first look keeps, as the deeper one is narrow
 REPEATED_MOVE, REPEATED_ATTACK, IMPATIENCE, MOST_COST = 0.05, 0.01, 0.3, 0.45
 OPENING, OPENING_NOISE = 8, 4  # more noise at first, so that no one line settles a matchup
@@ -56,7 +55,7 @@ def _static_value(g: Game, s: State, agent: Agent) -> float:
 @inline
 def _is_critical(g: Game, s: State, agent: Agent) -> bool:
     """A threat that stepping onto the goal cannot meet is played out, not judged."""
-    if s.turn - agent.stack[0].turn > agent.level.turns:
+    if s.turn - agent.stack[0].turn > agent.level.pruning.horizon:
         return False
     return raiders(g, s, agent, 1 - s.seat) != 0 and not can_keep_goal(g, s)
 
@@ -104,13 +103,23 @@ def _has_next(node: Candidates, index: int, width: int, window: float, best: flo
         return False
     pick, priority = index, node.priority[index]
     for other in range(index + 1, node.size):
-        pick, priority = (
-            other if node.priority[other] > priority else pick,
-            max(priority, node.priority[other]),
-        )
+        pick = other if node.priority[other] > priority else pick
+        priority = max(priority, node.priority[other])
     node.action[index], node.action[pick] = node.action[pick], node.action[index]
     node.priority[index], node.priority[pick] = priority, node.priority[index]
     return priority >= node.priority[0] - window or best <= -DECIDED
+
+
+@inline
+def _most_gain(g: Game, s: State, agent: Agent, action: int) -> float:
+    """About the most that an action after a move can add to stopping there."""
+    piece, spot = piece_of(action), argument_of(action)
+    if kind_of(action) != Act.ATTACK or s.card_action != NONE or has(s.afflicted, s.who[spot]):
+        return UNBOUNDED
+    outlook = agent.outlook[piece][s.who[spot]]
+    in_the_way = has(agent.raiding_ground[1 - s.seat] | bit(g.board.target[s.seat]), spot)
+    decisive = outlook.leaps + outlook.clears * in_the_way
+    return agent.level.pruning.slack + 0.5 * outlook.edge + decisive
 
 
 @rule
@@ -136,18 +145,23 @@ def value_of(g: Game, agent: Agent, ply: int, turns: int, alpha: float, beta: fl
             list_chances(g, s, agent.options, node.outcomes)
         if s.phase > Phase.SPIN and not _may_split(node, node.outcomes.size):
             _keep_likeliest(node)
-        total, rest = 0.0, 1.0
+        total, rest, pruning = 0.0, 1.0, agent.level.pruning
+        negligible = pruning.negligible if s.turn > agent.stack[0].turn else 0.0
         for index in range(node.outcomes.size):
             chance = node.outcomes.chance[index]
             rest -= chance
             take_outcome(g, s, child, node.outcomes.outcome[index])
             low, high = (alpha - total - rest) / chance, (beta - total + rest) / chance
-            value = value_of(g, agent, ply + 1, later if chance > UNLIKELY else 0, low, high)
+            value = value_of(
+                g, agent, ply + 1, later if chance > pruning.unlikely else 0, low, high
+            )
             total += chance * value
             if value <= low:
                 return min(total + rest, alpha) - EPSILON
             if value >= high:
                 return max(total - rest, beta) + EPSILON
+            if rest < negligible:
+                return total / (1 - rest)
         return total
 
     sign = 1.0 if s.chooser == agent.seat else -1.0
@@ -174,9 +188,15 @@ def value_of(g: Game, agent: Agent, ply: int, turns: int, alpha: float, beta: fl
         _keep_best(node, reply.keep, reply.margin)
     index, best = 0, -UNBOUNDED
     while index < node.size if ranked else _has_next(node, index, width, window, best):
+        if s.phase == Phase.AFTER_MOVE and index and not ranked:  # the first was to stop
+            hope = node.value[0] + _most_gain(g, s, agent, node.action[index])
+            if hope < (alpha if sign > 0 else -beta):
+                index += 1
+                continue
         copy_record(child, s)
         apply(g, child, node.action[index])
         value = value_of(g, agent, ply + 1, later, alpha, beta)
+        node.value[index] = sign * value
         index, best = index + 1, max(best, sign * value)
         if sign > 0:
             alpha = max(alpha, value)
@@ -224,9 +244,12 @@ def root_value(g: Game, agent: Agent, index: int, turns: int, floor: float) -> f
 
 
 @inline
-def _holds_back(g: Game, s: State, action: int) -> float:
-    """1 for an action that avoids a fight, less for one that brings it nearer."""
+def _holds_back(g: Game, s: State, agent: Agent, action: int) -> float:
+    """1 for an action that avoids a fight, or fights one that seldom changes anything."""
     kind, piece, spot = kind_of(action), piece_of(action), argument_of(action)
+    if kind == Act.ATTACK and s.phase == Phase.TURN:
+        outlook = agent.outlook[piece][s.who[spot]]
+        return max(1 - 3.0 * (outlook.clears + outlook.falls), 0.0)
     if kind != Act.MOVE:
         return 1.0 if kind == Act.STOP else 0.0
     if g.board.neighbours[spot] & s.held[1 - s.seat]:
@@ -265,7 +288,7 @@ def _first_look(g: Game, s: State, agent: Agent, stream: Stream) -> None:
         action = root.action[index]
         repeats = _times_seen(agent, _position_key(s, action)) if s.phase == Phase.TURN else 0
         cost = repeats * (REPEATED_MOVE if kind_of(action) == Act.MOVE else REPEATED_ATTACK)
-        cost += IMPATIENCE * lateness * lateness * _holds_back(g, s, action)
+        cost += IMPATIENCE * lateness * lateness * _holds_back(g, s, agent, action)
         root.cost[index] = min(cost, MOST_COST) + noise * fraction(stream)
         root.value[index] = root_value(g, agent, index, 0, best - own.margin)
         _demote_similar(root, index)

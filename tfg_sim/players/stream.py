@@ -1,5 +1,11 @@
 """Random numbers: splitmix64 (Steele, Lea and Flood, 2014), with its state in the open."""
 
+from collections.abc import Callable
+from typing import Any, cast
+
+from llvmlite import ir
+from numba.core import types
+from numba.extending import intrinsic
 from numpy import int64, uint64
 
 from tfg_sim.engine.compiler import inline
@@ -20,6 +26,26 @@ def mix(number: int) -> int:
     z = (z ^ z >> uint64(30)) * _FIRST
     z = (z ^ z >> uint64(27)) * _SECOND
     return int(int64(z ^ z >> uint64(31)))
+
+
+def hasher(words: int) -> Callable[[object], int]:
+    """A compiled hash of a record's first words, which multiplies them in pairs, as wyhash does."""
+    word, wide = ir.IntType(64), ir.IntType(128)
+    salts = [word(pow(int(_STEP), power + 1, 1 << 63)) for power in range(words + 1)]
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        start, key = builder.bitcast(args[0], word.as_pointer()), wide(0)
+        values = [builder.load(builder.gep(start, [word(index)])) for index in range(words)]
+        pairs = zip([*values, word(0)], salts, strict=True)
+        salted = [builder.zext(builder.xor(value, salt), wide) for value, salt in pairs]
+        for first, second in zip(salted[::2], salted[1::2], strict=False):
+            key = builder.xor(key, builder.mul(first, second))
+        return builder.trunc(builder.xor(key, builder.lshr(key, wide(64))), word)
+
+    def hash_record(context: Any, record: Any) -> Any:
+        return types.int64(record), emit
+
+    return cast(Callable[[object], int], intrinsic(hash_record))
 
 
 @inline

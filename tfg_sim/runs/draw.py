@@ -41,7 +41,7 @@ def _is_legal(team: Any, kinds: Any, copy_limit: int) -> bool:
 def draw(
     teams: Any, pool: Any, guests: Any, kinds: Any, limit: int, key: Any, stream: Stream
 ) -> None:
-    """Fill each row from the pool, with at most `limit` of a kind, and then seat the guests.
+    """Fill each row from the pool, beside the guests, with at most `limit` of a kind.
 
     `key` is the seed, the first row's pair, and the stream's purpose.
     """
@@ -51,9 +51,6 @@ def draw(
         while True:
             for member in range(len(team)):
                 team[member] = pool[below(stream, len(pool))]
-            if not _is_legal(team, kinds, limit):
-                continue
-            # The members come in random order, so the first are a random choice of them.
             for guest in range(len(guests)):
                 team[guest] = guests[guest]
             if _is_legal(team, kinds, limit):

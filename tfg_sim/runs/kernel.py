@@ -31,6 +31,7 @@ class Batch:
     agents: I64  # 1 if both sides share one
     answer: I64  # the action of the user's player; NONE when a game is to begin
     actions: I64  # taken in this game
+    counts_luck: Flag
     from_position: Flag  # in place of the opening
     position: State
     scripted: I64  # so many actions are read from the trace
@@ -110,7 +111,7 @@ def play(
                 trace[batch.actions] = action
             batch.actions += 1
             note_action(g, s, row, action)
-            if s.phase >= Phase.TRAINER:
+            if s.phase >= Phase.TRAINER and batch.counts_luck:
                 row.luck += (1 - 2 * row.starter) * apply_with_luck(g, s, agents[0], action)
             else:
                 apply(g, s, action)

@@ -35,7 +35,7 @@ from tfg_sim.runs.matchup import Matchup
 from tfg_sim.runs.tally import Row
 
 # Raise it whenever a seed gives other games than before: stored runs resume only on their own.
-PLAY_VERSION = "2"
+PLAY_VERSION = "3"
 _TRACE_LENGTH = 1 << 17
 
 
@@ -70,7 +70,7 @@ def _new_batch(
     specs = [p if isinstance(p, PlayerSpec) else PlayerSpec(Method.OWN) for p in players]
     batch, weights = fields(blank(Batch)), [spec.weights for spec in specs]
     batch["seed"], batch["first_game"], batch["answer"] = seed, first_game, NONE
-    batch["stride"], batch["pause"] = 1, NONE
+    batch["stride"], batch["pause"], batch["counts_luck"] = 1, NONE, True
     batch["strategy"] = [(spec.method, spec.limits) for spec in specs]
     batch["agents"] = len(set(weights))
     return batch, weights
@@ -167,9 +167,12 @@ class _GameRange:
         )
 
 
-def play_pairs(matchup: Matchup, first_pair: int, pairs: int, stop: Any = None) -> Games:
+def play_pairs(
+    matchup: Matchup, first_pair: int, pairs: int, stop: Any = None, *, luck: bool = True
+) -> Games:
     """Once `stop`, one uint8 in an array, is set, this returns the whole pairs done so far."""
     played = _GameRange(matchup, 2 * first_pair, 2 * pairs, traced=False)
+    played.batch["counts_luck"] = luck
     played.play(stop)
     return played.games()
 
@@ -190,11 +193,26 @@ def record_game(matchup: Matchup, game: int) -> tuple[Match, list[Action]]:
 
 def traced_games(matchup: Matchup, first_pair: int, pairs: int) -> Iterator[TracedGame]:
     """The first game of each pair, for a fit to learn from."""
-    for pair in range(first_pair, first_pair + pairs):
-        played = _GameRange(matchup, 2 * pair, 1, traced=True)
-        played.play()
-        actions = played.trace[: played.batch["actions"]].copy()
-        yield TracedGame(played.tables, played.figures[0], played.cards[0], actions)
+    played, stop = _GameRange(matchup, 2 * first_pair, 2 * pairs, True), np.zeros(1, np.uint8)
+    tables, batch, trace, state = played.tables, played.batch, played.trace, blank(State)
+    teams, hands, batch["stride"] = played.figures[::2].copy(), played.cards[::2].copy(), 2
+    batch["counts_luck"] = False
+    with _records.lent(matchup.rules, played.weights) as (game, agents):
+        for done in range(pairs):
+            play(
+                batch,
+                game,
+                state,
+                agents,
+                tables,
+                teams,
+                hands,
+                played.rows[: done + 1],
+                trace,
+                stop,
+            )
+            actions, turns = np.array(played.actions(), np.int32), int(played.rows["turns"][done])
+            yield TracedGame(tables, teams[done], hands[done], actions, turns)
 
 
 def play_from(

@@ -12,7 +12,8 @@ from typing import Any, Self
 
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.team import Field, Team
-from tfg_sim.players.kinds import Player, checked_player, player_name, search_level
+from tfg_sim.players.kinds import Player, PlayerSpec, checked_player, player_name, search_level
+from tfg_sim.players.weights import board_key
 from tfg_sim.runs.budget import MAX_GAMES, Budget
 from tfg_sim.runs.games import Games
 from tfg_sim.runs.matchup import Matchup
@@ -31,6 +32,10 @@ SCREENER = "search:1"
 
 _REFRESH_SECONDS = 0.25  # between two sets of estimates for an observer
 _REFRESH_SHARE = 0.1  # of the time, at most, goes on finding them
+_STRANGE_BOARD = (
+    "The search player was fitted on another board, and may play this one poorly. "
+    "`tfg-sim fit` fits it to yours in about a minute."
+)
 _OUTDATED = (
     "These games were stored by tfg-sim {}, which plays differently. They have no adjusted scores, "
     "and only that release can replay them or play more."
@@ -39,6 +44,11 @@ WEAK_PLAY = (
     "The {} player is too weak for a verdict: it can be far off, however narrow the interval. "
     "Use search, or search:1 for a quick look."
 )
+
+
+def _on_strange_board(matchup: Matchup) -> bool:
+    players = (p for p in (matchup.player_a, matchup.player_b) if isinstance(p, PlayerSpec))
+    return any(p.level and p.weights.board != board_key(matchup.rules.board) for p in players)
 
 
 class Session:
@@ -75,7 +85,7 @@ class Session:
         self._observer, self._progress = observer_of(options.progress), Progress()
         self._series: dict[Hashable, Series] = {}
         self._warnings: list[str] = []
-        self._arrived = False
+        self._arrived, self._verdict = False, verdict
         self.outdated = False  # the store holds games that cannot be played again
         if options.cluster and options.workers is not None:
             self.warn("The number of workers is not used: a cluster has its own.")
@@ -155,11 +165,15 @@ class Session:
         self, a: Team | Field, b: Team | Field, player: str | Player | None = None, **changes: Any
     ) -> Matchup:
         """Under this session's rules and seed. A has its first player and B its last, or both
-        have `player`."""
+        have `player`. Another level than the session's has its first player's weights."""
         players = self.players if player is None else [player]
         own: dict[str, Any] = {"rules": self.rules, "seed": self.seed}
         own |= {"player_a": players[0], "player_b": players[-1]}
-        return Matchup(a, b, **own | changes)
+        own |= changes
+        for side in ("player_a", "player_b"):
+            if isinstance(self.players[0], PlayerSpec) and own[side] not in self.players:
+                own[side] = self.players[0].lend_weights(own[side])
+        return Matchup(a, b, **own)
 
     def play(
         self,
@@ -169,6 +183,8 @@ class Session:
         retired: Collection[int] = (),
     ) -> Generator[tuple[int, Games]]:
         """Yield (a matchup's place, a block of its games), as `Runner.play` does."""
+        if self._verdict and any(map(_on_strange_board, matchups)):
+            self.warn(_STRANGE_BOARD)
         total = 2 * len(pairs) * len(matchups)
         self._progress = Progress(stage, expected_games=total if total < MAX_GAMES else None)
         series = [self._series.setdefault(matchup_key(m), Series(m)) for m in matchups]

@@ -25,9 +25,9 @@ def compiling() -> str:
     from tfg_sim.engine.compiler import cache_folder, can_keep_code
 
     if can_keep_code():
-        return "The engine is compiling. This happens once, and takes about a minute."
+        return "The engine is compiling. This happens once, and takes about half a minute."
     return (
-        f"The engine is compiling, which takes about a minute. {cache_folder().parent} cannot be "
+        f"The engine is compiling, which takes half a minute. {cache_folder().parent} cannot be "
         "written, so it will every time: set TFG_SIM_CACHE to a folder that can."
     )
 

@@ -27,6 +27,7 @@ _CLASSES = {
     "diff": ("Diff",),
     "duel": ("Duel",),
     "figure": ("Figure", "Wheel"),
+    "fit": ("Fit",),
     "imported": ("Imported",),
     "ladder": ("Ladder",),
     "matrix": ("Matrix",),

@@ -12,7 +12,7 @@ from tfg_sim.files.paths import FilePath
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.rules import DEFAULT_RULES, Rules
 from tfg_sim.game.team import Field, Team
-from tfg_sim.players.kinds import Player, player_name
+from tfg_sim.players.kinds import Player, player_name, search_level
 from tfg_sim.runs.games import A, Games
 from tfg_sim.runs.matchup import Matchup
 from tfg_sim.runs.options import RunOptions
@@ -174,7 +174,8 @@ def compare(
     players = [options.player, options.player if opponent is None else opponent]
     with Session("compare", [a, b], options, asked, players=players) as session:
         check_adjustable(session, adjusted)
-        others = [p for p in ROBUST_PLAYERS if robust and p not in session.players]
+        own = search_level(session.players[0])
+        others = [p for p in ROBUST_PLAYERS if robust and search_level(p) != own]
         tallies = [MatchupTally(session.matchup(a, b), adjusted=adjusted)]
         tallies += [
             MatchupTally(session.matchup(a, b, p), f" with {p}", adjusted=adjusted) for p in others

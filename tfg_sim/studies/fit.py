@@ -1,0 +1,102 @@
+"""Fit the `search` player to the user's own board and rules."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from concurrent.futures import CancelledError
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from tfg_sim.analysis.estimate import Estimate
+from tfg_sim.files.output import write_bytes
+from tfg_sim.files.paths import FilePath
+from tfg_sim.files.roster import checked_roster
+from tfg_sim.game.errors import InputError
+from tfg_sim.game.roster import Roster
+from tfg_sim.game.rules import DEFAULT_RULES, Rules
+from tfg_sim.game.team import Field
+from tfg_sim.players.kinds import DEFAULT_LEVEL, PlayerSpec
+from tfg_sim.players.levels import Method
+from tfg_sim.players.weights import shipped_weights
+from tfg_sim.runs.budget import Budget
+from tfg_sim.runs.matchup import Matchup
+from tfg_sim.runs.options import RunOptions
+from tfg_sim.runs.progress import CancelToken, Observer
+from tfg_sim.runs.seeds import stage_seeds
+from tfg_sim.runs.session import Session
+from tfg_sim.runs.terminal import compiling
+from tfg_sim.studies.result import Result, Row
+from tfg_sim.studies.scores import Scores
+
+if TYPE_CHECKING:
+    from tfg_sim.players.probes import TracedGame
+
+DEFAULT_GAMES, FEWEST_GAMES, TEST_GAMES = 8000, 80, 2000
+
+
+@dataclass(frozen=True, repr=False)
+class Fit(Result):
+    """The fitted `player`, and its `score` against the shipped one in fresh games."""
+
+    player: PlayerSpec
+    score: Estimate
+    practice_games: int
+
+    @property
+    def better(self) -> bool:
+        return self.score.interval[0] > 0.5
+
+    def save(self, path: FilePath) -> None:
+        """Write the weights, for `player="search@PATH"`."""
+        write_bytes(path, self.player.weights.to_bytes())
+
+    def _rows(self) -> Iterator[Row]:
+        yield self.score.columns("score") | {"games": self.score.games, "better": self.better}
+
+    def _json(self) -> dict[str, Any]:
+        return {
+            "score": self.score.value,
+            "interval": list(self.score.interval),
+            "games": self.score.games,
+            "better": self.better,
+            "practice_games": self.practice_games,
+        }
+
+
+def fit(
+    roster: Roster,
+    *,
+    rules: Rules = DEFAULT_RULES,
+    games: int | None = None,
+    seed: int = 0,
+    progress: bool | Observer | None = None,
+    cancel: CancelToken | None = None,
+) -> Fit:
+    """Let `search` practise under these rules for so many `games`, and test what it has learnt."""
+    options = RunOptions.of(locals())
+    from tfg_sim.engine.compiler import is_cached
+    from tfg_sim.players.fit import fit_weights
+    from tfg_sim.players.probes import read_terms
+    from tfg_sim.runs import loop
+
+    side, games = Field(checked_roster(roster)), options.games or DEFAULT_GAMES
+    if games < FEWEST_GAMES:
+        raise InputError(f"A fit needs at least {FEWEST_GAMES} games, not {games}.", key="games")
+    seeds = stage_seeds(options.seed)
+    with Session("fit", [side], options, verdict=False) as session:
+        if not (loop.is_compiled() and is_cached(read_terms)):
+            session.say(compiling())
+        session.say(f"Practising for {games:,} games.")
+
+        def self_play(player: PlayerSpec, games: int) -> Iterator[TracedGame]:
+            matchup = Matchup(side, side, options.rules, player, player, next(seeds))
+            for game in loop.traced_games(matchup, 0, games):
+                if session.interrupted:
+                    raise CancelledError("The fit was cancelled before it was tested.")
+                yield game
+
+        weights = fit_weights(self_play, options.rules, shipped_weights(), games, options.seed)
+        player = PlayerSpec(Method.SEARCH, DEFAULT_LEVEL, weights)
+        test = Scores(session.matchup(side, side, player_a=player))
+        session.play_until([test], Budget(min(games, TEST_GAMES) // 2), "Testing the fit")
+        return Fit(player, test.scores[0].estimate(), games, record=session.record())
