@@ -148,13 +148,13 @@ def test_rollouts_and_the_evaluation_know_a_won_position_from_a_lost_one():
     for seat, chance in ((0, 1), (1, 0)):
         match = Scenario(seat=seat, **pieces).match
         assert judge(match, [])[0] == pytest.approx(chance)
-        assert roll_out(match, range(3)).tolist() == [chance] * 3
+        assert roll_out(match, range(3))[0].tolist() == [chance] * 3
 
 
 def test_a_rollout_depends_on_its_number_and_its_first_action():
     match = Scenario(a=at(8, *PLAIN), x=at(9, *PLAIN), b=at(3), y=at(13), turn_limit=20).match
     attack, move = first(match, tfg.Act.ATTACK), first(match, tfg.Act.MOVE)
-    scores = roll_out(match, range(6), "search:1", first=attack)
+    scores = roll_out(match, range(6), "search:1", first=attack)[0]
     assert len(set(scores)) > 2
-    assert roll_out(match, range(4, 6), "search:1", first=attack).tolist() == scores[4:].tolist()
-    assert roll_out(match, range(6), "search:1", first=move).tolist() != scores.tolist()
+    assert roll_out(match, range(4, 6), "search:1", first=attack)[0].tolist() == scores[4:].tolist()
+    assert roll_out(match, range(6), "search:1", first=move)[0].tolist() != scores.tolist()

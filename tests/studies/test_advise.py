@@ -1,3 +1,4 @@
+import sys
 from concurrent.futures import CancelledError
 
 import pytest
@@ -37,6 +38,15 @@ def solves(name, choice):
 def test_advice_lists_the_right_idea(name):
     advice = tfg.advise(Scenario(turn=21, **POSITIONS[name][1]).match, games=20)
     assert any(solves(name, choice) for choice in advice.choices)
+    if name.startswith("take the goal"):
+        assert solves(name, advice.best)
+
+
+def test_by_default_short_games_are_played_more_often(monkeypatch):
+    monkeypatch.setattr(sys.modules[tfg.advise.__module__], "DEFAULT_TURNS", 1_000)
+    ending = Scenario(turn=21, **POSITIONS["stop the threat of a ghost"][1]).match
+    long, short = (tfg.advise(one, top=1, player="greedy").best for one in (LINE, ending))
+    assert 100 == long.chance.games < short.chance.games
 
 
 def test_a_turn_that_wins_is_certain():

@@ -91,13 +91,14 @@ def judge(match: Match, actions: Sequence[Action], player: str = "search") -> tu
 
 def roll_out(
     match: Match, games: range, player: str = "search", seed: int = 0, first: Action | None = None
-) -> NDArray[np.float64]:
-    """Seat 0's adjusted score in games played on from a choice, or from taking `first` there.
+) -> tuple[NDArray[np.float64], int]:
+    """Seat 0's adjusted score in games played on from a choice, or from taking `first` there; and
+    the turns that they took together.
 
     Games of one number have the same dice, whatever the match.
     """
     assert match.to_choose is not None
     trace = np.array([action_code(match, first)] if first else [], np.int32)
     _, rows = play_from(match, player_spec(player), seed, games, trace, scripted=len(trace))
-    adjusted: NDArray[np.float64] = scores_of(rows["winner"]) - rows["luck"]
-    return adjusted
+    turns = int(rows["turns"].sum()) - len(games) * (match.position.turn - 1)
+    return scores_of(rows["winner"]) - rows["luck"], turns

@@ -17,13 +17,13 @@ from numpy.typing import NDArray
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.position import Action
 from tfg_sim.game.team import Team
-from tfg_sim.players.kinds import player_name, search_level
+from tfg_sim.players.kinds import player_name, player_spec
 from tfg_sim.runs.options import RunOptions
 from tfg_sim.runs.played import Played
 from tfg_sim.runs.progress import CancelToken, Progress
 from tfg_sim.runs.record import Record
 from tfg_sim.runs.seeds import stage_seeds
-from tfg_sim.runs.session import SCREENER, WEAK_PLAY
+from tfg_sim.runs.session import SCREENER, STRANGE_BOARD, WEAK_PLAY, is_strange
 from tfg_sim.runs.setup import Setup
 from tfg_sim.runs.terminal import cancel_on_ctrl_c, compiling, observer_of
 from tfg_sim.runs.workers import worker_count
@@ -34,6 +34,7 @@ if TYPE_CHECKING:
 Job = TypeVar("Job")
 Done = TypeVar("Done")
 
+_EXPERT = "search:4"  # its choice is always looked at, whatever the screening makes of it
 _SCORES = {0: 1.0, 1: 0.0, None: 0.5}  # seat 0's, by the winner
 _BLOCKS = (50, 50, 50, 10, 4, 2)  # games in one job, by the player's level
 
@@ -49,18 +50,18 @@ class Start:
         ended = after.outcome
         self.score = _SCORES[ended.winner] if ended else None
 
-    def judged(self) -> float:
+    def judged(self, player: str) -> float:
         from tfg_sim.runs.computer import judge
 
         if self.score is not None:
             return self.score
-        return judge(self.match, [self.first] if self.first else [])[0]
+        return judge(self.match, [self.first] if self.first else [], player)[0]
 
-    def rolled_out(self, games: range, player: str, seed: int) -> NDArray[np.float64]:
+    def rolled_out(self, games: range, player: str, seed: int) -> tuple[NDArray[np.float64], int]:
         from tfg_sim.runs.computer import roll_out
 
         if self.score is not None:
-            return np.full(len(games), self.score)
+            return np.full(len(games), self.score), 0
         return roll_out(self.match, games, player, seed, self.first)
 
 
@@ -80,12 +81,15 @@ class Prospect:
         return Prospect((*self.terms, *negated), self.base - other.base)
 
     @property
-    def is_exact(self) -> bool:
-        return all(start.score is not None for _, start in self.terms)
+    def exact(self) -> float | None:
+        """Its value, if the game is over at every start."""
+        if any(start.score is None for _, start in self.terms):
+            return None
+        return self.base + sum(weight * (start.score or 0) for weight, start in self.terms)
 
-    def judged(self) -> float:
-        """By the computer's evaluation, which plays no games."""
-        return self.base + sum(weight * start.judged() for weight, start in self.terms)
+    def judged(self, player: str) -> float:
+        """By a `search` player's evaluation, which plays no games."""
+        return self.base + sum(weight * start.judged(player) for weight, start in self.terms)
 
 
 class Sitting:
@@ -160,36 +164,52 @@ class Rollouts(Sitting):
         if not isinstance(options.player, str):
             cause = f"Rollouts are played by the computer, not by {player_name(options.player)}."
             raise InputError(cause, 'Name a player, such as "search".', key="player")
-        self.player = options.player
-        self.screener = SCREENER if search_level(self.player) > 1 else self.player
+        self.player = player_spec(options.player)
+        self.screener = self.player.lend_weights(SCREENER) if self.player.level else self.player
+        self.expert = self.player.lend_weights(_EXPERT)
+        self.turns = 0  # played in the latest stage
         pieces = match.position.pieces
         teams = tuple(Team(tuple(p.figure for p in pieces if p.seat == s)) for s in range(2))
         self._setup = Setup(study, teams, match.rules, (str(self.player),), options.seed, {})
         self._seeds = stage_seeds(options.seed)
         self._warnings: list[str] = []
-        if not search_level(self.player):
+        if not self.player.level:
             self.warn(WEAK_PLAY.format(self.player))
+        if is_strange(match.rules.board, self.player):
+            self.warn(STRANGE_BOARD)
 
     def warn(self, text: str) -> None:
         self._warnings.append(text)
         warnings.warn(text, stacklevel=4)
 
     def blocks(
-        self, prospects: Sequence[Prospect], games: int, stage: str, *, screening: bool = False
+        self,
+        prospects: Sequence[Prospect],
+        games: int,
+        stage: str,
+        *,
+        screening: bool = False,
+        open_ended: bool = False,
     ) -> Generator[NDArray[np.float64]]:
-        """Each prospect's value in each game, as `[prospect, game]`. Each call has fresh dice."""
+        """Each prospect's value in each game, as `[prospect, game]`. Each call has fresh dice.
+
+        `open_ended` says that the caller may well stop before `games`.
+        """
         player, seed = self.screener if screening else self.player, next(self._seeds)
         starts = list(dict.fromkeys(start for one in prospects for _, start in one.terms))
-        played, size = sum(start.score is None for start in starts), _BLOCKS[search_level(player)]
+        played, size = sum(start.score is None for start in starts), _BLOCKS[player.level]
         firsts = range(0, games, size)
         jobs = ((start, range(n, min(n + size, games))) for n in firsts for start in starts)
         done = self.map(lambda job: job[0].rolled_out(job[1], player, seed), jobs)
-        self.begin(stage, None if self.options.margin else games * played)
+        self.turns = 0
+        self.begin(stage, None if open_ended else games * played)
         try:
             for _ in firsts:
-                scores = dict(zip(starts, done, strict=False))
-                if len(scores) < len(starts):
+                results = list(islice(done, len(starts)))
+                if len(results) < len(starts):
                     return
+                scores = {start: one for start, (one, _) in zip(starts, results, strict=True)}
+                self.turns += sum(turns for _, turns in results)
                 self.count(played * len(scores[starts[0]]))
                 yield np.array(
                     [one.base + sum(w * scores[s] for w, s in one.terms) for one in prospects]

@@ -10,6 +10,7 @@ from contextlib import ExitStack, closing
 from dataclasses import replace
 from typing import Any, Self
 
+from tfg_sim.game.board import Board
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.team import Field, Team
 from tfg_sim.players.kinds import Player, PlayerSpec, checked_player, player_name, search_level
@@ -32,7 +33,7 @@ SCREENER = "search:1"
 
 _REFRESH_SECONDS = 0.25  # between two sets of estimates for an observer
 _REFRESH_SHARE = 0.1  # of the time, at most, goes on finding them
-_STRANGE_BOARD = (
+STRANGE_BOARD = (
     "The search player was fitted on another board, and may play this one poorly. "
     "`tfg-sim fit` fits it to yours in about a minute."
 )
@@ -46,9 +47,10 @@ WEAK_PLAY = (
 )
 
 
-def _on_strange_board(matchup: Matchup) -> bool:
-    players = (p for p in (matchup.player_a, matchup.player_b) if isinstance(p, PlayerSpec))
-    return any(p.level and p.weights.board != board_key(matchup.rules.board) for p in players)
+def is_strange(board: Board, *players: str | Player) -> bool:
+    """Whether any of them searches with weights that were fitted on another board."""
+    specs = (player for player in players if isinstance(player, PlayerSpec))
+    return any(spec.level and spec.weights.board != board_key(board) for spec in specs)
 
 
 class Session:
@@ -183,8 +185,10 @@ class Session:
         retired: Collection[int] = (),
     ) -> Generator[tuple[int, Games]]:
         """Yield (a matchup's place, a block of its games), as `Runner.play` does."""
-        if self._verdict and any(map(_on_strange_board, matchups)):
-            self.warn(_STRANGE_BOARD)
+        if self._verdict and any(
+            is_strange(m.rules.board, m.player_a, m.player_b) for m in matchups
+        ):
+            self.warn(STRANGE_BOARD)
         total = 2 * len(pairs) * len(matchups)
         self._progress = Progress(stage, expected_games=total if total < MAX_GAMES else None)
         series = [self._series.setdefault(matchup_key(m), Series(m)) for m in matchups]

@@ -46,7 +46,7 @@ def line_text(match: Match, line: Sequence[Action], letters: Sequence[str] = "AB
 
 def _odds(choice: Choice) -> str:
     if choice.odds is None:
-        return "too many to list" if choice.actions[-1].kind == Act.ATTACK else ""
+        return "no exact odds" if choice.actions[-1].kind == Act.ATTACK else ""
     both = f", both {percent(choice.odds['both'])}" if choice.odds["both"] else ""
     return f"knocks out {percent(choice.odds['b'])}, falls {percent(choice.odds['a'])}{both}"
 

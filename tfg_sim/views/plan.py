@@ -19,7 +19,7 @@ def _opening(habits: Sequence[Habit]) -> str:
     def turn(habit: Habit) -> str:
         card = f"{habit.card} on " if habit.card else ""
         where = "" if habit.spot is None else f" to {habit.spot}"
-        attacks = "" if card or where else " attacks"
+        attacks = "" if card or where else ", without an MP move"
         return f"{card}{habit.figure}{where}{attacks} ({_share(habit.share)})"
 
     return ", then ".join(map(turn, habits)) or "it never had a turn"

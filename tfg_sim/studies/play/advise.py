@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Sequence
 from concurrent.futures import CancelledError
 from contextlib import closing
@@ -28,7 +29,10 @@ from tfg_sim.studies.result import Row
 if TYPE_CHECKING:
     from tfg_sim.engine.match import Match
 
-DEFAULT_GAMES = 300  # for each choice
+# By default each choice gets the games that fit into so many turns of play, so that advice takes
+# about as long in any position.
+DEFAULT_TURNS = 18_000
+FEWEST_GAMES, MOST_GAMES = 100, 1_500
 MOST_CHOICES = 100
 _SCREENING = ((16, 40), (10, 80))  # so many turns get so many games
 
@@ -127,10 +131,10 @@ def advise(
     if not (isinstance(top, Integral) and 1 <= top <= MOST_CHOICES):
         raise InputError(f"top must be from 1 to {MOST_CHOICES}, not {quoted(top)}.", key="top")
     decision = Decision(match_of(position, roster, options.rules))
-    most = options.games or (MAX_GAMES if options.margin else DEFAULT_GAMES)
+    most = options.games or (MAX_GAMES if options.margin else MOST_GAMES)
     with Rollouts("advise", decision.match, options) as rollouts:
         lines = {decision.key(line): line for line in decision.lines()}
-        expert = decision.expert_line(options.seed)
+        expert = decision.expert_line(rollouts)
         expert = lines.setdefault(decision.key(expert), expert)
         prospects = {line: decision.prospect(line) for line in lines.values()}
         finalists = _finalists(rollouts, prospects, expert, top, most)
@@ -148,7 +152,7 @@ def _finalists(
     rollouts: Rollouts, prospects: dict[Line, Prospect], expert: Line, top: int, games: int
 ) -> list[Line]:
     """A turn that wins at once, the expert's, and the best of the rest."""
-    wins = [line for line, one in prospects.items() if one.is_exact and one.judged() == 1]
+    wins = [line for line, one in prospects.items() if one.exact == 1]
     sure = list(dict.fromkeys([*wins[:1], expert]))
     rest = [line for line in prospects if line not in sure]
     rounds = [(width, min(count, games)) for width, count in _SCREENING]
@@ -164,7 +168,11 @@ def _measure(
     means = [Mean(games_a_pair=1) for _ in places]
     gaps = [[Mean(-1, 1, games_a_pair=1) for _ in places] for _ in places]
     chances: list[Estimate] = []
-    with closing(rollouts.blocks(prospects, games, "Rolling out")) as blocks:
+    turns = math.inf
+    if rollouts.options.open_ended:
+        turns = 0 if any(one.exact == 1 for one in prospects) else DEFAULT_TURNS * len(prospects)
+    early = bool(margin) or rollouts.options.open_ended
+    with closing(rollouts.blocks(prospects, games, "Rolling out", open_ended=early)) as blocks:
         for block in blocks:
             for mean, row, scores in zip(means, gaps, block, strict=True):
                 mean.add(scores, adjusted=True)
@@ -173,6 +181,8 @@ def _measure(
             chances = [chance_of(one, mean) for one, mean in zip(prospects, means, strict=True)]
             rollouts.tell(estimates=dict(zip(texts, chances, strict=True)))
             if margin and all(one.half_width <= margin for one in chances if one.games):
+                break
+            if rollouts.turns >= turns and means[0].pairs >= FEWEST_GAMES:
                 break
         else:
             if margin and not rollouts.interrupted:
@@ -184,7 +194,7 @@ def _measure(
 
     def cost(place: int) -> Estimate:
         value = chances[best].value - chances[place].value
-        if place == best or (prospects[best].is_exact and prospects[place].is_exact):
+        if place == best or not (chances[best].games or chances[place].games):
             return Estimate(value, (value, value), chances[place].games)
         # A chance is clipped to 100%, and the gap between the games' scores is not.
         gap = gaps[best][place].estimate(alpha=alpha)

@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 # hit stands between them.
 Line = tuple[Action, ...]
 
-EXPERT = "search:4"  # its choice is always looked at, whatever the screening makes of it
 _HIT, _MISS = Action(Act.TRAINER_HIT), Action(Act.TRAINER_MISS)
 _LONGEST = 6  # actions in a line; an effect that moves many figures would multiply them without end
 _EVALUATION_WEIGHT = 40  # so many screening games count as much as the evaluation
@@ -76,10 +75,10 @@ class Decision:
             return False
         return self.match.rules.card(card).kind in (CardKind.X_ATTACK, CardKind.X_ACCURACY)
 
-    def expert_line(self, seed: int) -> Line:
+    def expert_line(self, rollouts: Rollouts) -> Line:
         from tfg_sim.runs.computer import Computer
 
-        expert, line = Computer(EXPERT, seed), Line()
+        expert, line = Computer(rollouts.expert, rollouts.options.seed), Line()
         match: Match | None = self.match
         while match:
             match, taken = _step(match, expert.choose(match))
@@ -117,7 +116,7 @@ class Decision:
 def attack_odds(match: Match, attack: Action) -> dict[str, float] | None:
     """`Match.battle_odds` of an attack that is legal now, if the defender stands its ground.
 
-    None if the wheels have too many results to list.
+    None where they cannot be listed exactly.
     """
     after = match.copy()
     after.apply(attack)
@@ -137,7 +136,7 @@ def narrow(
 
     The evaluation ranks them all. Then each round gives so many of the leaders so many games.
     """
-    totals = _EVALUATION_WEIGHT * np.array([one.judged() for one in prospects])
+    totals = _EVALUATION_WEIGHT * np.array([one.judged(rollouts.expert) for one in prospects])
     leaders = np.argsort(-totals, kind="stable")
     for width, games in rounds:
         leaders = leaders[: max(width, 2 * keep)]

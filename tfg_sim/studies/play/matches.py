@@ -27,10 +27,8 @@ class RolledOut(Result):
 
 def chance_of(prospect: Prospect, mean: Mean) -> Estimate:
     """Where the game is over, it is exact and rests on no games."""
-    if not prospect.is_exact:
-        return mean.estimate()
-    value = prospect.judged()
-    return Estimate(value, (value, value), 0)
+    value = prospect.exact
+    return mean.estimate() if value is None else Estimate(value, (value, value), 0)
 
 
 def match_of(given: str | Position | Match, roster: Iterable[Figure] | None, rules: Rules) -> Match:

@@ -153,7 +153,9 @@ def review(
             start=match.position,
             turns=turns,
             chances=chances,
-            lucks=tuple(_luck(*step, seat_a) for step in zip(points, turns, strict=False)),
+            lucks=tuple(
+                _luck(*step, seat_a, rollouts.expert) for step in zip(points, turns, strict=False)
+            ),
             mistakes=_mistakes(rollouts, points, turns, seats, count),
             score=chances[-1].value if points[-1].outcome else None,
             replay=replay,
@@ -195,10 +197,10 @@ def _means(
     return means
 
 
-def _luck(match: Match, turn: Turn, seat: int) -> float:
+def _luck(match: Match, turn: Turn, seat: int, player: str) -> float:
     from tfg_sim.runs.computer import judge
 
-    luck = judge(match, turn.actions)[1] if turn.actions else 0.0
+    luck = judge(match, turn.actions, player)[1] if turn.actions else 0.0
     return 0.0 - luck if seat else luck
 
 
@@ -215,13 +217,13 @@ class _Doubt:
         return self.decision.prospect(self.other) - self.decision.prospect(self.played)
 
 
-def _doubts(start: Match, turn: Turn, seed: int) -> Iterator[_Doubt]:
+def _doubts(start: Match, turn: Turn, rollouts: Rollouts) -> Iterator[_Doubt]:
     match, rest = start.copy(), turn.actions
     while rest:
         taken = rest[:1]
         if match.to_choose is not None:
             decision = Decision(match)
-            taken, other = decision.played_line(rest), decision.expert_line(seed)
+            taken, other = decision.played_line(rest), decision.expert_line(rollouts)
             # A card that missed never showed what was to follow it.
             if decision.key(taken) != decision.key(other[: len(taken)]):
                 yield _Doubt(start.position, decision, taken, other)
@@ -242,7 +244,7 @@ def _mistakes(
         doubt
         for point, turn in zip(points, turns, strict=False)
         if not rollouts.interrupted
-        for doubt in _doubts(point, turn, rollouts.options.seed)
+        for doubt in _doubts(point, turn, rollouts)
     ]
     gains, rounds = [d.gain() for d in doubts], [(n, min(g, games)) for n, g in _SCREENING]
     if not (worst := narrow(rollouts, gains, rounds, MOST_MISTAKES)):
