@@ -13,7 +13,7 @@ from tfg_sim.game.errors import InputError
 from tfg_sim.game.figure import Figure, Segment, Wheel
 from tfg_sim.game.language.parse import parse_effect, parse_power
 from tfg_sim.game.legal.figures import check_figure
-from tfg_sim.game.position import Piece, Position
+from tfg_sim.game.position import Mark, Piece, Position
 from tfg_sim.game.power import NO_POWER
 from tfg_sim.game.rules import Rules
 from tfg_sim.game.team import Team, over_copy_limit
@@ -23,6 +23,7 @@ from tfg_sim.game.terms import Colour, Condition, Zone
 SPECIES = ("Ant", "Bee", "Cod", "Doe")
 TYPES = ("Fire", "Water", "Grass")
 ATTACKS = ("Bite", "Claw", "Dash", "Émber", "ember", "Fang", "Miss")
+MARKS = ("Hex", "hex", "Blue Seal")
 CONDITIONS = tuple(str(condition) for condition in Condition if condition)
 COLOURS = {Colour.MISS: 2, Colour.WHITE: 6, Colour.GOLD: 2, Colour.PURPLE: 4, Colour.BLUE: 2}
 
@@ -54,6 +55,9 @@ def _description(rng):
             f"type {_some(rng, TYPES)}",
             f"knows {_some(rng, ATTACKS)}",
             _some(rng, CONDITIONS, 6),
+            rng.choice(("afflicted", "healthy", "grounded", "just moved")),
+            rng.choice((f"not type {_some(rng, TYPES)}", f"not species {_some(rng, SPECIES)}")),
+            rng.choice((f"marked {rng.choice(MARKS)}", f"inflicts {_some(rng, CONDITIONS, 4)}")),
         )
     )
 
@@ -69,16 +73,18 @@ def _group(rng, *places):
     return "[" + (", ".join(filter(None, clauses)) or "any") + "]"
 
 
-RANGES = ("within 1", "within 2", "within 3")
-IN_BATTLE = (*RANGES, "beside foe", "behind foe")
-OFF_FIELD = ("on bench", "in center")
+RANGES = ("within 1", "within 2", "within 3", "within 1", "connected", "at entry", "at own entry")
+IN_BATTLE = (*RANGES, "beside foe", "behind foe", "in line")
+OFF_FIELD = ("on bench", "in center", "anywhere")
 
 
 def _proviso(rng, ranges=IN_BATTLE):
     provisos = ["afflicted", "healthy", "at entry", f"beside {rng.choice(SPECIES)}"]
     provisos += [f"with {_group(rng, *ranges, *OFF_FIELD)}"] * 2
+    provisos += [f"with {rng.choice(('no', 2))} {_group(rng, *ranges, *OFF_FIELD)}"]
+    provisos += [f"self is [{_description(rng)}]"]
     if ranges == IN_BATTLE:
-        provisos += ["attacking", f"foe is [{_description(rng)}]"]
+        provisos += ["attacking", "defending", f"foe is [{_description(rng)}]"]
     return rng.choice(provisos)
 
 
@@ -86,56 +92,110 @@ def _provisos(rng, ranges=IN_BATTLE):
     return [_proviso(rng, ranges) for _ in range(rng.choice((0, 0, 0, 1, 1, 2)))]
 
 
-def _step(rng):
-    group = _group(rng, *IN_BATTLE)
-    who = rng.choice(("self", "foe", "foe", "foe", "neighbours", "field", group, f"one {group}"))
-    steps = (
+def _grant(rng):
+    battle = ("damage +20", "damage -20", "damage x2", "gold", "foe damage -20", "endure 60")
+    return rng.choice((*battle, "shift 1", "mp -1", "mp +1", "one-life", "bars cards", _ban(rng)))
+
+
+def _ban(rng):
+    bans = ("cannot move", "cannot attack", "cannot jump", "must move", "must attack")
+    immunities = ("immune ko", "immune ko", "immune surround", "immune jump")
+    return rng.choice((*bans, *immunities, "mp at least 2", "mp at most 1"))
+
+
+def _mark(rng, who):
+    grants = f"({', '.join(_grant(rng) for _ in range(rng.choice((1, 1, 2, 3))))})"
+    name, lasting = rng.choice(MARKS), rng.choice(("", "", " for 1 turn", " for 3 turns"))
+    return f"mark {who} {rng.choice((name, grants, f'{name} {grants}'))}{lasting}"
+
+
+def _step(rng, ranges=IN_BATTLE):
+    group = _group(rng, *ranges)
+    aims = ("self", "neighbours", "field", group, f"one {group}", "same")
+    who = rng.choice((*aims, *["foe" if ranges == IN_BATTLE else "one [within 1]"] * 4))
+    plain = (
         *[f"inflict {who} {rng.choice(CONDITIONS)}"] * 3,
-        f"inflict {who} {_some(rng, CONDITIONS, 3)}",
         f"inflict {who} paralyzed",
-        f"cure {who}",
+        rng.choice((f"cure {who}", f"cure {who} {_some(rng, CONDITIONS, 4)}")),
         f"wait {who}",
         f"wait {who} {_rarely(rng, limits.MAX_WAIT, rng.randint(1, 4))}",
         f"ko {who}",
-        f"ko {who} on {_landing(rng)}",
-        rng.choice((f"remove {who}", f"ko {who} on {_landing(rng)} then remove {who}")),
-        rng.choice((f"bench {who}", f"bench {who} then wait {who}")),
+        f"bench {who}",
         f"slow {who}",
         f"charge {who} {rng.choice((-20, 10, 50)):+}",
         f"guard {who}",
+    )
+    steps = (
+        *plain,
+        *[f"{rng.choice(plain)} after {rng.randint(0, 3)} turns"] * 2,
+        f"inflict {who} {_some(rng, CONDITIONS, 3)}",
+        f"ko {who} on {_landing(rng)}",
+        rng.choice((f"remove {who}", f"ko {who} on {_landing(rng)} then remove {who}")),
+        f"bench {who} then wait same",
         *[f"push {who} {_span(rng)}"] * 2,
-        f"retreat {_span(rng)}",
         f"move {_span(rng)}",
-        f"jump {_span(rng)}",
-        f"throw {_span(rng)}",
-        "swap",
         f"swap one {group}",
         f"swap one [own, {rng.choice(OFF_FIELD)}]",
-        "advance",
-        "yield",
+        f"pull {rng.choice((who, 'one [within 3]', 'field'))} {_span(rng)}",
+        f"summon {rng.choice((who, 'one [own, on bench]', '[own, on bench]'))}",
+        f"approach one {group}",
+        f"warp {rng.choice(('goal', 'entry', 'beside entry'))}",
+        f"walk {who}",
+        f"revive {rng.choice(('one [own, in center]', '[in center]'))}",
+        *[_mark(rng, who)] * 4,
+        rng.choice((f"unmark {who}", f"unmark {who} {rng.choice(MARKS)}")),
+        rng.choice(("extra-turn", "restore-card")),
+        "attack",
     )
-    return rng.choice(steps)
+    if ranges != IN_BATTLE:
+        return rng.choice((*steps, "end-turn", "slow one [within 1] then wait [in line]"))
+    with_foe = (
+        *(f"{verb} {_span(rng)}" for verb in ("retreat", "jump", "throw")),
+        *("swap", "advance", "yield", "disable foe"),
+        rng.choice(("slide foe", "slide [in line]")),
+        f"exchange one {rng.choice((group, f'[enemy, {rng.choice(OFF_FIELD)}]'))}",
+    )
+    return rng.choice((*steps, *with_foe))
 
 
-def _steps(rng):
+def _steps(rng, ranges=IN_BATTLE):
     count = _rarely(rng, limits.MAX_STEPS, rng.choice((1, 1, 2, 2, 3)))
-    return " then ".join(_step(rng) for _ in range(count))
+    return " then ".join(_step(rng, ranges) for _ in range(count))
 
 
-def _sentence(rng, triggers=()):
-    tests = ([rng.choice(triggers)] if triggers and rng.random() < 0.4 else []) + _provisos(rng)
-    return (f"if {' and '.join(tests)}: " if tests else "") + _steps(rng)
+def _sentence(rng, triggers=(), ranges=IN_BATTLE):
+    tests = [rng.choice(triggers)] if triggers and rng.random() < 0.4 else []
+    tests += _provisos(rng, ranges)
+    tests += [test for test in ("chance 30%", "once a game") if rng.random() < 0.08]
+    return (f"if {' and '.join(tests)}: " if tests else "") + _steps(rng, ranges)
+
+
+def _respin(rng):
+    on = rng.choice(("", "", f" on {_landing(rng)}"))
+    return f"{rng.choice(('', '', 'must '))}respin {rng.choice(('self', 'foe'))}{on}"
+
+
+def _ward(rng):
+    verbs = rng.choice(("effects", _some(rng, ("inflict", "wait", "ko", "bench", "mark"), 4)))
+    on = rng.choice(("", "", " on white/gold"))
+    return f"{rng.choice(('cancel', 'reflect', 'share'))} {verbs}{on}"
 
 
 def _effect_text(rng, colour):
-    if colour != Colour.MISS and rng.random() < 0.07:
-        return rng.choice(("boost +20", "boost x2"))
-    triggers = ("won", "fallen", "tied", "foe purple")
+    hits = colour in (Colour.WHITE, Colour.GOLD)
+    if colour != Colour.MISS and rng.random() < 0.09:
+        return rng.choice(("boost +20", "boost x2", "boost x2", "borrow [own, on bench]"))
+    triggers = ("won", "fallen", "tied", "foe purple", "foe damage 40")
     parts = [_sentence(rng, triggers) for _ in range(rng.choice((0, 1, 1, 2)))]
-    if colour in (Colour.WHITE, Colour.GOLD) and rng.random() < 0.15:
-        parts.append(rng.choice(("repeat", "repeat once +20")))
+    if hits and rng.random() < 0.2:
+        copy = rng.choice(("copy damage", "copy damage +10", "copy damage x2"))
+        parts.append(rng.choice(("repeat", "repeat once +20") * 2 + (copy,)))
     if rng.random() < 0.15:
         parts.append(rng.choice(("endure 40", "endure 60", "endure 70+", "endure 20; endure 90+")))
+    if rng.random() < 0.1:
+        changes = (f"damage +20 per {_group(rng, *IN_BATTLE)}", "damage x2", "gold") * hits
+        parts.append(f"{rng.choice((*changes, 'endure 60', 'endure all'))} when {_proviso(rng)}")
+    parts += [draw(rng) for draw in (_respin, _ward) if rng.random() < 0.04]
     return "; ".join(parts)
 
 
@@ -147,16 +207,19 @@ def _modifier(rng, attacks):
             (f"damage {damage} for {rng.choice(attacks)}", IN_BATTLE),
             ("damage x2", IN_BATTLE),
             ("gold", IN_BATTLE),
+            (rng.choice((f"foe damage {damage}", "endure 60")), IN_BATTLE),
             *[(f"mp {mp}", RANGES)] * 2,
             (f"{rng.choice(('neighbours', 'neighbouring foes'))} {damage}", RANGES),
             (f"{_group(rng, *RANGES)} damage {damage}", RANGES),
             (f"{_group(rng, *RANGES)} mp {mp}", RANGES),
+            (rng.choice((_ban(rng), _ban(rng), "bars cards")), RANGES),
+            (f"{_group(rng, *RANGES)} {_ban(rng)}", RANGES),
         )
     )
-    if change not in ("damage x2", "gold") and rng.random() < 0.25:
+    if {"+", "-"} & set(change) and rng.random() < 0.25:
         change += f" per {rng.choice((rng.choice(SPECIES), _group(rng, *ranges, *OFF_FIELD)))}"
     provisos = _provisos(rng, ranges)
-    if change.startswith("mp") and rng.random() < 0.4:
+    if change.startswith(("mp", "cannot move")) and rng.random() < 0.4:
         provisos.append("from bench")
     return change + (f" when {' and '.join(provisos)}" if provisos else "")
 
@@ -164,15 +227,26 @@ def _modifier(rng, attacks):
 def _power_sentence(rng, attacks):
     if rng.random() < 0.35:
         return _modifier(rng, attacks)
+    after = ("won", "tied", "spun miss/purple", f"spun {rng.choice(attacks)}")
+    chosen = rng.choice(("before moving", "instead of moving"))
     sentences = (
         f"immune {_some(rng, CONDITIONS, 4)}",
         f"immune {_some(rng, ('wait', 'push'))}",
-        *[f"after battle: {_sentence(rng)}"] * 2,
-        f"when attacked: may {_steps(rng)}",
+        *[f"after battle: {_sentence(rng, after)}"] * 2,
+        f"when attacked: {rng.choice(('', '', 'if once a game: '))}may {_steps(rng)}",
+        f"when knocked out: {_sentence(rng)}",
+        f"{rng.choice(('at turn start', 'after moving'))}: {_sentence(rng, (), RANGES)}",
+        f"at turn start: if {rng.choice(('afflicted', 'chance 30%'))}: cure self then end-turn",
+        f"{chosen}: {_sentence(rng, (), RANGES)}",
+        f"{chosen}: if from bench: {rng.choice(('warp beside entry', 'approach one [enemy]'))}",
         rng.choice(("respin foe", f"respin foe on {_landing(rng)}")),
+        _respin(rng) + rng.choice(("", " once a game")),
+        rng.choice((f"respin self per {_group(rng, *OFF_FIELD)}", "cancels-damage-powers")),
+        _ward(rng),
         f"shift {rng.randint(1, 7)}",
         rng.choice(("pass-through", f"pass-through {_group(rng)}")),
         rng.choice(("passable", f"passable {_group(rng)}")),
+        f"{rng.choice(('stops', 'impassable'))} {_group(rng)}",
         f"straight {rng.randint(2, 4)}",
         f"recovers {_some(rng, CONDITIONS, 4)}",
         f"start wait {rng.randint(1, 9)}",
@@ -235,7 +309,10 @@ def random_figure(rng, name="Figure"):
         species=rng.choice(SPECIES),
         types=tuple(rng.sample(TYPES, rng.randint(0, 2))),
     )
-    return check_figure(figure)
+    try:
+        return check_figure(figure)
+    except InputError:  # its attacks together pass a limit
+        return random_figure(rng, name)
 
 
 def random_figures(rng, count):
@@ -332,6 +409,12 @@ def random_position(rng, first, second, rules):
     free.sort(key=lambda spot: -steps[spot] - 3 * rng.random())
     members = [(seat, f) for seat, team in enumerate((first, second)) for f in team.figures]
     pieces, centers = {}, ([], [])
+    steps = [
+        step for _, f in members for segment in f.wheel.segments for step in segment.effect.steps
+    ]
+    marks = [
+        Mark(s.as_mark, turn * bool(s.lasts or s.delay is not None)) for s in steps if s.as_mark
+    ]
     for number in rng.sample(range(len(members)), len(members)):
         seat, figure = members[number]
         waits = {
@@ -351,6 +434,9 @@ def random_position(rng, first, second, rules):
                 defend=rng.choice((20, 100)) if rng.random() < 0.1 else None,
                 charge=30 if rng.random() < 0.1 else 0,
                 guard=rng.random() < 0.1,
+                marks=(rng.choice(marks),) if marks and rng.random() < 0.3 else (),
+                disabled=rng.choice((*figure.wheel.attacks[:1], *[None] * 9)),
+                spent=rng.random() < 0.1,
                 **waits,
             )
         elif len(centers[seat]) < rules.center_size and rng.random() < 0.5:
@@ -361,7 +447,8 @@ def random_position(rng, first, second, rules):
     return Position(
         board=board,
         pieces=tuple(pieces[number] for number in range(len(members))),
-        cards=(first.hand(rules), second.hand(rules)),
+        cards=(first.hand(rules)[1:], second.hand(rules)),
+        used_cards=(first.hand(rules)[:1], ()),
         centers=tuple(map(tuple, centers)),
         turn=turn,
         seat=on_turn,

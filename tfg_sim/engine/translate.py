@@ -168,7 +168,9 @@ def check_position(position: Position, rules: Rules) -> None:
             len(set(spots)) != len(spots) or any(spot not in board for spot in spots)
         ),
         "a piece off the field has no spot, no condition, and no marker but Wait": any(
-            p.spot is not None or p.condition or any(m.is_on(p) for m in MARKERS if not m.on_bench)
+            p.spot is not None
+            or p.condition
+            or any(m.on(p) for m in MARKERS if p.zone not in m.zones)
             for p in away
         ),
         "a piece stands on the goal that it attacks, so the game is over": any(

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from tfg_sim.game.groups import SELF, Proviso, Target
+from tfg_sim.game.groups import SELF, Fact, Group, Proviso, Target, Who
+from tfg_sim.game.modifier import Modifier
 from tfg_sim.game.terms import Colour, Condition, Term
 from tfg_sim.game.verbs import VERBS
 from tfg_sim.game.verbs import Verb as Verb
+from tfg_sim.game.wording import count
 
 # The fields of a step that each slot of a verb's form stands for.
 SLOT_FIELDS = {
@@ -19,7 +21,20 @@ SLOT_FIELDS = {
     "LANDING": ("on",),
     "SPAN": ("low", "high"),
     "REACH": ("low", "high"),  # like SPAN, but `2` is 0 to 2
+    "DELAY": ("delay",),
+    "NAME": ("name",),
+    "GRANTS": ("grants",),
+    "LASTING": ("lasts",),
+    "PLACE": ("place",),
 }
+
+
+class Place(Term):
+    """Where `warp` leads: always to its own side's."""
+
+    GOAL = 0
+    ENTRY = 1
+    BESIDE_ENTRY = 2
 
 
 @dataclass(frozen=True)
@@ -54,6 +69,17 @@ class Step:
     amount: int = 0
     conditions: tuple[Condition, ...] = ()
     on: Landing | None = None
+    delay: int | None = None  # `after N turns`
+    name: str = ""  # of a marker,
+    grants: tuple[Modifier, ...] = ()  # what it changes in its holder,
+    lasts: int = 0  # and for how many turns; 0 for no end
+    place: Place = Place.GOAL
+
+    @property
+    def as_mark(self) -> Step | None:
+        """What it leaves on a figure, if it gives a marker or is delayed."""
+        leaves = self.verb == Verb.MARK or self.delay is not None
+        return replace(self, target=SELF) if leaves else None
 
     def __str__(self) -> str:
         usage, span = VERBS[self.verb], f"{self.low}-{self.high}"
@@ -65,6 +91,11 @@ class Step:
             "LANDING": self.on,
             "SPAN": self.high if self.low == self.high else span,
             "REACH": span if self.low else self.high,
+            "DELAY": count(self.delay or 0, "turn"),
+            "NAME": self.name,
+            "GRANTS": f"({', '.join(map(str, self.grants))})",
+            "LASTING": count(self.lasts, "turn"),
+            "PLACE": self.place.words,
         }
         plain = Step(self.verb, usage.target)
 
@@ -84,6 +115,7 @@ class Trigger(Term):
     FALLEN = 2
     TIED = 3
     FOE_PURPLE = 4
+    FOE_DAMAGE = 5
 
 
 @dataclass(frozen=True)
@@ -91,9 +123,19 @@ class Sentence:
     steps: tuple[Step, ...]
     trigger: Trigger = Trigger.ALWAYS
     provisos: tuple[Proviso, ...] = ()
+    damage: int = 0  # the least that `foe damage` asks for
+
+    @property
+    def chance(self) -> int:
+        """In percent."""
+        return next((p.amount for p in self.provisos if p.fact == Fact.CHANCE), 100)
+
+    @property
+    def once(self) -> bool:
+        return any(proviso.fact == Fact.ONCE_A_GAME for proviso in self.provisos)
 
     def __str__(self) -> str:
-        trigger = [str(self.trigger).replace("-", " ")] if self.trigger else []
+        trigger = [f"{self.trigger.words} {self.damage or ''}".strip()] if self.trigger else []
         prefix = " and ".join([*trigger, *map(str, self.provisos)])
         return (f"if {prefix}: " if prefix else "") + " then ".join(map(str, self.steps))
 
@@ -107,6 +149,57 @@ class SpinAgain(Term):
 
 
 @dataclass(frozen=True)
+class Respin:
+    """A fresh spin for self or the foe, if self would lose or, when `forced`, in any case."""
+
+    who: Who
+    on: Landing | None = None  # the spin that is to be made afresh; None for any
+    forced: bool = False
+    per: Group | None = None  # once for each of these
+    once: bool = False  # a game
+
+    def __str__(self) -> str:
+        parts = (
+            f"must respin {self.who}" if self.forced else f"respin {self.who}",
+            f"on {self.on}" if self.on else "",
+            f"per {self.per}" if self.per else "",
+            "once a game" if self.once else "",
+        )
+        return " ".join(filter(None, parts))
+
+
+class WardKind(Term):
+    CANCEL = 1
+    REFLECT = 2
+    SHARE = 3
+
+
+@dataclass(frozen=True)
+class Ward:
+    """What becomes of the steps of the foe's attack that are aimed at this figure."""
+
+    kind: WardKind
+    verbs: tuple[Verb, ...] = ()  # none for all
+    colours: tuple[Colour, ...] = ()  # of the foe's attack; none for all
+
+    def __str__(self) -> str:
+        on = " on " + "/".join(map(str, self.colours)) if self.colours else ""
+        return f"{self.kind} {'/'.join(map(str, self.verbs)) or 'effects'}{on}"
+
+
+@dataclass(frozen=True)
+class Copy:
+    """Damage that is measured from the foe's."""
+
+    times: int = 1
+    plus: int = 0
+
+    def __str__(self) -> str:
+        times = f" x{self.times}" if self.times != 1 else ""
+        return f"copy damage{times}" + (f" {self.plus:+}" if self.plus else "")
+
+
+@dataclass(frozen=True)
 class Effect:
     """An attack's sentences, and the parts that shape its spin whoever wins."""
 
@@ -116,6 +209,15 @@ class Effect:
     endure: int | None = None  # damage up to this does not knock the figure out
     endure_from: int | None = None  # nor does damage of this or more
     unmodelled: bool = False
+    modifiers: tuple[Modifier, ...] = ()  # for this attack alone
+    copy: Copy | None = None
+    borrow: Group | None = None
+    respins: tuple[Respin, ...] = ()  # the foe's first
+    ward: Ward | None = None
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        return tuple(step for sentence in self.sentences for step in sentence.steps)
 
     def __bool__(self) -> bool:
         return self != NO_EFFECT
@@ -127,6 +229,8 @@ class Effect:
             again[self.spin_again],
             "" if self.endure is None else f"endure {self.endure}",
             "" if self.endure_from is None else f"endure {self.endure_from}+",
+            f"borrow {self.borrow}" if self.borrow else "",
+            *(str(part) for part in (self.copy, *self.modifiers, *self.respins, self.ward) if part),
             *map(str, self.sentences),
             "unmodelled" if self.unmodelled else "",
         )

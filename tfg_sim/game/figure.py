@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from tfg_sim.game.effect import NO_EFFECT, Effect
+from tfg_sim.game.effect import NO_EFFECT, Effect, Verb
 from tfg_sim.game.fields import frozen
+from tfg_sim.game.groups import SELF
 from tfg_sim.game.names import name_key
-from tfg_sim.game.power import NO_POWER, Power
+from tfg_sim.game.power import NO_POWER, Power, Stat
 from tfg_sim.game.shown import Shown
-from tfg_sim.game.terms import Colour
+from tfg_sim.game.terms import Colour, Condition
 
 WHOLE_WHEEL = 96
 
@@ -30,7 +31,10 @@ class Segment:
     @property
     def does_damage(self) -> bool:
         """Whether damage changes touch it."""
-        return self.colour in (Colour.WHITE, Colour.GOLD) and self.damage > 0
+        if self.colour not in (Colour.WHITE, Colour.GOLD):
+            return False
+        effect = self.effect
+        return bool(self.damage or effect.copy) or Stat.DAMAGE in (m.stat for m in effect.modifiers)
 
 
 @dataclass(frozen=True)
@@ -71,6 +75,13 @@ class Wheel(Shown):
             if number >= 0:
                 shares[number] += chance
         return tuple(shares)
+
+    @cached_property
+    def inflicts(self) -> frozenset[Condition]:
+        """The conditions that its attacks can give to other figures."""
+        steps = (step for segment in self.segments for step in segment.effect.steps)
+        harms = (step for step in steps if step.verb == Verb.INFLICT and step.target != SELF)
+        return frozenset(condition for step in harms for condition in step.conditions)
 
     @property
     def smallest_attack(self) -> int:

@@ -12,9 +12,12 @@ MAX_STARS = 9
 MAX_FACTOR = 9
 MAX_WAIT = 99
 MAX_DISTANCE = 6
-MAX_SENTENCES = 8  # in one effect, or in one power cell
+MAX_SENTENCES = 8  # in one power cell; also the changes of one wheel's attacks
 MAX_STEPS = 8  # in one effect, or behind one trigger of a power cell
 MAX_TESTS = 4  # in one sentence
+MAX_MARKS = 4  # on one figure, counting delayed steps
+MAX_GRANTS = 3  # changes in one marker
+MAX_RESPINS = 3  # of its own, for one figure in one battle
 MAX_REPEAT_SHARE = 0.95  # of the wheel, for one attack that spins again
 
 MAX_SPOTS = 64

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
-from tfg_sim.game.position import Piece
+from tfg_sim.game.position import Mark, Piece
+from tfg_sim.game.terms import Zone
 
 
 @dataclass(frozen=True)
@@ -14,19 +15,42 @@ class Marker:
     field: str  # of `Piece`, and of the engine's `State`
     label: Callable[[Any], str]  # beside a figure on a drawn board
     gained: Callable[[Any], str]  # what a replay says of a figure that gets it
-    on_bench: bool = False  # whether a figure off the field can hold it
+    zones: tuple[Zone, ...] = (Zone.FIELD,)  # where a figure can hold it
 
     def of(self, piece: Piece) -> Any:
         return getattr(piece, self.field)
 
-    def is_on(self, piece: Piece) -> bool:
-        return bool(self.of(piece) != getattr(Piece, self.field))
+    def on(self, piece: Piece) -> tuple[Any, ...]:
+        """Each one that the figure holds."""
+        held = self.of(piece)
+        if isinstance(held, tuple):
+            return held
+        return () if held == getattr(Piece, self.field) else (held,)
 
 
+def _mark_label(mark: Mark) -> str:
+    step = mark.step
+    if step.delay is not None:
+        return f"{'/'.join(map(str, step.conditions)) or step.verb} after turn {mark.until}"
+    what = step.name or " and ".join(map(str, step.grants))
+    return f"{what} to turn {mark.until}" if mark.until else what
+
+
+def _mark_gained(mark: Mark) -> str:
+    step = mark.step
+    if step.delay is not None:
+        due = str(replace(step, delay=None)).replace(" self", "")
+        return f"is due for “{due}” when turn {mark.until} ends"
+    grants = f" ({', '.join(map(str, step.grants))})" if step.grants else ""
+    ends = f" until turn {mark.until} is over" if mark.until else ""
+    return f"gets {f'the marker {step.name}' if step.name else 'a marker'}{grants}{ends}"
+
+
+_IN_PLAY = (Zone.FIELD, Zone.BENCH)
 MARKERS = (
-    Marker("waits_now", lambda _: "waiting", lambda _: "must wait a turn", on_bench=True),
-    Marker("waits_next", lambda _: "waiting", lambda _: "must wait a turn", on_bench=True),
-    Marker("waits_until", lambda _: "waiting", "must wait until turn {} is over".format, True),
+    Marker("waits_now", lambda _: "waiting", lambda _: "must wait a turn", _IN_PLAY),
+    Marker("waits_next", lambda _: "waiting", lambda _: "must wait a turn", _IN_PLAY),
+    Marker("waits_until", lambda _: "waiting", "must wait until turn {} is over".format, _IN_PLAY),
     Marker("slow", lambda _: "slow", lambda _: "has 1 MP less"),
     Marker("defend", lambda _: "X Defend", "will endure {} damage in its next battle".format),
     Marker(
@@ -35,22 +59,29 @@ MARKERS = (
         lambda n: f"will do {abs(n)} {'more' if n > 0 else 'less'} damage in its next battle",
     ),
     Marker("guard", lambda _: "guarded", lambda _: "is guarded in its next battle"),
+    Marker("marks", _mark_label, _mark_gained),
+    Marker("disabled", "no {}".format, "can no longer use {}".format),
+    Marker("spent", lambda _: "spent", lambda _: "has used its once-a-game effect", tuple(Zone)),
 )
 
 
 def labels(piece: Piece) -> list[str]:
     """Its condition and its markers, each in a word or two."""
-    held = [marker.label(marker.of(piece)) for marker in MARKERS if marker.is_on(piece)]
+    held = [marker.label(one) for marker in MARKERS for one in marker.on(piece)]
     return list(dict.fromkeys([str(piece.condition), *held] if piece.condition else held))
 
 
 def gains(old: Piece, new: Piece, turn_passed: bool) -> list[str]:
-    """The markers that a figure has got, as phrases that follow its name."""
-    got = {m.field: m for m in MARKERS if m.is_on(new) and m.of(new) != m.of(old)}
+    """The markers that a figure has got, and the named ones that it has lost,
+    as phrases that follow its name."""
+    got = {m.field: [m.gained(one) for one in m.on(new) if one not in m.on(old)] for m in MARKERS}
     # A Wait goes from `waits_next` to `waits_now` as the turn passes, and the bench's own delay
     # of the turn at hand is no news.
-    if old.waits_next or not turn_passed or "waits_until" in got:
-        got.pop("waits_now", None)
-    if "waits_until" in got:
-        got.pop("waits_next", None)
-    return list(dict.fromkeys(marker.gained(marker.of(new)) for marker in got.values()))
+    if old.waits_next or not turn_passed or got["waits_until"]:
+        del got["waits_now"]
+    if got["waits_until"]:
+        del got["waits_next"]
+    kept = [mark.step for mark in new.marks]
+    lost = [m for m in old.marks if m.step not in kept and new.zone == Zone.FIELD]
+    got["lost"] = [f"loses its marker ({_mark_label(mark)})" for mark in lost]
+    return list(dict.fromkeys(phrase for phrases in got.values() for phrase in phrases))

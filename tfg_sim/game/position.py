@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from tfg_sim.game.board import Board
 from tfg_sim.game.card import Card
+from tfg_sim.game.effect import Step
 from tfg_sim.game.figure import Figure
 from tfg_sim.game.rules import DEFAULT_RULES, Rules
 from tfg_sim.game.shown import Shown
@@ -22,13 +23,16 @@ class Act(Term):
     CARD = 3  # card, piece; other for Switch (above piece), spot for Long Throw
     STOP = 4  # ends the turn after a move or a card
     PLACE = 5  # piece, spot: where an effect moves it; its own spot to stay
-    PICK = 6  # piece: the `one` that a step is aimed at
+    PICK = 6  # piece: the `one` that a step is aimed at, or the figure that `borrow` draws
     EVADE = 7  # piece: uses its `when attacked` power
     FIGHT = 8  # piece: does not
     TRAINER_HIT = 9
     TRAINER_MISS = 10
     SPIN = 11  # piece, segment: where the wheel stops, before confusion or `shift`
     INFLICT = 12  # piece, condition
+    USE = 13  # piece: its power `before moving` or `instead of moving`
+    CHANCE_HIT = 14  # piece: its sentence with a `chance` happens
+    CHANCE_MISS = 15  # piece: or does not
 
 
 @dataclass(frozen=True)
@@ -42,6 +46,14 @@ class Action:
     card: str | None = None
     segment: int | None = None
     condition: Condition | None = None
+
+
+@dataclass(frozen=True)
+class Mark:
+    """A named marker on a figure, or a delayed step that awaits it."""
+
+    step: Step  # that gave it, aimed at `self`
+    until: int = 0  # the turn at whose end it goes or happens; 0 for none
 
 
 @dataclass(frozen=True)
@@ -60,6 +72,9 @@ class Piece:
     defend: int | None = None  # the amount of its X Defend
     charge: int = 0
     guard: bool = False
+    marks: tuple[Mark, ...] = ()  # oldest first
+    disabled: str | None = None  # the attack that `disable` has made a Miss
+    spent: bool = False  # it has had its `once a game`
 
 
 @dataclass(frozen=True)
@@ -72,6 +87,8 @@ class Position(Shown):
     centers: tuple[tuple[int, ...], tuple[int, ...]] = ((), ())  # pieces, longest there first
     turn: int = 1
     seat: int = 0  # whose turn it is
+    used_cards: tuple[tuple[Card, ...], tuple[Card, ...]] = ((), ())
+    moved: tuple[int | None, int | None] = (None, None)  # by MP, in each seat's last turn
 
     @property
     def notation(self) -> str:

@@ -4,76 +4,24 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from tfg_sim.game.effect import Landing, Sentence, Step
-from tfg_sim.game.groups import (
-    EVERYONE,
-    NEIGHBOURING_FOES,
-    NEIGHBOURS,
-    Fact,
-    Group,
-    Proviso,
-    Range,
-    Side,
-)
+from tfg_sim.game.effect import Landing, Respin, Sentence, Step, Ward
+from tfg_sim.game.groups import EVERYONE, Group, Proviso, Who
+from tfg_sim.game.modifier import Modifier as Modifier
+from tfg_sim.game.modifier import Stat as Stat
+from tfg_sim.game.modifier import beside as beside
+from tfg_sim.game.modifier import per as per
 from tfg_sim.game.terms import Condition, Term
 
 
-class Stat(Term):
-    DAMAGE = 0
-    DAMAGE_TIMES = 1
-    MP = 2
-    GOLD = 3
+class Moment(Term):
+    """When a power's sentences happen. Each is a field of `Power`."""
 
-
-@dataclass(frozen=True)
-class Modifier:
-    """A change to the figure itself or, as an aura, to the figures of a group."""
-
-    stat: Stat
-    amount: int = 0
-    provisos: tuple[Proviso, ...] = ()
-    per: Group | None = None
-    attack: str = ""  # `for NAME`: only that attack's damage
-    aura: Group | None = None
-
-    def __str__(self) -> str:
-        auras = {NEIGHBOURS: "neighbours", NEIGHBOURING_FOES: "neighbouring foes"}
-        amount = self.amount
-        change = (f"damage {amount:+}", f"damage x{amount}", f"mp {amount:+}", "gold")[self.stat]
-        if self.aura in auras and self.stat == Stat.DAMAGE:
-            change = f"{auras[self.aura]} {amount:+}"
-        elif self.aura:
-            change = f"{self.aura} {change}"
-        parts = (
-            change,
-            f"for {self.attack}" if self.attack else "",
-            _per(self.per) if self.per else "",
-            " and ".join(map(_proviso, self.provisos)),
-        )
-        return " ".join(filter(None, parts))
-
-
-def beside(species: str) -> Proviso:
-    """The proviso `beside NAME`."""
-    return Proviso(Fact.WITH, Group(Side.OWN, species=(species,), range=Range.WITHIN, distance=1))
-
-
-def per(species: str) -> Group:
-    """The group that `per NAME` counts."""
-    return Group(Side.OWN, other=True, species=(species,))
-
-
-def _per(group: Group) -> str:
-    short = group.species and group == per(group.species[0])
-    return f"per {group.species[0] if short else group}"
-
-
-def _proviso(proviso: Proviso) -> str:
-    species = proviso.group.species
-    if species and proviso == beside(species[0]):
-        return f"beside {species[0]}"
-    bare = proviso.fact in (Fact.WITH, Fact.AT_ENTRY, Fact.FROM_BENCH)
-    return str(proviso) if bare else f"when {proviso}"
+    AFTER_BATTLE = 0
+    WHEN_KNOCKED_OUT = 1
+    AT_TURN_START = 2
+    AFTER_MOVING = 3
+    BEFORE_MOVING = 4
+    INSTEAD_OF_MOVING = 5
 
 
 class Trait(Term):
@@ -85,6 +33,7 @@ class Trait(Term):
     NO_SURROUND = 3
     ONE_LIFE = 4
     REVIVES_CENTER = 5
+    CANCELS_DAMAGE_POWERS = 6
 
 
 @dataclass(frozen=True)
@@ -100,29 +49,63 @@ class Power:
     pass_through: Group | None = None  # whom it may pass
     passable: Group | None = None  # who may pass it
     recovers: tuple[Condition, ...] = ()
-    respin: Landing | None = None  # an empty Landing: whatever the foe spun
+    respin: Landing | None = None  # a plain `respin foe`; an empty Landing fits any spin
     shift: int = 0
     straight: int = 0
     start_wait: int = 0
     traits: tuple[Trait, ...] = ()
     unmodelled: bool = False
+    when_attacked_if: tuple[Proviso, ...] = ()
+    when_knocked_out: tuple[Sentence, ...] = ()
+    at_turn_start: tuple[Sentence, ...] = ()
+    after_moving: tuple[Sentence, ...] = ()
+    before_moving: tuple[Sentence, ...] = ()
+    instead_of_moving: tuple[Sentence, ...] = ()
+    respins: tuple[Respin, ...] = ()  # all but a plain `respin foe`; the foe's first
+    ward: Ward | None = None
+    stops: Group | None = None  # whose MP moves end next to it
+    impassable: Group | None = None  # who can never pass it
+
+    def at(self, moment: Moment) -> tuple[Sentence, ...]:
+        sentences: tuple[Sentence, ...] = getattr(self, moment.name.lower())
+        return sentences
+
+    @property
+    def evasion(self) -> tuple[Sentence, ...]:
+        """`when attacked`, as a sentence."""
+        steps = self.when_attacked
+        return (Sentence(steps, provisos=self.when_attacked_if),) if steps else ()
+
+    @property
+    def sentences(self) -> tuple[Sentence, ...]:
+        return (*(sentence for moment in Moment for sentence in self.at(moment)), *self.evasion)
+
+    @property
+    def all_respins(self) -> tuple[Respin, ...]:
+        if self.respin is None:
+            return self.respins
+        return Respin(Who.FOE, None if self.respin == Landing() else self.respin), *self.respins
 
     def __bool__(self) -> bool:
         return self != NO_POWER
 
     def __str__(self) -> str:
-        immune = [*map(str, self.immune), *["wait"] * self.immune_wait]
-        immune += ["push"] * self.immune_push
-        evasion = " then ".join(map(str, self.when_attacked))
+        immune = [str(condition) for condition in self.immune]
+        immune += [harm for harm in ("wait", "push") if getattr(self, f"immune_{harm}")]
+        tests = " and ".join(map(str, self.when_attacked_if))
+        evasion = (f"if {tests}: may " if tests else "may ") + str(Sentence(self.when_attacked))
         parts = (
             "immune " + "/".join(immune) if immune else "",
             *map(str, self.modifiers),
-            *(f"after battle: {sentence}" for sentence in self.after_battle),
-            f"when attacked: may {evasion}" if evasion else "",
+            *(f"{moment.words}: {sentence}" for moment in Moment for sentence in self.at(moment)),
+            f"when attacked: {evasion}" if self.when_attacked else "",
             _passing("pass-through", self.pass_through),
             _passing("passable", self.passable),
+            _passing("impassable", self.impassable),
+            _passing("stops", self.stops),
             "recovers " + "/".join(map(str, self.recovers)) if self.recovers else "",
-            f"respin foe on {self.respin}".removesuffix(" on ") if self.respin else "",
+            *map(str, self.all_respins),
+            str(self.ward or ""),
             f"shift {self.shift}" if self.shift else "",
             f"straight {self.straight}" if self.straight else "",
             f"start wait {self.start_wait}" if self.start_wait else "",

@@ -12,6 +12,10 @@ class Term(IntEnum):
     def __format__(self, spec: str) -> str:
         return format(str(self), spec)
 
+    @property
+    def words(self) -> str:
+        return str(self).replace("-", " ")
+
 
 class Colour(Term):
     MISS = 0
@@ -46,4 +50,5 @@ class Ending(Term):
     TURN_LIMIT = 3
 
 
+AFFLICTIONS = tuple(condition for condition in Condition if condition)
 DAMAGE_PENALTY = {Condition.POISONED: 20, Condition.NOXIOUS: 40, Condition.BURNED: 10}

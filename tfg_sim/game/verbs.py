@@ -30,13 +30,28 @@ class Verb(Term):
     REMOVE = 14
     CHARGE = 15
     GUARD = 16
+    PULL = 17
+    SLIDE = 18
+    SUMMON = 19
+    APPROACH = 20
+    WARP = 21
+    WALK = 22
+    EXCHANGE = 23
+    REVIVE = 24
+    DISABLE = 25
+    MARK = 26
+    UNMARK = 27
+    ATTACK = 28
+    EXTRA_TURN = 29
+    END_TURN = 30
+    RESTORE_CARD = 31
 
 
 class Alters(Term):
     """What a verb changes, from what a battle feels most to what it never feels."""
 
     PRESENCE = 0  # whether a figure is on the field
-    CONDITION = 1
+    CONDITION = 1  # or a named marker: what a group can ask about
     NEXT_BATTLE = 2
     SPOT = 3
     OTHER = 4
@@ -69,17 +84,21 @@ def _usage(form: str, examples: str, alters: Alters, gain: Gain, target: Target 
 
 # fmt: off
 VERBS = {
-    Verb.INFLICT: _usage("inflict WHO CONDITIONS", "inflict foe poisoned",
+    Verb.INFLICT: _usage("inflict WHO CONDITIONS{ after DELAY}", "inflict foe poisoned",
                          Alters.CONDITION, Gain.WEAKENS),
-    Verb.CURE: _usage("cure WHO", "cure self", Alters.CONDITION, Gain.NONE),
-    Verb.WAIT: _usage("wait WHO{ TURNS}", "wait foe | wait foe 3", Alters.OTHER, Gain.DELAYS),
-    Verb.KO: _usage("ko WHO{ on LANDING}", "ko foe | ko neighbours on miss",
+    Verb.CURE: _usage("cure WHO{ CONDITIONS}{ after DELAY}", "cure self | cure self poisoned",
+                      Alters.CONDITION, Gain.NONE),
+    Verb.WAIT: _usage("wait WHO{ TURNS}{ after DELAY}", "wait foe | wait foe 3",
+                      Alters.OTHER, Gain.DELAYS),
+    Verb.KO: _usage("ko WHO{ on LANDING}{ after DELAY}",
+                    "ko foe | ko neighbours on miss | ko foe after 3 turns",
                     Alters.PRESENCE, Gain.NONE),
     Verb.REMOVE: _usage("remove WHO", "remove foe", Alters.OTHER, Gain.NONE),
-    Verb.BENCH: _usage("bench WHO", "bench foe", Alters.PRESENCE, Gain.DISPLACES),
-    Verb.SLOW: _usage("slow WHO", "slow foe", Alters.OTHER, Gain.WEAKENS),
-    Verb.CHARGE: _usage("charge WHO DAMAGE", "charge self +50", Alters.NEXT_BATTLE, Gain.NONE),
-    Verb.GUARD: _usage("guard WHO", "guard self", Alters.NEXT_BATTLE, Gain.NONE),
+    Verb.BENCH: _usage("bench WHO{ after DELAY}", "bench foe", Alters.PRESENCE, Gain.DISPLACES),
+    Verb.SLOW: _usage("slow WHO{ after DELAY}", "slow foe", Alters.OTHER, Gain.WEAKENS),
+    Verb.CHARGE: _usage("charge WHO DAMAGE{ after DELAY}", "charge self +50",
+                        Alters.NEXT_BATTLE, Gain.NONE),
+    Verb.GUARD: _usage("guard WHO{ after DELAY}", "guard self", Alters.NEXT_BATTLE, Gain.NONE),
     Verb.PUSH: _usage("push WHO REACH", "push foe 2", Alters.SPOT, Gain.DISPLACES),
     Verb.RETREAT: _usage("retreat{ self} SPAN", "retreat 1-2", Alters.SPOT, Gain.NONE),
     Verb.MOVE: _usage("move{ self} SPAN", "move 2", Alters.SPOT, Gain.LEAPS),
@@ -89,8 +108,37 @@ VERBS = {
                       Alters.SPOT, Gain.TRADES_PLACES, FOE),
     Verb.ADVANCE: _usage("advance", "advance", Alters.SPOT, Gain.LEAPS),
     Verb.YIELD: _usage("yield", "yield", Alters.OTHER, Gain.NONE),
+    Verb.PULL: _usage("pull WHO REACH", "pull one [enemy, within 3] 2",
+                      Alters.SPOT, Gain.DISPLACES),
+    Verb.SLIDE: _usage("slide WHO", "slide foe | slide [in line]", Alters.SPOT, Gain.DISPLACES),
+    Verb.SUMMON: _usage("summon WHO", "summon one [own, on bench]", Alters.SPOT, Gain.NONE),
+    Verb.APPROACH: _usage("approach WHO", "approach one [enemy]", Alters.SPOT, Gain.LEAPS),
+    Verb.WARP: _usage("warp PLACE", "warp goal | warp entry | warp beside entry",
+                      Alters.SPOT, Gain.NONE),
+    Verb.WALK: _usage("walk WHO", "walk one [own]", Alters.SPOT, Gain.LEAPS),
+    Verb.EXCHANGE: _usage("exchange WHO", "exchange one [enemy, anywhere]",
+                          Alters.SPOT, Gain.DISPLACES),
+    Verb.REVIVE: _usage("revive WHO", "revive one [own, in center]", Alters.OTHER, Gain.NONE),
+    Verb.DISABLE: _usage("disable WHO", "disable foe", Alters.NEXT_BATTLE, Gain.WEAKENS),
+    Verb.MARK: _usage("mark WHO{ NAME}{ GRANTS}{ for LASTING}",
+                      "mark foe Curse | mark self (damage +20) for 2 turns",
+                      Alters.CONDITION, Gain.WEAKENS),
+    Verb.UNMARK: _usage("unmark WHO{ NAME}", "unmark self | unmark foe Curse",
+                        Alters.CONDITION, Gain.NONE),
+    Verb.ATTACK: _usage("attack", "attack", Alters.OTHER, Gain.NONE),
+    Verb.EXTRA_TURN: _usage("extra-turn", "extra-turn", Alters.OTHER, Gain.NONE),
+    Verb.END_TURN: _usage("end-turn", "end-turn", Alters.OTHER, Gain.NONE),
+    Verb.RESTORE_CARD: _usage("restore-card", "restore-card", Alters.OTHER, Gain.NONE),
 }
 # fmt: on
+# Those that make no sense without a battle's foe, whoever they are aimed at.
+NEED_FOE = frozenset(
+    {Verb.RETREAT, Verb.JUMP, Verb.THROW, Verb.ADVANCE, Verb.YIELD, Verb.SLIDE, Verb.EXCHANGE}
+)
+# Those that `reflect` and `share` can turn on the figure that does them.
+RETURNABLE = frozenset(
+    {Verb.INFLICT, Verb.WAIT, Verb.KO, Verb.BENCH, Verb.SLOW, Verb.CHARGE, Verb.MARK}
+)
 
 
 def verbs_altering(*kinds: Alters) -> frozenset[Verb]:

@@ -5,76 +5,133 @@ These look at values, so they hold alike for what a cell says and for what Pytho
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
+from itertools import pairwise
 
 from tfg_sim.game import limits
-from tfg_sim.game.effect import SLOT_FIELDS, Effect, Landing, Sentence, SpinAgain, Step
-from tfg_sim.game.errors import InputError
-from tfg_sim.game.groups import EVERYONE, SELF, Fact, Group, Proviso, Range, Side, Who
-from tfg_sim.game.names import name_key
-from tfg_sim.game.power import Modifier, Power, Stat
-from tfg_sim.game.terms import Condition, Zone
-from tfg_sim.game.verbs import VERBS, Verb
-
-_CONTRADICTIONS = (
-    (Fact.AFFLICTED, Fact.HEALTHY),
-    (Fact.FROM_BENCH, Fact.AT_ENTRY),
-    (Fact.FROM_BENCH, Fact.AFFLICTED),
+from tfg_sim.game.effect import (
+    SLOT_FIELDS,
+    Effect,
+    Landing,
+    Respin,
+    Sentence,
+    SpinAgain,
+    Step,
+    Trigger,
+    Ward,
+    WardKind,
 )
+from tfg_sim.game.errors import InputError
+from tfg_sim.game.groups import EVERYONE, FOE, SAME, SELF, Fact, Range, Side, Who
+from tfg_sim.game.language.group_checks import (
+    check_change,
+    check_conditions,
+    check_group,
+    check_landing,
+    check_marker_name,
+    check_names,
+    check_provisos,
+    speaks_of_foe,
+    within,
+)
+from tfg_sim.game.modifier import STATS, Home, Modifier, Stat
+from tfg_sim.game.names import name_key
+from tfg_sim.game.power import Moment, Power
+from tfg_sim.game.terms import Zone
+from tfg_sim.game.verbs import NEED_FOE, RETURNABLE, VERBS, Verb
+
+_IN_SENTENCES = (Fact.CHANCE, Fact.ONCE_A_GAME)
+_CHOSEN = (Moment.BEFORE_MOVING, Moment.INSTEAD_OF_MOVING)
+_OFF_FIELD = (Verb.SWAP, Verb.EXCHANGE, Verb.SUMMON, Verb.REVIVE)  # they can reach figures there
+_AMOUNTS = {
+    Stat.DAMAGE_TIMES: ("A factor", 2, limits.MAX_FACTOR),
+    Stat.ENDURE: ("The damage endured", 0, limits.MAX_DAMAGE),
+    Stat.SHIFT: ("`shift`", 1, limits.MAX_SEGMENTS - 1),
+    Stat.MP_AT_LEAST: ("An MP", 1, limits.MAX_MP),
+    Stat.MP_AT_MOST: ("An MP", 0, limits.MAX_MP),
+}
+_MISPLACED = {
+    Home.POWER: "is not a power. Give it by a marker, as in `mark self ({})`.",
+    Home.AURA: "cannot change other figures: a power can only add to their damage or MP, limit "
+    "their MP, or say what they cannot or must do.",
+    Home.ATTACK: "is not a change to one attack. Put it in the `power` cell, or give it by a "
+    "marker, as in `mark foe ({}) for 2 turns`.",
+    Home.MARKER: "cannot be a marker's.",
+}
 
 
 @lru_cache(maxsize=4096)
 def check_effect(effect: Effect) -> None:
-    _check_sentences(effect.sentences, "in the effect")
+    for sentence in effect.sentences:
+        check_provisos(sentence.provisos, _IN_SENTENCES)
+    _check_sentences(effect.sentences, "in the effect", Verb.ATTACK, Verb.DISABLE)
+    if len({sentence.damage for sentence in effect.sentences} - {0}) > 1:
+        raise InputError("An effect can ask for only one amount of `foe damage`.")
     if effect.spin_again == SpinAgain.BOOST_TIMES:
-        _within(effect.amount, "A factor", 2, limits.MAX_FACTOR)
+        within(effect.amount, "A factor", 2, limits.MAX_FACTOR)
     else:
-        _within(effect.amount, "The added damage", 0, limits.MAX_DAMAGE)
-    endured = [damage for damage in (effect.endure, effect.endure_from) if damage is not None]
-    for damage in endured:
-        _within(damage, "The damage endured", 0, limits.MAX_DAMAGE)
-    if effect.spin_again >= SpinAgain.BOOST_ADD and (effect.sentences or endured):
+        within(effect.amount, "The added damage", 0, limits.MAX_DAMAGE)
+    for damage in (effect.endure, effect.endure_from):
+        within(damage or 0, "The damage endured", 0, limits.MAX_DAMAGE)
+    for modifier in effect.modifiers:
+        _check_modifier(modifier, Home.ATTACK)
+    _check_respins(effect.respins)
+    if any(respin.per or respin.once for respin in effect.respins):
+        raise InputError("Only a power's respin takes `per` or `once a game`.", "Move it there.")
+    _check_ward(effect.ward)
+    if effect.copy:
+        within(effect.copy.times, "A factor", 1, limits.MAX_FACTOR)
+        within(effect.copy.plus, "The added damage", 0, limits.MAX_DAMAGE)
+        if effect.spin_again:
+            raise InputError("An attack that copies the foe's damage cannot spin again.")
+    check_group(effect.borrow, off_field=True)
+    if effect.borrow and (effect.borrow.side, effect.borrow.zones) != (Side.OWN, (Zone.BENCH,)):
+        raise InputError("`borrow` draws on its own bench.", "Write `borrow [own, on bench]`.")
+    played = replace(effect, unmodelled=False)
+    boost = Effect(spin_again=effect.spin_again, amount=effect.amount)
+    if (effect.spin_again >= SpinAgain.BOOST_ADD and played != boost) or (
+        effect.borrow and played != Effect(borrow=effect.borrow)
+    ):
         raise InputError(
-            "A `boost` stands alone in its cell: another attack becomes the result, "
-            "so the rest would never happen."
+            f"A `{'borrow' if effect.borrow else 'boost'}` stands alone in its cell: another "
+            "attack becomes the result, so the rest would never happen."
         )
     check_length(str(effect))
 
 
 @lru_cache(maxsize=4096)
 def check_power(power: Power) -> None:
-    _check_sentences(power.after_battle, "after a battle")
-    if power.when_attacked:
-        _check_sentences([Sentence(power.when_attacked)], "in one sentence")
-    for sentence in power.after_battle:
-        if sentence.trigger:
-            raise InputError(
-                f"A power cannot depend on the spin, as `{sentence}` does.",
-                "Put that sentence in the attacks' `effect` cells.",
-            )
+    for moment in Moment:
+        _check_moment(power.at(moment), moment)
+    if all(power.at(moment) for moment in _CHOSEN):
+        raise InputError("A figure can have `before moving` or `instead of moving`, not both.")
+    check_provisos(power.when_attacked_if, [Fact.ONCE_A_GAME])
+    _check_sentences(power.evasion, "in one sentence")
     for modifier in power.modifiers:
-        _check_modifier(modifier)
-    if (count := len(power.modifiers) + len(power.after_battle)) > limits.MAX_SENTENCES:
+        _check_modifier(modifier, Home.AURA if modifier.aura else Home.POWER)
+    if (
+        count := len(power.modifiers + power.sentences) - len(power.evasion)
+    ) > limits.MAX_SENTENCES:
         raise InputError(
-            f"The power has {count} changes and `after battle` sentences; "
-            f"the limit is {limits.MAX_SENTENCES}."
+            f"The power has {count} changes and sentences; the limit is {limits.MAX_SENTENCES}."
         )
     attacks = {name_key(m.attack): m.attack for m in power.modifiers if m.attack}
     if len(attacks) > 1:
         named = " and ".join(attacks.values())
         raise InputError(f"A power may name one attack with `for`, not {named}.")
-    for word, group in (("pass-through", power.pass_through), ("passable", power.passable)):
-        _check_group(group)
+    for word in ("pass-through", "passable", "impassable", "stops"):
+        check_group(group := getattr(power, word.replace("-", "_")))
         if group and group.range:
             raise InputError(f"The group of `{word}` takes no range.", f"Leave it out of {group}.")
-    _check_conditions(power.immune)
-    _check_conditions(power.recovers)
-    _check_landing(power.respin)
-    _within(power.shift, "`shift`", 0, limits.MAX_SEGMENTS - 1)
-    _within(power.straight, "`straight`", 0, limits.MAX_DISTANCE)
-    _within(power.start_wait, "`start wait`", 0, limits.MAX_WAIT)
+    check_conditions(power.immune)
+    check_conditions(power.recovers)
+    _check_respins(power.all_respins)
+    _check_ward(power.ward)
+    within(power.shift, "`shift`", 0, limits.MAX_SEGMENTS - 1)
+    within(power.straight, "`straight`", 0, limits.MAX_DISTANCE)
+    within(power.start_wait, "`start wait`", 0, limits.MAX_WAIT)
     check_length(str(power))
 
 
@@ -86,82 +143,79 @@ def check_length(text: str) -> None:
         )
 
 
-def _within(number: int, what: str, low: int, high: int) -> None:
-    if not low <= number <= high:
-        raise InputError(f"{what} must be from {low:,} to {high:,}, not {number}.")
+def _check_respins(respins: Sequence[Respin]) -> None:
+    if [respin.who for respin in respins] not in ([], [Who.FOE], [Who.SELF], [Who.FOE, Who.SELF]):
+        raise InputError("A cell can hold only one `respin` for the foe, and then one for self.")
+    for respin in respins:
+        check_landing(respin.on)
+        check_group(respin.per, off_field=True)
+        if respin.on == Landing():
+            raise InputError(f"`{respin}` names nothing after `on`.")
+        if respin.per and (respin.who == Who.FOE or respin.once):
+            raise InputError(f"`{respin}`: `per` works only with a plain `respin self`.")
+        if respin.once and respin.forced:
+            raise InputError(f"`{respin}`: a forced respin cannot be kept for once a game.")
 
 
-def _check_change(change: int, what: str, limit: int) -> None:
-    _within(change, what, -limit, limit)
-    if not change:
-        raise InputError(f"{what} of 0 does nothing.", "Give an amount, or leave it out.")
+def _check_ward(ward: Ward | None) -> None:
+    if ward and ward.kind != WardKind.CANCEL and (others := set(ward.verbs) - RETURNABLE):
+        fix = f"It works with {', '.join(map(str, sorted(RETURNABLE)))}; `cancel` works with all."
+        raise InputError(f"`{ward.kind}` cannot turn `{min(others)}` on the foe.", fix)
 
 
-def _check_names(names: Iterable[str]) -> None:
-    for name in names:
-        if not name_key(name) or len(name) > limits.MAX_NAME_LENGTH or set(name) & set("[];,"):
-            raise InputError(
-                f"{name!r} cannot be a name here: use 1 to {limits.MAX_NAME_LENGTH} characters, "
-                "without brackets, commas or semicolons."
-            )
-
-
-def _check_conditions(conditions: tuple[Condition, ...]) -> None:
-    if Condition.NONE in conditions or len(set(conditions)) < len(conditions):
-        raise InputError(f"`{'/'.join(map(str, conditions))}` must name conditions, each once.")
-
-
-def _check_landing(landing: Landing | None) -> None:
-    if landing:
-        _within(landing.damage, "The damage after `on`", 0, limits.MAX_DAMAGE)
-
-
-def _check_group(group: Group | None, *, off_field: bool = False) -> None:
-    if group is None:
-        return
-    if group.zone == Zone.REMOVED:
-        raise InputError("A group names a zone that no cell can.")
-    _check_names((*group.species, *group.types, *group.knows))
-    _check_conditions(group.conditions)
-    ranged = group.range == Range.WITHIN
-    _within(group.distance, "A range", int(ranged), limits.MAX_DISTANCE if ranged else 0)
-    if group.zone != Zone.FIELD and not off_field:
-        raise InputError(
-            f"{group} is off the field, which works only in `with`, `per` and `swap one`."
-        )
-    if group.zone != Zone.FIELD and (group.range or group.conditions):
-        raise InputError(
-            f"Nobody fits {group}: off the field, a figure is in no range and has no condition."
-        )
-
-
-def _check_provisos(provisos: tuple[Proviso, ...], *, on_bench: bool = False) -> None:
-    if len(provisos) > limits.MAX_TESTS:
-        raise InputError(
-            f"A sentence has {len(provisos)} provisos; the limit is {limits.MAX_TESTS}."
-        )
-    facts = {proviso.fact for proviso in provisos}
-    for one, other in _CONTRADICTIONS:
-        if {one, other} <= facts:
-            raise InputError(f"`{Proviso(one)}` and `{Proviso(other)}` never hold together.")
-    if Fact.FROM_BENCH in facts and not on_bench:
-        raise InputError("`from bench` works only with a figure's own MP: `mp +1 from bench`.")
-    for proviso in provisos:
-        group = proviso.group
-        _check_group(group, off_field=proviso.fact == Fact.WITH)
-        if proviso.fact == Fact.FOE_IS and (group.range or group.side == Side.OWN):
-            raise InputError(
-                f"`foe is` looks only at species, types, attacks and conditions, not {group}."
-            )
-
-
-def _check_sentences(sentences: Sequence[Sentence], where: str) -> None:
+def _check_moment(sentences: Sequence[Sentence], moment: Moment) -> None:
+    after_battle = moment == Moment.AFTER_BATTLE
+    also = [Fact.SPUN] if after_battle else [Fact.FROM_BENCH] if moment in _CHOSEN else []
     for sentence in sentences:
-        _check_provisos(sentence.provisos)
-        if not sentence.steps:
-            raise InputError("A sentence has no step.")
+        check_provisos(sentence.provisos, [*_IN_SENTENCES, *also])
+        if sentence.trigger > (Trigger.TIED if after_battle else Trigger.ALWAYS):
+            raise InputError(
+                f"`{moment.words}` cannot depend on the spin as `{sentence}` does.",
+                "Put that sentence in the attacks' `effect` cells.",
+            )
+        if moment > Moment.WHEN_KNOCKED_OUT and _needs_foe(sentence):
+            raise InputError(
+                f"`{moment.words}` is outside any battle, so `{sentence}` has no foe.",
+                "Aim it at a group, such as `one [enemy, within 1]`.",
+            )
+    verbs = {Moment.AT_TURN_START: [Verb.END_TURN], Moment.INSTEAD_OF_MOVING: [Verb.ATTACK]}
+    allowed = [Verb.ATTACK] if after_battle else verbs.get(moment, [])
+    _check_sentences(sentences, f"in `{moment.words}`", *allowed)
+
+
+def _needs_foe(sentence: Sentence) -> bool:
+    """Outside a battle, `in line` runs through the `one` that the step before picked."""
+    steps = sentence.steps
+    groups = [
+        step.target.group
+        for before, step in zip((None, *steps), steps, strict=False)
+        if not (
+            before and before.target.who == Who.ONE and step.target.group.range == Range.IN_LINE
+        )
+    ]
+    aimed = any(step.target == FOE or step.verb in NEED_FOE for step in steps)
+    return aimed or speaks_of_foe(sentence.provisos, *groups)
+
+
+def _check_sentences(sentences: Sequence[Sentence], where: str, *also: Verb) -> None:
+    """`also` holds those that work here of the verbs that do not work everywhere."""
+    works_only = {
+        Verb.ATTACK: "in an attack's effect, `after battle` and `instead of moving`",
+        Verb.DISABLE: "in an attack's effect",
+        Verb.END_TURN: "in `at turn start`: a battle ends the turn anyway",
+    }
+    for sentence in sentences:
+        if not sentence.steps or sentence.steps[0].target == SAME:
+            raise InputError(f"`{sentence}` needs a first step that names whom it is aimed at.")
+        asks = sentence.trigger == Trigger.FOE_DAMAGE
+        within(sentence.damage, "`foe damage`", int(asks), limits.MAX_DAMAGE if asks else 0)
         for step in sentence.steps:
             _check_step(step)
+            if step.verb in works_only and step.verb not in also:
+                raise InputError(f"`{step.verb}` works only {works_only[step.verb]}.")
+        for before, step in pairwise(sentence.steps):
+            if before.verb == Verb.REMOVE and step.target == SAME:
+                raise InputError(f"`{step}` can do nothing to a figure that has left the game.")
     if (count := sum(len(sentence.steps) for sentence in sentences)) > limits.MAX_STEPS:
         raise InputError(f"There are {count} steps {where}; the limit is {limits.MAX_STEPS}.")
 
@@ -169,61 +223,92 @@ def _check_sentences(sentences: Sequence[Sentence], where: str) -> None:
 def _check_step(step: Step) -> None:
     usage, target = VERBS[step.verb], step.target
     used = {f: getattr(step, f) for s in SLOT_FIELDS if s in usage.form for f in SLOT_FIELDS[s]}
-    ungrouped = target.who in (Who.SELF, Who.FOE) and target.group != EVERYONE
+    ungrouped = target.who not in (Who.ALL, Who.ONE) and target.group != EVERYONE
     if ungrouped or step.on == Landing() or step != replace(Step(step.verb, usage.target), **used):
         raise InputError(f"`{step}` has parts that its text does not show.", "Set it with edit().")
-    _check_group(target.group, off_field=step.verb == Verb.SWAP and target.who == Who.ONE)
-    _check_conditions(step.conditions)
-    _check_landing(step.on)
+    check_group(target.group, off_field=step.verb in _OFF_FIELD)
+    check_conditions(step.conditions)
+    check_landing(step.on)
     if "high" in used:
-        _within(step.low, "A distance", 0, limits.MAX_DISTANCE)
-        _within(step.high, "The greatest distance", 1, limits.MAX_DISTANCE)
+        within(step.low, "A distance", 0, limits.MAX_DISTANCE)
+        within(step.high, "The greatest distance", 1, limits.MAX_DISTANCE)
         if step.low > step.high:
             cause = f"The distance {step.low}-{step.high} runs backwards."
             raise InputError(cause, f"Write {step.high}-{step.low}.")
+    for turns in (step.delay, step.lasts):
+        within(turns or 0, "The number of turns", 0, limits.MAX_WAIT)
+    by_chance = step.on or (step.verb == Verb.INFLICT and len(step.conditions) > 1)
+    if by_chance and step.delay is not None:
+        raise InputError(f"`{step}`: a delayed step cannot be left to chance.")
+    if step.name:
+        check_marker_name(step.name)
+    within(len(step.grants), "The number of changes in a marker", 0, limits.MAX_GRANTS)
+    for grant in step.grants:
+        _check_modifier(grant, Home.MARKER)
+    _check_verb(step)
+
+
+def _check_verb(step: Step) -> None:
+    target, who, zones = step.target, step.target.who, step.target.group.zones
+    side = target.group.side if zones != (Zone.FIELD,) else None  # of those off the field
     match step.verb:
         case Verb.INFLICT if not step.conditions:
             raise InputError("`inflict` needs a condition.")
         case Verb.WAIT:
-            _within(step.amount, "A Wait", 0, limits.MAX_WAIT)
+            within(step.amount, "A Wait", 0, limits.MAX_WAIT)
         case Verb.CHARGE:
-            _check_change(step.amount, "A charge", limits.MAX_DAMAGE)
+            check_change(step.amount, "A charge", limits.MAX_DAMAGE)
         case Verb.PUSH if target == SELF:
             raise InputError("A figure cannot push itself.", f"Write `retreat {step.high}`.")
-        case Verb.SWAP if target.who not in (Who.FOE, Who.ONE):
+        case Verb.SWAP if who not in (Who.FOE, Who.ONE):
             raise InputError(f"Cannot swap with {target}.", "Write `swap`, or `swap one [GROUP]`.")
-        case Verb.SWAP if target.group.zone != Zone.FIELD and target.group.side != Side.OWN:
+        case Verb.SWAP | Verb.SUMMON if side not in (None, Side.OWN):
             raise InputError(
-                "Only an own figure can swap in from off the field.", "Add `own` to the group."
+                "Only an own figure can come in from off the field.", "Add `own` to the group."
             )
+        case Verb.MARK if not (step.name or step.grants):
+            raise InputError("`mark` needs a name or a change.", "Write `mark foe Curse`.")
+    misaimed = {
+        Verb.PULL: target == SELF,
+        Verb.SLIDE: target != FOE and target.group.range != Range.IN_LINE,
+        Verb.SUMMON: who in (Who.SELF, Who.SAME) or Zone.CENTER in zones,
+        Verb.APPROACH: who not in (Who.FOE, Who.ONE),
+        Verb.EXCHANGE: who != Who.ONE or side not in (None, Side.ENEMY),
+        Verb.REVIVE: zones != (Zone.CENTER,),
+        Verb.DISABLE: target != FOE,
+    }
+    if misaimed.get(step.verb):
+        examples = " or ".join(f"`{example}`" for example in VERBS[step.verb].examples)
+        raise InputError(
+            f"`{step.verb}` cannot be aimed at {target}.", f"Write it like {examples}."
+        )
 
 
-def _check_modifier(modifier: Modifier) -> None:
-    stat, aura = modifier.stat, modifier.aura
-    if stat == Stat.DAMAGE:
-        _check_change(modifier.amount, "A damage change", limits.MAX_DAMAGE)
+def _check_modifier(modifier: Modifier, home: Home) -> None:
+    stat, aura, change = modifier.stat, modifier.aura, STATS[modifier.stat]
+    if stat in (Stat.DAMAGE, Stat.FOE_DAMAGE):
+        check_change(modifier.amount, "A damage change", limits.MAX_DAMAGE)
     elif stat == Stat.MP:
-        _check_change(modifier.amount, "An MP change", limits.MAX_MP)
-    elif stat == Stat.DAMAGE_TIMES:
-        _within(modifier.amount, "A factor", 2, limits.MAX_FACTOR)
-    _check_group(aura)
-    _check_group(modifier.per, off_field=True)
-    _check_names(filter(None, [modifier.attack]))
-    _check_provisos(modifier.provisos, on_bench=stat == Stat.MP and not aura)
-    adds = stat in (Stat.DAMAGE, Stat.MP)
-    if aura and not adds:
-        raise InputError(f"`{modifier}`: a power can only add to other figures' damage or MP.")
-    if modifier.per and not adds:
+        check_change(modifier.amount, "An MP change", limits.MAX_MP)
+    else:
+        within(modifier.amount, *_AMOUNTS.get(stat, (f"The amount of `{modifier}`", 0, 0)))
+    if home not in change.homes or (home == Home.ATTACK and (aura or modifier.attack)):
+        raise InputError(f"`{modifier}` {_MISPLACED[home].format(Modifier(stat, modifier.amount))}")
+    if home == Home.MARKER and modifier != Modifier(stat, modifier.amount):
+        raise InputError(f"`{modifier}`: a marker changes its holder, with no group or proviso.")
+    check_group(aura)
+    check_group(modifier.per, off_field=True)
+    check_names(filter(None, [modifier.attack]))
+    on_bench = stat in (Stat.MP, Stat.CANNOT_MOVE) and not aura
+    check_provisos(modifier.provisos, [Fact.FROM_BENCH] if on_bench else [])
+    if modifier.per and stat not in (Stat.DAMAGE, Stat.FOE_DAMAGE, Stat.MP):
         raise InputError(f"`{modifier}`: `per` works only with an addition, such as `damage +10`.")
     if modifier.attack and (aura or stat != Stat.DAMAGE):
         raise InputError(
             f"`{modifier}`: `for` works only with an addition to the figure's own damage."
         )
-    named = (aura, modifier.per, *(proviso.group for proviso in modifier.provisos))
-    of_foe = any(group.range in (Range.BESIDE_FOE, Range.BEHIND_FOE) for group in named if group)
-    of_foe |= any(proviso.fact in (Fact.ATTACKING, Fact.FOE_IS) for proviso in modifier.provisos)
-    if of_foe and (aura or stat == Stat.MP):
+    if (aura or not change.in_battle) and speaks_of_foe(modifier.provisos, aura, modifier.per):
         raise InputError(
-            f"`{modifier}` works outside the figure's own battles, so it cannot speak of the foe "
-            "or of `attacking`. Only its own `damage` and `gold` can."
+            f"`{modifier}` works outside the figure's own battles, so it cannot speak of the foe, "
+            "`attacking` or `defending`. Only its own `damage`, `gold` and `endure` can."
         )

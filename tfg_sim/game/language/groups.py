@@ -8,18 +8,19 @@ from typing import Any
 
 from tfg_sim.game import groups
 from tfg_sim.game.errors import InputError
-from tfg_sim.game.groups import Fact, Group, Proviso, Range, Side, Target, Who
+from tfg_sim.game.groups import GROUP_FACTS, Fact, Group, Proviso, Range, Side, Target, Who
 from tfg_sim.game.language import words
 from tfg_sim.game.language.words import match, split
-from tfg_sim.game.terms import Zone
+from tfg_sim.game.terms import AFFLICTIONS, Colour, Condition, Zone
 
 GROUP = r"\[[^\]]*\]"
-NAMED_GROUP = r"neighbou?ring foes|neighbou?rs|field"
-WHO = rf"self|foe|{NAMED_GROUP}|(?:one ?)?{GROUP}"
-PROVISO_START = (
+NAMED_GROUP = r"neighbou?ring (?:foes|allies)|neighbou?rs|field"
+WHO = rf"self|foe|same|{NAMED_GROUP}|(?:one ?)?{GROUP}"
+_NAME_ENDS = (
     r"(?:(?:when|if|beside|at entry|from bench|foe is|attacking|afflicted|healthy)(?: |$)"
     r"|with ?\[)"
 )
+PROVISO_START = rf"(?:{_NAME_ENDS}|defending$|self is ?\[|with (?:no|[0-9]+) ?\[)"
 
 _PLAIN_CLAUSES: dict[str, dict[str, Any]] = {
     **{str(side): {"side": side} for side in Side},
@@ -27,13 +28,18 @@ _PLAIN_CLAUSES: dict[str, dict[str, Any]] = {
     "on bench": {"zone": Zone.BENCH},
     "in center": {"zone": Zone.CENTER},
     "in centre": {"zone": Zone.CENTER},
-    "beside foe": {"range": Range.BESIDE_FOE},
-    "behind foe": {"range": Range.BEHIND_FOE},
+    "anywhere": {"any_zone": True},
+    "grounded": {"grounded": True},
+    "just moved": {"just_moved": True},
+    "afflicted": {"conditions": AFFLICTIONS},
+    "healthy": {"conditions": (Condition.NONE,)},
+    **{reach.words: {"range": reach} for reach in Range if reach > Range.WITHIN},
 }
 _CLAUSE_FORMS = {
     **{
         word: f"`{word}`, with a comma before the next clause"
-        for word in (*map(str, Side), "other")
+        for word in _PLAIN_CLAUSES
+        if " " not in word
     },
     "species": "`species Deino/Zweilous`",
     "type": "`type Fire/Water`",
@@ -42,14 +48,22 @@ _CLAUSE_FORMS = {
     "beside": "`beside foe`",
     "behind": "`behind foe`",
     "on": "`on bench`",
-    "in": "`in center`",
+    "in": "`in center` or `in line`",
+    "at": "`at entry` or `at own entry`",
+    "not": "`not type Fire` or `not species Deino`",
+    "inflicts": "`inflicts poisoned/noxious`",
+    "marked": "`marked Curse`",
+    "just": "`just moved`",
 }
 _PLAIN_FACTS = {
-    str(fact).replace("-", " "): fact for fact in Fact if fact not in (Fact.WITH, Fact.FOE_IS)
+    fact.words: fact for fact in Fact if fact not in (*GROUP_FACTS, Fact.CHANCE, Fact.SPUN)
 }
 _PROVISO_FORMS = {
     **{word.split()[0]: f"`{word}`" for word in _PLAIN_FACTS},
-    "with": "`with [own, type Fire]`",
+    "with": "`with [own, type Fire]`, `with 2 [enemy]` or `with no [within 1]`",
+    "self": "`self is [marked Charge]`",
+    "chance": "`chance 50%`",
+    "spun": "`spun miss` or `spun Ember`",
     "beside": "`beside Plusle`",
     "foe": "`foe is [type Fire]`",
 }
@@ -60,6 +74,8 @@ def read_group(text: str) -> Group:
     if match(NAMED_GROUP, text):
         if match("field", text):
             return groups.FIELD
+        if match(".* allies", text):
+            return groups.NEIGHBOURING_ALLIES
         return groups.NEIGHBOURING_FOES if " " in text else groups.NEIGHBOURS
     parts: dict[str, Any] = {}
     for clause in text[1:-1].split(","):
@@ -80,6 +96,13 @@ def _read_clause(text: str) -> dict[str, Any]:
         return {"species": read_species(found[1])}
     if found := match("types? (.+)", text):
         return {"types": words.read_names(found[1])}
+    if found := match("not (species|type)s? (.+)", text):
+        kind = "not_types" if match("type", found[1]) else "not_species"
+        return {kind: words.read_names(found[2])}
+    if found := match("inflicts (.+)", text):
+        return {"inflicts": words.in_order(words.read_conditions(found[1]))}
+    if found := match("marked (.+)", text):
+        return {"marked": found[1]}
     if found := match("knows (.+)", text):
         return {"knows": words.read_names(found[1])}
     if found := match("within ([0-9]+)", text):
@@ -94,7 +117,7 @@ def read_species(text: str) -> tuple[str, ...]:
     names = words.read_names(text)
     for name in names:
         # `beside NAME` and `per NAME` have no brackets to show where the name ends.
-        if re.search(rf"(?ai)^(foe|self)$| (and |(?:per|for) |{PROVISO_START})|(^| )and$", name):
+        if re.search(rf"(?ai)^(foe|self)$| (and |(?:per|for) |{_NAME_ENDS})|(^| )and$", name):
             raise InputError(
                 f"{name!r} cannot be read as a species. Join species with `/`, provisos with "
                 "`and`, and write other figures as a group: `[enemy, type Fire]`."
@@ -103,7 +126,7 @@ def read_species(text: str) -> tuple[str, ...]:
 
 
 def read_target(text: str) -> Target:
-    if match("self|foe", text):
+    if match("self|foe|same", text):
         return Target(Who[text.upper()])
     if found := match(f"one ?({GROUP})", text):
         return Target(Who.ONE, read_group(found[1]))
@@ -122,11 +145,18 @@ def split_provisos(text: str) -> list[str]:
 def _read_proviso(text: str, more_help: str) -> Proviso:
     if text.lower() in _PLAIN_FACTS:
         return Proviso(_PLAIN_FACTS[text.lower()])
-    if found := match(f"with ?({GROUP})", text):
-        return Proviso(Fact.WITH, read_group(found[1]))
+    if found := match(f"(with|with no|foe is|self is) ?({GROUP})", text):
+        return Proviso(Fact[found[1].upper().replace(" ", "_")], read_group(found[2]))
+    if found := match(f"with ([0-9]+) ?({GROUP})", text):
+        least = words.read_count(found[1], "The number after `with`")
+        return Proviso(Fact.WITH, read_group(found[2]), least if least > 1 else 0)
+    if found := match("chance ([0-9]+) ?%", text):
+        return Proviso(Fact.CHANCE, amount=int(found[1]))
+    if found := match("spun (.+)", text):
+        if all(word.strip().lower() in map(str, Colour) for word in found[1].split("/")):
+            return Proviso(Fact.SPUN, colours=words.read_landing(found[1]).colours)
+        return Proviso(Fact.SPUN, attack=found[1])
     if found := match(r"beside ([^\[]+)", text):
         species = read_species(found[1])
         return Proviso(Fact.WITH, replace(groups.NEIGHBOURS, side=Side.OWN, species=species))
-    if found := match(f"foe is ?({GROUP})", text):
-        return Proviso(Fact.FOE_IS, read_group(found[1]))
     raise words.misread(text, "a proviso", _PROVISO_FORMS, more_help)

@@ -1,19 +1,27 @@
-"""The powers that change damage, MP or colour."""
+"""The parts that change damage, MP and what a figure may do."""
 
 from __future__ import annotations
 
 import re
 
+from tfg_sim.game.errors import InputError
 from tfg_sim.game.groups import Group, Side
 from tfg_sim.game.language import groups, words
 from tfg_sim.game.language.groups import GROUP, NAMED_GROUP, PROVISO_START
 from tfg_sim.game.language.words import FACTOR, SIGNED, match
-from tfg_sim.game.power import Modifier, Stat
+from tfg_sim.game.modifier import STATS, Modifier, Stat
 
+_SPELLINGS = {
+    Stat.DAMAGE: f"(?(aura)(?:damage ?)?|damage ?){SIGNED}",
+    Stat.DAMAGE_TIMES: f"(?(aura)(?:damage ?)?|damage ?){FACTOR}",
+    Stat.ENDURE: "endure (?:all|0*[1-9][0-9]*)",
+}
+_CHANGES = "|".join(
+    f"(?P<{stat.name}>{_SPELLINGS.get(stat, change.form)})".replace(" {:+}", f" ?{SIGNED}")
+    for stat, change in STATS.items()
+).replace("{}", "[0-9]+")
 _MODIFIER = (
-    rf"(?:(?P<aura>{GROUP}|{NAMED_GROUP}) ?)?"
-    rf"(?:(?(aura)(?:damage ?)?|damage ?)(?:(?P<damage>{SIGNED})|(?P<factor>{FACTOR}))"
-    rf"|mp ?(?P<mp>{SIGNED})|gold)"
+    rf"(?:(?P<aura>{GROUP}|{NAMED_GROUP}) ?)?(?:{_CHANGES})"
     r"(?: for (?P<attack>[^\[]+?))?"
     rf"(?: per ?(?P<group>{GROUP})| per (?P<species>[^\[]+?))?"
     rf"(?: (?P<provisos>{PROVISO_START}.*))?"
@@ -41,10 +49,17 @@ def read_modifier(text: str) -> Modifier | None:
 
 
 def _read_change(found: re.Match[str]) -> tuple[Stat, int]:
-    if found["damage"]:
-        return Stat.DAMAGE, words.read_number(found["damage"])
-    if found["factor"]:
-        return Stat.DAMAGE_TIMES, words.read_number(found["factor"][1:])
-    if found["mp"]:
-        return Stat.MP, words.read_number(found["mp"])
-    return Stat.GOLD, 0
+    stat = next(stat for stat in Stat if found[stat.name])
+    number = re.search(f"{SIGNED}|[0-9]+", found[stat.name])
+    return stat, words.read_number(number[0]) if number else 0
+
+
+def read_grants(text: str) -> tuple[Modifier, ...]:
+    """A marker's changes, in their round brackets."""
+    grants = []
+    for part in words.split(text[1:-1], ","):
+        if not (modifier := read_modifier(part)):
+            fix = "Write it like `(damage +20)`, `(mp -1, gold)` or `(cannot attack)`."
+            raise InputError(f"A marker cannot hold {part!r}.", fix)
+        grants.append(modifier)
+    return tuple(grants)

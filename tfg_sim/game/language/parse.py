@@ -3,21 +3,37 @@
 from __future__ import annotations
 
 import re
+from collections import defaultdict
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-from tfg_sim.game.effect import Effect, Landing, Sentence, SpinAgain
+from tfg_sim.game.effect import (
+    Copy,
+    Effect,
+    Landing,
+    Respin,
+    Sentence,
+    SpinAgain,
+    Step,
+    Ward,
+    WardKind,
+)
 from tfg_sim.game.errors import InputError
-from tfg_sim.game.groups import EVERYONE
+from tfg_sim.game.groups import EVERYONE, Who
 from tfg_sim.game.language import groups, steps, words
 from tfg_sim.game.language.checks import check_effect, check_length, check_power
 from tfg_sim.game.language.modifiers import read_modifier
 from tfg_sim.game.language.steps import UNMODELLED
-from tfg_sim.game.language.words import FACTOR, match
-from tfg_sim.game.power import Modifier, Power, Trait
+from tfg_sim.game.language.words import FACTOR, SIGNED, match
+from tfg_sim.game.modifier import Modifier
+from tfg_sim.game.power import Moment, Power, Trait
+from tfg_sim.game.verbs import Verb
 
 _TRAITS = {str(trait): trait for trait in Trait}
-_IMMUNITIES = words.CONDITIONS | {"wait": "wait", "push": "push"}
+_IMMUNITIES = words.CONDITIONS | {harm: harm for harm in ("wait", "push", "ko", "surround", "jump")}
+_MOMENTS = "|".join(moment.words for moment in Moment)
+_VERBS = {str(verb): verb for verb in Verb}
 _POWER_FORMS = {
     "immune": "`immune poisoned/noxious`",
     "damage": "`damage +20`, `damage x2` or `damage +20 for Ember per Plusle when attacking`",
@@ -25,9 +41,20 @@ _POWER_FORMS = {
     "gold": "`gold` or `gold when afflicted`",
     "neighbours": "`neighbours +30`",
     "neighbouring": "`neighbouring foes -10`",
-    "after": "`after battle: wait foe`",
-    "when": "`when attacked: may retreat 1`",
-    "respin": "`respin foe` or `respin foe on purple`",
+    "after": "`after battle: wait foe` or `after moving: cure neighbours`",
+    "when": "`when attacked: may retreat 1` or `when knocked out: wait foe`",
+    "at": "`at turn start: cure self`",
+    "before": "`before moving: swap one [own, within 1]`",
+    "instead": "`instead of moving: warp goal`",
+    "respin": "`respin foe on purple` or `respin self once a game`",
+    "must": "`must respin foe on purple` or `[enemy, within 1] must attack`",
+    "cannot": "`cannot attack`, `cannot move` or `cannot jump`",
+    "foe": "`foe damage -20`",
+    "endure": "`endure 60` or `endure all when defending`",
+    "bars": "`bars cards when at entry`",
+    "stops": "`stops [enemy]`",
+    "impassable": "`impassable [enemy]`",
+    **{word: steps.SHAPING_FORMS[word] for word in map(str, WardKind)},
     "shift": "`shift 2`",
     "pass-through": "`pass-through` or `pass-through [own]`",
     "passable": "`passable` or `passable [type Water]`",
@@ -40,6 +67,7 @@ _ONCE_ONLY = {
     "spin_again": "`repeat` or `boost`",
     "endure_from": "`endure N+`",
     "pass_through": "`pass-through`",
+    "ward": "`cancel`, `reflect` or `share`",
 }
 
 
@@ -47,25 +75,34 @@ _ONCE_ONLY = {
 def parse_effect(text: str) -> Effect:
     """The effect that an `effect` cell describes."""
     parts: dict[str, Any] = {}
-    sentences = []
+    sentences, modifiers, respins = [], [], []
     for sentence in _sentences(text):
-        trigger, provisos, rest = steps.read_prefix(sentence)
-        done = []
+        prefix, rest = steps.read_prefix(sentence)
+        done: list[Step] = []
         for step in steps.split_steps(rest):
+            shaping = _read_shaping(step) or _read_ward(step)
+            modifier, respin = read_modifier(step), _read_respin(step)
             if match(UNMODELLED, step):
                 parts["unmodelled"] = True
-            elif shaping := _read_shaping(step):
-                if trigger or provisos:
-                    raise InputError(
-                        f"`{step}` holds whoever wins, so it takes no `if`. "
-                        "Give it a sentence of its own."
-                    )
-                _add_once(parts, shaping)
+            elif modifier and not prefix.trigger and (prefix.provisos or not shaping):
+                modifiers.append(replace(modifier, provisos=prefix.provisos + modifier.provisos))
+            elif not (shaping or modifier or respin):
+                done += steps.read_steps(step)
+            elif prefix != Sentence(()):
+                tests = f"`if {prefix.trigger.words}`" if modifier else "`if`"
+                raise InputError(
+                    f"`{step}` holds whoever wins, so it takes no {tests}.",
+                    "Give it a sentence of its own.",
+                )
+            elif respin:
+                respins.append(respin)
             else:
-                done.append(steps.read_step(step))
+                _add_once(parts, shaping)
         if done:
-            sentences.append(Sentence(tuple(done), trigger, provisos))
-    effect = Effect(tuple(sentences), **parts)
+            sentences.append(replace(prefix, steps=tuple(done)))
+    effect = Effect(
+        tuple(sentences), modifiers=tuple(modifiers), respins=_foe_first(respins), **parts
+    )
     check_effect(effect)
     return effect
 
@@ -80,7 +117,34 @@ def _read_shaping(text: str) -> dict[str, Any]:
         return {"spin_again": SpinAgain.BOOST_TIMES, "amount": int(found[1])}
     if found := match(r"endure ([0-9]+)( ?\+)?", text):
         return {"endure_from" if found[2] else "endure": int(found[1])}
+    if found := match(f"copy damage(?: ?{FACTOR})?(?: ?({SIGNED}))?", text):
+        return {"copy": Copy(int(found[1] or 1), words.read_number(found[2] or "0"))}
+    if found := match(f"borrow ?({groups.GROUP})", text):
+        return {"borrow": groups.read_group(found[1])}
     return {}
+
+
+def _read_ward(text: str) -> dict[str, Any]:
+    found = match("(cancel|reflect|share) (.+?)(?: on (.+))?", text)
+    if not found:
+        return {}
+    named = [] if match("effects", found[2]) else found[2].split("/")
+    verbs = words.in_order(words.read_word(word, _VERBS, "a step") for word in named)
+    colours = words.in_order(map(words.read_colour, found[3].split("/") if found[3] else ()))
+    return {"ward": Ward(WardKind[found[1].upper()], verbs, colours)}
+
+
+def _read_respin(text: str) -> Respin | None:
+    form = f"(must )?respin (self|foe)(?: on (.+?))?(?: per ?({groups.GROUP}))?( once a game)?"
+    if not (found := match(form, text)):
+        return None
+    forced, who, on, per, once = found.groups()
+    landing, group = words.read_landing(on) if on else None, groups.read_group(per) if per else None
+    return Respin(Who[who.upper()], landing, bool(forced), group, bool(once))
+
+
+def _foe_first(respins: list[Respin]) -> tuple[Respin, ...]:
+    return tuple(sorted(respins, key=lambda respin: respin.who != Who.FOE))
 
 
 @lru_cache(maxsize=4096)
@@ -103,7 +167,8 @@ class _PowerReader:
         self.recovers: set[Any] = set()
         self.traits: set[Trait] = set()
         self.modifiers: list[Modifier] = []
-        self.after_battle: list[Sentence] = []
+        self.respins: list[Respin] = []
+        self.moments: dict[str, list[Sentence]] = defaultdict(list)
         self.unmodelled = False
 
     def read(self, text: str) -> None:
@@ -111,70 +176,91 @@ class _PowerReader:
             self.unmodelled = True
         elif (word := text.lower().replace(" ", "-").replace("centre", "center")) in _TRAITS:
             self.traits.add(_TRAITS[word])
+        elif modifier := self._read_modifier(text):
+            self.modifiers.append(modifier)
         elif found := match("immune (?:to )?(.+)", text):
-            kind = "a condition, `wait` or `push`"
-            self.immune |= {
-                words.read_word(w, _IMMUNITIES, kind) for w in re.split("[/,]", found[1])
-            }
+            kind = "a condition, `wait`, `push`, `ko`, `surround` or `jump`"
+            for word in re.split("[/,]", found[1]):
+                harm = words.read_word(word, _IMMUNITIES, kind)
+                if modifier := read_modifier(f"immune {harm}"):
+                    self.modifiers.append(modifier)
+                else:
+                    self.immune.add(harm)
         elif found := match("recovers (.+)", text):
             self.recovers |= set(words.read_conditions(found[1]))
-        elif found := match("after battle ?: ?(.*)", text):
-            sentence = self._read_sentence(found[1])
-            self.after_battle += [sentence] if sentence.steps else []
-        elif found := match("when attacked ?: ?may (.*)", text):
-            sentence = self._read_sentence(found[1])
-            if sentence.provisos or sentence.trigger:
-                raise InputError("`when attacked` takes no `if`. Its owner chooses each time.")
-            _add_once(self.single, {"when_attacked": sentence.steps})
-        elif modifier := read_modifier(text):
-            self.modifiers.append(modifier)
+        elif found := match(f"({_MOMENTS}) ?: ?(.*)", text):
+            sentence = self._read_sentence(found[2])
+            self.moments[found[1].lower().replace(" ", "_")] += [sentence] if sentence.steps else []
+        elif found := match("when attacked ?: ?(.*?: ?)?may (.*)", text):
+            sentence = self._read_sentence((found[1] or "") + found[2])
+            if sentence.trigger:
+                raise InputError("`when attacked` comes before the spin, and cannot depend on it.")
+            provisos = sentence.provisos if sentence.steps else ()
+            _add_once(self.single, {"when_attacked": sentence.steps, "when_attacked_if": provisos})
+        elif (respin := _read_respin(text)) and respin == Respin(Who.FOE, respin.on):
+            _add_once(self.single, {"respin": respin.on or Landing()})
+        elif respin:
+            self.respins.append(respin)
         else:
-            _add_once(self.single, _read_single_power(text))
+            _add_once(self.single, _read_ward(text) or _read_single_power(text))
+
+    def _read_modifier(self, text: str) -> Modifier | None:
+        """Also in the form `if PROVISO: CHANGE`."""
+        change = words.split(text, ":")[-1] if words.first_word(text) == "if" else text
+        if match("shift [0-9]+", text) or not (modifier := read_modifier(change)):
+            return None
+        prefix, _ = steps.read_prefix(text)
+        if prefix.trigger:
+            raise InputError(f"`{modifier}` holds whoever wins, so it cannot depend on the spin.")
+        return replace(modifier, provisos=prefix.provisos + modifier.provisos)
 
     def _read_sentence(self, text: str) -> Sentence:
-        trigger, provisos, rest = steps.read_prefix(text)
-        done = []
+        prefix, rest = steps.read_prefix(text)
+        done: list[Step] = []
         for step in steps.split_steps(rest):
             if match(UNMODELLED, step):
                 self.unmodelled = True
             elif _read_shaping(step):
                 raise InputError(
-                    f"`{step}` shapes one attack. Put it in that attack's `effect` cell."
+                    f"`{step}` shapes one attack.", "Put it in that attack's `effect` cell."
                 )
+            elif read_modifier(step):
+                fix = f"Give it a sentence of its own, or write `mark self ({step}) for 2 turns`."
+                raise InputError(f"`{step}` is a lasting change, not a step.", fix)
             else:
-                done.append(steps.read_step(step))
-        return Sentence(tuple(done), trigger, provisos)
+                done += steps.read_steps(step)
+        return replace(prefix, steps=tuple(done))
 
     def power(self) -> Power:
+        moments: dict[str, Any] = {name: tuple(part) for name, part in self.moments.items()}
         return Power(
             immune=words.in_order(self.immune - {"wait", "push"}),
             immune_wait="wait" in self.immune,
             immune_push="push" in self.immune,
             modifiers=tuple(self.modifiers),
-            after_battle=tuple(self.after_battle),
+            respins=_foe_first(self.respins),
             recovers=words.in_order(self.recovers),
             traits=words.in_order(self.traits),
             unmodelled=self.unmodelled,
             **self.single,
+            **moments,
         )
 
 
 def _read_single_power(text: str) -> dict[str, Any]:
     """A power that a figure can have only once."""
-    if found := match(f"(pass[- ]through|passable) ?({groups.GROUP})?", text):
+    if found := match(f"(pass[- ]through|passable|impassable|stops) ?({groups.GROUP})?", text):
         group = groups.read_group(found[2]) if found[2] else EVERYONE
         return {re.sub("[- ]", "_", found[1].lower()): group}
-    if found := match("respin foe(?: on (.+))?", text):
-        return {"respin": words.read_landing(found[1]) if found[1] else Landing()}
     if found := match("(shift|straight|start wait) ([0-9]+)", text):
         word = found[1].lower()
         return {word.replace(" ", "_"): words.read_count(found[2], f"`{word}`")}
     if text.startswith("["):
         raise InputError(f"Cannot read {text!r}. Write it like `[enemy, within 2] damage -20`.")
-    if words.first_word(text) in (*steps.STEP_FORMS, *steps.SHAPING_FORMS, "if"):
+    if words.first_word(text) in {*steps.STEP_FORMS, *steps.SHAPING_FORMS, "if"} - {*_POWER_FORMS}:
         raise InputError(
             f"{text!r} is not a power. Put it in an attack's `effect` cell, "
-            "or start it with `after battle:`."
+            "or start it with a moment such as `after battle:`."
         )
     raise words.misread(text, "a power", _POWER_FORMS)
 

@@ -12,6 +12,7 @@ from tfg_sim.game.errors import InputError, Problem, raise_any
 from tfg_sim.game.fields import check_fields, once_each
 from tfg_sim.game.figure import Figure, Segment, Wheel
 from tfg_sim.game.language.checks import check_effect, check_power
+from tfg_sim.game.modifier import Stat
 from tfg_sim.game.names import name_key, suggestion
 from tfg_sim.game.terms import Colour
 from tfg_sim.game.text import quoted
@@ -64,10 +65,21 @@ def figure_problems(figure: Figure) -> Iterator[tuple[int | None, Problem]]:
         problems = (*segment_problems(segment), *_share_problems(figure.wheel, place))
         yield from ((place, problem) for problem in problems)
     attacks = figure.wheel.attacks
-    for attack in dict.fromkeys(m.attack for m in figure.power.modifiers if m.attack):
+    spun = [proviso for sentence in figure.power.after_battle for proviso in sentence.provisos]
+    named = [m.attack for m in figure.power.modifiers] + [proviso.attack for proviso in spun]
+    for attack in dict.fromkeys(filter(None, named)):
         if name_key(attack) not in map(name_key, attacks):
             cause = f"The power is for {attack!r}, which is not on the wheel."
             yield None, Problem(cause, suggestion(attack, attacks), column="power")
+    effects = [segment.effect for segment in segments]
+    if (count := len({m for effect in effects for m in effect.modifiers})) > limits.MAX_SENTENCES:
+        cause = f"Its attacks have {count} different changes; the limit is {limits.MAX_SENTENCES}."
+        yield None, Problem(cause, column="effect")
+    if len({effect.borrow for effect in effects if effect.borrow}) > 1:
+        yield (
+            None,
+            Problem("Its attacks `borrow` from different groups.", "Use one.", column="effect"),
+        )
 
 
 def _name_problems(name: str, column: str) -> Iterator[Problem]:
@@ -96,6 +108,12 @@ def segment_problems(segment: Segment) -> Iterator[Problem]:
         fix = "Leave them out, or make the segment Purple."
         yield Problem(f"A {colour} has no stars.", fix, column="stars")
     again = segment.effect.spin_again
+    changes = [m for m in segment.effect.modifiers if m.stat != Stat.ENDURE]
+    if not hits and (changed := segment.effect.copy or next(iter(changes), None)):
+        cause = f"Only a White or Gold can have `{changed}`, and this is a {colour}."
+        yield Problem(cause, column="effect")
+    if segment.effect.borrow and segment.colour == Colour.MISS:
+        yield Problem("A Miss cannot `borrow`.", "Give the segment a colour.", column="effect")
     if again in (SpinAgain.REPEAT, SpinAgain.REPEAT_ONCE) and not hits:
         cause = f"Only a White or Gold can `repeat`, and this is a {colour}."
         yield Problem(cause, column="effect")
