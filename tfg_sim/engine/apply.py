@@ -1,60 +1,99 @@
 """Take an action or a chance outcome, and play on until the next is needed."""
 
 from tfg_sim.engine.actions import argument_of, card_of, kind_of, piece_of
+from tfg_sim.engine.aims import chosen_moment, chosen_steps
 from tfg_sim.engine.battle import attack, evade, ready_spins, resume, take_stop
 from tfg_sim.engine.bits import bit, has, lowest
 from tfg_sim.engine.cards import take_effect
 from tfg_sim.engine.compiler import inline, rule
-from tfg_sim.engine.effects import fails_test, knock_out
-from tfg_sim.engine.movement import able, sleepers, targets
+from tfg_sim.engine.effects import begin_effect, current_step, fails_test, knock_out
+from tfg_sim.engine.events import begin_power, between_turns
+from tfg_sim.engine.movement import able, can_engage
 from tfg_sim.engine.places import check_board, cure, inflict, put
-from tfg_sim.engine.records import NONE, Game, Phase, State
-from tfg_sim.engine.turn import can_move_or_attack, end_turn
+from tfg_sim.engine.records import NONE, Game, Phase, Stage, State
+from tfg_sim.engine.turn import can_act, can_move_or_attack, end_turn, lose_for_want_of_a_move
 from tfg_sim.game.position import Act
+from tfg_sim.game.power import Moment
 
 
 @inline
-def _move(g: Game, s: State, piece: int, spot: int) -> None:
-    s.mover, s.left = piece if has(s.field, piece) else NONE, s.spot[piece]
+def _finish_turn(g: Game, s: State) -> None:
+    if not g.eventful:
+        end_turn(g, s)
+        return
+    s.stage = Stage.AFTER_MOVING
+    if between_turns(g, s):
+        resume(g, s)
+
+
+@rule
+def judge_opening(g: Game, s: State) -> None:
+    """For a turn that did not follow another: a stuck starter passes, and anyone else has lost."""
+    if can_act(g, s):
+        return
+    if s.turn == 1:
+        _finish_turn(g, s)
+    else:
+        lose_for_want_of_a_move(s)
+
+
+@inline
+def _move(g: Game, s: State, piece: int, spot: int) -> bool:
+    """True if that is the end of the turn."""
+    s.mover, s.left, s.moving = piece if has(s.field, piece) else NONE, s.spot[piece], piece
     put(s, piece, spot)
     if not check_board(g, s):
-        return
-    may_attack = has(s.field & ~g.no_attack_after_move, piece)
-    if may_attack and targets(g, s, piece) | sleepers(g, s, piece):
+        return False
+    if has(g.acts_at[Moment.AFTER_MOVING.value] & s.field, piece):
+        s.stage = Stage.AFTER_MOVING
+        begin_power(g, s, piece, NONE, Moment.AFTER_MOVING)
+        resume(g, s)
+    elif has(s.field & ~g.no_attack_after_move, piece) and can_engage(g, s, piece):
         s.phase, s.actors = Phase.AFTER_MOVE, bit(piece)
     else:
-        end_turn(g, s)
+        return True
+    return False
 
 
 @rule
-def _play_card(g: Game, s: State) -> None:
+def _play_card(g: Game, s: State) -> bool:
+    """True if that is the end of the turn."""
     s.actors = take_effect(g, s)
     if not check_board(g, s):
-        return
+        return False
     ends_turn = g.card[s.seat][card_of(s.card_action)].ends_turn
-    if not ends_turn and can_move_or_attack(g, s, s.actors & able(g, s)):
-        s.phase = Phase.AFTER_CARD
-    else:
-        end_turn(g, s)
+    s.phase = Phase.AFTER_CARD
+    return ends_turn or not can_move_or_attack(g, s, s.actors & able(g, s))
 
 
 @rule
-def _take_part_in_battle(g: Game, s: State, kind: int, argument: int) -> None:
+def _take_part_in_effect(g: Game, s: State, kind: int, piece: int, argument: int) -> None:
     if kind == Act.FIGHT:
         ready_spins(g, s)
+        return
+    if s.phase == Phase.DRAW:
+        s.phase, s.lender = Phase.SPIN, argument
         return
     if s.phase == Phase.SPIN:
         if not take_stop(g, s, argument):
             return
     elif kind == Act.SPIN:
         if fails_test(g, s, argument):
-            knock_out(s, s.subject)
+            knock_out(g, s, s.subject)
     elif kind == Act.PLACE:
         put(s, s.subject, argument)
     elif kind == Act.PICK:
         s.aim[lowest(s.steps)] = bit(argument)
     elif kind == Act.INFLICT:
         inflict(g, s, s.subject, argument)
+    elif kind == Act.CHANCE_HIT:
+        s.rolled |= current_step(g, s).sentence
+    elif kind == Act.CHANCE_MISS:
+        s.steps &= ~current_step(g, s).sentence
+    elif kind == Act.USE:
+        s.stage, first_step = Stage.CHOSEN_POWER, g.figure[piece].first_step
+        steps = chosen_steps(g, s, piece)
+        begin_effect(g, s, piece, NONE, first_step[chosen_moment(g.figure[piece])], steps)
     else:
         evade(g, s)
     resume(g, s)
@@ -63,20 +102,21 @@ def _take_part_in_battle(g: Game, s: State, kind: int, argument: int) -> None:
 @rule
 def apply(g: Game, s: State, action: int) -> None:
     """The action must be one that `list_options` gave."""
-    kind, argument = kind_of(action), argument_of(action)
+    kind, argument, ends_turn = kind_of(action), argument_of(action), False
     if kind == Act.MOVE:
-        _move(g, s, piece_of(action), argument)
+        ends_turn = _move(g, s, piece_of(action), argument)
     elif kind == Act.ATTACK:
         attack(g, s, piece_of(action), s.who[argument])
     elif kind == Act.STOP or kind == Act.TRAINER_MISS:
-        end_turn(g, s)
+        ends_turn = True
     elif kind == Act.CARD:
         s.card_action, s.phase = action, Phase.TRAINER
     elif kind == Act.TRAINER_HIT:
-        _play_card(g, s)
+        ends_turn = _play_card(g, s)
     elif kind == Act.WAKE:
         cure(s, s.who[argument])
-        if check_board(g, s):
-            end_turn(g, s)
+        ends_turn = check_board(g, s)
     else:
-        _take_part_in_battle(g, s, kind, argument)
+        _take_part_in_effect(g, s, kind, piece_of(action), argument)
+    if ends_turn:
+        _finish_turn(g, s)

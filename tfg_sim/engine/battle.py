@@ -1,93 +1,67 @@
 """A battle, from the attack to the end of the turn."""
 
-from enum import IntEnum
-
 from tfg_sim.engine.actions import card_of, seat_of
-from tfg_sim.engine.bits import bit, but_lowest, copy_record, has, lowest
+from tfg_sim.engine.aims import OWN_MOVES, spots_for
+from tfg_sim.engine.bits import bit, copy_record, has
 from tfg_sim.engine.cards import played_on
 from tfg_sim.engine.compiler import inline, rule
-from tfg_sim.engine.effects import (
-    acting_role,
-    begin_effect,
-    fall,
-    is_own_move,
-    own_move_ends,
-    run_steps,
-)
+from tfg_sim.engine.effects import begin_effect, run_steps
+from tfg_sim.engine.events import next_event
 from tfg_sim.engine.fates import chance_to_fall, sum_fates
-from tfg_sim.engine.groups import times_applied
+from tfg_sim.engine.groups import provisos_hold
+from tfg_sim.engine.modifiers import apply_powers, apply_rare_parts
 from tfg_sim.engine.odds import EXACT, list_verdicts
-from tfg_sim.engine.places import check_board, cure, enter_center
-from tfg_sim.engine.records import NONE, Fighter, Game, Phase, State
+from tfg_sim.engine.places import check_board, cure, enter_center, fall
+from tfg_sim.engine.records import NONE, Fighter, Game, Phase, Stage, State
+from tfg_sim.engine.respins import ACCURACY, OF_FOE, respin_used, respins_of, spent_by, who_respins
 from tfg_sim.engine.turn import end_turn
+from tfg_sim.engine.verdicts import (
+    ROLE_BITS,
+    SPENT_BIT,
+    after_battle_steps,
+    felled,
+    first_step_of,
+    steps_of,
+    verdict_of,
+)
 from tfg_sim.engine.wheel import (
     ATTACKER,
     DEFENDER,
-    Respin,
-    felled,
-    first_step_of,
+    borrowed_spin,
+    borrows,
+    facing,
     land,
-    respin_used,
     spin_afresh,
-    steps_of,
-    verdict_of,
-    who_respins,
 )
 from tfg_sim.game.card import CardKind
-from tfg_sim.game.power import Stat
+from tfg_sim.game.power import Moment
 from tfg_sim.game.terms import DAMAGE_PENALTY, Condition
 
 PENALTY = tuple(DAMAGE_PENALTY.get(condition, 0) for condition in Condition)
 EQUAL_MARGINS = 1e-12
 
 
-class Stage(IntEnum):
-    """Whose steps are being done. The lowest bit is the role."""
-
-    ATTACKERS_EFFECT = 0
-    DEFENDERS_EFFECT = 1
-    ATTACKERS_POWER = 2
-    DEFENDERS_POWER = 3
-
-
 @inline
 def plain_fighter(g: Game, fighter: Fighter, piece: int) -> None:
     """The figure as printed, with nothing changed."""
-    fighter.piece, fighter.shift = piece, g.figure[piece].shift
+    figure = g.figure[piece]
+    fighter.piece, fighter.shift, fighter.size = piece, figure.shift, figure.size
     fighter.factor, fighter.bonus, fighter.named_bonus = 1, 0, 0
-    fighter.lost_attack = fighter.defend = NONE
-    fighter.frozen = fighter.gold = fighter.guarded = False
+    fighter.lost_attack = fighter.disabled = fighter.defend = fighter.endures = NONE
+    fighter.frozen = fighter.gold = fighter.guarded = fighter.immune_ko = False
+    fighter.respins = fighter.power_respins = figure.respin[OF_FOE].kind != 0
+    fighter.lenders = fighter.changes = 0
     spin_afresh(fighter)
 
 
 @rule
-def _apply_powers(g: Game, s: State, fighter: Fighter, foe: int) -> None:
-    owners = g.damage_auras & s.field | bit(fighter.piece)
-    while owners:
-        owner = lowest(owners)
-        for index in range(g.figure[owner].modifiers):
-            modifier = g.figure[owner].modifier[index]
-            if modifier.stat == Stat.MP:
-                continue
-            foe_known = foe if modifier.aura == NONE else NONE
-            times = times_applied(g, s, owner, modifier, fighter.piece, foe_known)
-            if times and modifier.stat == Stat.GOLD:
-                fighter.gold = True
-            elif times and modifier.stat == Stat.DAMAGE_TIMES:
-                fighter.factor *= modifier.amount
-            elif modifier.for_attack:
-                fighter.named_bonus += modifier.amount * times
-            else:
-                fighter.bonus += modifier.amount * times
-        owners = but_lowest(owners)
-
-
-@inline
 def ready_fighter(g: Game, s: State, fighter: Fighter, piece: int, foe: int) -> None:
-    """Work in the figure's powers, card and condition, all but paralysis."""
+    """Work in the figure's powers, markers, card and condition, all but paralysis."""
     plain_fighter(g, fighter, piece)
     if g.damage_auras & s.field or g.figure[piece].modifiers:
-        _apply_powers(g, s, fighter, foe)
+        apply_powers(g, s, fighter, foe)
+    if g.intricate or s.marked:
+        apply_rare_parts(g, s, fighter, foe)
     if played_on(g, s, CardKind.X_ATTACK, piece):
         fighter.bonus += g.card[s.seat][card_of(s.card_action)].amount
     fighter.bonus += s.charge[piece]
@@ -134,11 +108,8 @@ def ready_spins(g: Game, s: State) -> None:
         fighter.defend, fighter.guarded = s.defend[fighter.piece], has(s.guard, fighter.piece)
         s.defend[fighter.piece], s.charge[fighter.piece] = NONE, 0
         s.guard &= ~bit(fighter.piece)
-    s.respins = (
-        Respin.ACCURACY.value * played_on(g, s, CardKind.X_ACCURACY, attacker.piece)
-        | Respin.BY_ATTACKER.value * g.figure[attacker.piece].respins
-        | Respin.BY_DEFENDER.value * g.figure[defender.piece].respins
-    )
+    accurate = played_on(g, s, CardKind.X_ACCURACY, attacker.piece) and not s.attacked_again
+    s.respins = respins_of(attacker, defender) | ACCURACY * accurate
     s.phase, s.spinner = Phase.SPIN, ATTACKER
 
 
@@ -147,12 +118,13 @@ def _may_evade(g: Game, s: State, piece: int, foe: int) -> bool:
     if not g.figure[piece].evasion_steps or has(s.dormant, piece):
         return False
     step = g.step[piece][g.figure[piece].evasion]
-    return not is_own_move(step.verb) or own_move_ends(g, s, step, piece, foe) != 0
+    if not provisos_hold(g, s, piece, step.first_proviso, step.provisos, foe):
+        return False
+    return not has(OWN_MOVES, step.verb) or spots_for(g, s, step, piece, foe, piece) != 0
 
 
 @rule
 def attack(g: Game, s: State, attacker: int, defender: int) -> None:
-    s.fallen = s.removed = 0
     s.began_on[ATTACKER], s.began_on[DEFENDER] = s.spot[attacker], s.spot[defender]
     ready_fighter(g, s, s.fighter[ATTACKER], attacker, defender)
     ready_fighter(g, s, s.fighter[DEFENDER], defender, attacker)
@@ -164,31 +136,40 @@ def attack(g: Game, s: State, attacker: int, defender: int) -> None:
 
 @rule
 def resume(g: Game, s: State) -> None:
-    """Go on with the battle's effects until something is awaited or the turn is over."""
-    while True:
-        if s.steps and run_steps(g, s):
+    """Go on with the effects until something is awaited, or a side is to choose."""
+    while not (s.steps and run_steps(g, s)):
+        if s.stage < Stage.DEFENDERS_POWER:
+            s.stage += 1
+            _begin_stage(g, s)
+        elif not g.eventful:
+            if s.fallen:
+                enter_center(g, s)
+            if check_board(g, s):
+                end_turn(g, s)
             return
-        if s.stage == Stage.DEFENDERS_POWER:
-            break
-        s.stage += 1
-        figure = g.figure[s.fighter[acting_role(s)].piece]
-        if s.stage == Stage.DEFENDERS_EFFECT:
-            first_step, steps = first_step_of(s.verdict, DEFENDER), steps_of(s.verdict, DEFENDER)
-        else:
-            first_step, steps = figure.after_battle, figure.after_battle_steps
-        if steps:
-            begin_effect(g, s, first_step, steps)
-    if s.fallen:
-        enter_center(g, s, s.fallen, s.removed)
-    if check_board(g, s):
-        end_turn(g, s)
+        elif not next_event(g, s):
+            return
+
+
+@inline
+def _begin_stage(g: Game, s: State) -> None:
+    role = s.stage & 1
+    piece, foe = s.fighter[role].piece, s.fighter[1 - role].piece
+    first_step, steps = first_step_of(s.verdict, role), steps_of(s.verdict, role)
+    if s.stage >= Stage.ATTACKERS_POWER:
+        figure, steps = g.figure[piece], 0
+        first_step = figure.first_step[Moment.AFTER_BATTLE.value]
+        if first_step != NONE:
+            steps = after_battle_steps(figure, s.verdict, role)
+    if steps:
+        begin_effect(g, s, piece, foe, first_step, steps)
 
 
 @inline
 def evade(g: Game, s: State) -> None:
-    s.stage = Stage.DEFENDERS_POWER  # the last stage: no battle, so nothing follows
-    figure = g.figure[s.fighter[DEFENDER].piece]
-    begin_effect(g, s, figure.evasion, figure.evasion_steps)
+    s.stage = Stage.DEFENDERS_POWER  # no battle, so none of its stages follows
+    piece, foe = s.fighter[DEFENDER].piece, s.fighter[ATTACKER].piece
+    begin_effect(g, s, piece, foe, g.figure[piece].evasion, g.figure[piece].evasion_steps)
 
 
 @rule
@@ -196,30 +177,38 @@ def settle(g: Game, s: State, verdict: int) -> None:
     """Take the verdict of the spins, ready for `resume`."""
     for role in range(2):
         piece = s.fighter[role].piece
+        s.spent |= bit(piece) * has(verdict, role * ROLE_BITS + SPENT_BIT)
         if felled(verdict, role):
-            fall(s, piece)
+            fall(g, s, piece)
         elif has(s.dormant, piece):
             cure(s, piece)
     s.verdict, s.stage, s.steps = verdict, Stage.ATTACKERS_EFFECT, 0
-    if steps_of(verdict, ATTACKER):
-        begin_effect(g, s, first_step_of(verdict, ATTACKER), steps_of(verdict, ATTACKER))
+    _begin_stage(g, s)
 
 
 @rule
 def take_stop(g: Game, s: State, stop: int) -> bool:
     """Take one stop of the spinner's wheel. True if that settled the spins."""
-    attacker, defender = s.fighter[ATTACKER], s.fighter[DEFENDER]
-    if not land(g.figure[s.fighter[s.spinner].piece], s.fighter[s.spinner], stop):
+    attacker, defender, spinner = s.fighter[ATTACKER], s.fighter[DEFENDER], s.fighter[s.spinner]
+    if s.lender != NONE:
+        spinner.spin = borrowed_spin(g.figure[s.lender].segment[stop], spinner.segment)
+        s.lender = NONE
+    elif not land(g.figure[spinner.piece], spinner, stop):
         return False
-    if defender.spin == NONE:
+    elif borrows(g.figure[spinner.piece], spinner, spinner.spin):
+        s.phase = Phase.DRAW
+        return False
+    spin, other = attacker.spin, defender.spin
+    if other == NONE:
         s.spinner = DEFENDER
         return False
-    if s.respins:
-        used = respin_used(g, attacker, defender, s.respins, attacker.spin, defender.spin)
-        if used:
-            s.respins &= ~used
-            s.spinner = who_respins(used)
-            spin_afresh(s.fighter[s.spinner])
-            return False
-    settle(g, s, verdict_of(g, attacker, defender, attacker.spin, defender.spin))
+    used = respin_used(g, attacker, defender, s.respins, spin, other) if s.respins else 0
+    if used:
+        s.respins -= used
+        s.spinner = who_respins(used)
+        spin_afresh(s.fighter[s.spinner])
+        return False
+    spent = spent_by(g, attacker, defender, s.respins)
+    settle(g, s, verdict_of(g, attacker, defender, spin, other) | spent)
+    attacker.spin, defender.spin = facing(g, attacker, spin, other), facing(g, defender, other, spin)
     return True

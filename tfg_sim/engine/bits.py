@@ -39,8 +39,19 @@ def has(mask: int, index: int) -> bool:
 
 def _copy(context: Any, target: Any, source: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        size = context.get_constant(types.intp, source.size)
-        cgutils.raw_memcpy(builder, args[0], args[1], size, 1)
+        def copy(size: int) -> None:
+            cgutils.raw_memcpy(builder, *args, context.get_constant(types.intp, size), 1)
+
+        if "marks" not in source.fields:
+            copy(source.size)
+            return context.get_dummy_value()
+        # A state ends in its marks, which are half its size and mean nothing unless `marked`.
+        at = cgutils.get_record_member(builder, args[1], source.offset("marked"), ir.IntType(32))
+        with builder.if_else(cgutils.is_true(builder, builder.load(at)), False) as (some, none):
+            with some:
+                copy(source.size)
+            with none:
+                copy(source.offset("marks"))
         return context.get_dummy_value()
 
     return (types.none(target, source), emit) if target == source else None

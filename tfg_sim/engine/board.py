@@ -2,7 +2,8 @@
 
 from tfg_sim.engine.bits import bit, but_lowest, has, lowest
 from tfg_sim.engine.compiler import inline, rule
-from tfg_sim.engine.records import NONE, Game, State
+from tfg_sim.engine.records import NONE, Game, State, StepData
+from tfg_sim.game.verbs import Verb
 
 
 @inline
@@ -55,7 +56,17 @@ def reach(g: Game, first: int, steps: int, open_spots: int) -> int:
 
 
 @rule
-def straight_reach(g: Game, start: int, steps: int, free: int) -> int:
+def line_through(g: Game, start: int, through: int) -> int:
+    """A neighbouring spot, and all beyond it on the straight line."""
+    spots = 0
+    while through != NONE and has(g.board.neighbours[start] & ~spots, through):
+        spots |= bit(through)
+        start, through = through, g.board.beyond[start][through]
+    return spots
+
+
+@rule
+def straight_reach(g: Game, start: int, steps: int, free: int, stops: int) -> int:
     spots = 0
     ways = g.board.neighbours[start]
     while ways:
@@ -64,6 +75,8 @@ def straight_reach(g: Game, start: int, steps: int, free: int) -> int:
             if spot == NONE or not has(free, spot):
                 break
             spots |= bit(spot)
+            if has(stops, spot):
+                break
             behind, spot = spot, g.board.beyond[behind][spot]
         ways = but_lowest(ways)
     return spots
@@ -91,16 +104,18 @@ def path_ends(g: Game, start: int, low: int, high: int, free: int) -> int:
 
 
 @rule
-def away(g: Game, start: int, source: int, low: int, high: int, free: int, longest: bool) -> int:
-    """Where `low` to `high` steps end (1 at least), each onto a free spot farther from `source`."""
+def away(g: Game, start: int, source: int, step: StepData, free: int) -> int:
+    """Where a `push`, `retreat` or `pull` ends: each step is onto a free spot that is farther from
+    the source, or for a `pull` nearer. All but a `retreat` go as far as they can."""
+    way = -1 if step.verb == Verb.PULL else 1
     distance = g.board.distance[source]
     ends, front = 0, bit(start)
-    for steps in range(1, high + 1):
+    for steps in range(1, step.high + 1):
         onward, front = around(g, front) & free, 0
         while onward:
-            if distance[lowest(onward)] == distance[start] + steps:
+            if distance[lowest(onward)] == distance[start] + way * steps:
                 front |= bit(lowest(onward))
             onward = but_lowest(onward)
-        if front and steps >= low:
-            ends = front if longest else ends | front
+        if front and steps >= step.low:
+            ends = ends | front if step.verb == Verb.RETREAT else front
     return ends

@@ -5,6 +5,7 @@ from tfg_sim.engine.bits import bit, but_lowest, has, lowest
 from tfg_sim.engine.board import around, free_spots
 from tfg_sim.engine.compiler import inline, rule
 from tfg_sim.engine.groups import in_zone
+from tfg_sim.engine.modifiers import is_under
 from tfg_sim.engine.movement import waiting
 from tfg_sim.engine.places import (
     center_place,
@@ -17,6 +18,7 @@ from tfg_sim.engine.places import (
 )
 from tfg_sim.engine.records import NONE, Game, State
 from tfg_sim.game.card import CardKind
+from tfg_sim.game.modifier import Stat
 from tfg_sim.game.terms import Zone
 
 
@@ -62,8 +64,16 @@ def second_choices(g: Game, s: State, kind: int, piece: int) -> int:
 
 
 @rule
+def cards_barred(g: Game, s: State) -> bool:
+    enemies = g.team[1 - s.seat] & s.field
+    while enemies and not is_under(g, s, lowest(enemies), Stat.BARS_CARDS):
+        enemies = but_lowest(enemies)
+    return enemies != 0
+
+
+@rule
 def can_play_card(g: Game, s: State) -> bool:
-    for card in range(g.hand[s.seat]):
+    for card in range(0 if cards_barred(g, s) else g.hand[s.seat]):
         kind = g.card[s.seat][card].kind
         pieces = card_targets(g, s, kind) if has(s.cards[s.seat], card) else 0
         while pieces:

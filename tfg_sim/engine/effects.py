@@ -1,66 +1,87 @@
 """The steps of effects. A step that needs a choice or a chance sets the phase, and is resumed."""
 
+from enum import IntEnum
+
 from tfg_sim.engine.actions import seat_of
+from tfg_sim.engine.aims import (
+    MOVING_SELF,
+    OWN_MOVES,
+    PLACING,
+    aim_of,
+    is_rooted,
+    spots_for,
+    within_reach,
+)
 from tfg_sim.engine.bits import bit, but_lowest, count, has, lowest
-from tfg_sim.engine.board import away, free_spots, path_ends
+from tfg_sim.engine.board import free_spots, line_through, pieces_on
 from tfg_sim.engine.compiler import inline, rule
-from tfg_sim.engine.groups import in_zone, members, provisos_hold
+from tfg_sim.engine.groups import provisos_hold
+from tfg_sim.engine.marks import changing_marks, drop_mark, give_mark, mark_step, marks_on
+from tfg_sim.engine.modifiers import is_under
 from tfg_sim.engine.places import (
+    center_place,
     change_places,
     cure,
+    fall,
     give_wait,
     inflict,
+    leave_center,
     leave_field,
     put,
     reach_bench,
 )
-from tfg_sim.engine.records import Game, Phase, State, StepData
+from tfg_sim.engine.records import NONE, Game, Phase, Stage, State, StepData
+from tfg_sim.engine.verdicts import after_ward, attack_spun
 from tfg_sim.engine.wheel import lands_on
-from tfg_sim.game.effect import Verb
 from tfg_sim.game.groups import Who
-from tfg_sim.game.terms import Zone
+from tfg_sim.game.modifier import Stat
+from tfg_sim.game.verbs import Verb
 
 
-@inline
-def acting_role(s: State) -> int:
-    return s.stage & 1
+class Progress(IntEnum):
+    FRESH = 0
+    AIMED = 1  # but for the pick of `one`
+    UNDER_WAY = 2
 
 
 @inline
 def current_step(g: Game, s: State) -> StepData:
-    return g.step[s.fighter[acting_role(s)].piece][s.first_step + lowest(s.steps)]
+    return g.step[s.actor][s.first_step + lowest(s.steps)]
 
 
 @rule
-def begin_effect(g: Game, s: State, first_step: int, steps: int) -> None:
+def begin_effect(g: Game, s: State, actor: int, foe: int, first_step: int, steps: int) -> None:
     """Judge the provisos, and fix whom each step is aimed at."""
-    actor, foe = s.fighter[acting_role(s)].piece, s.fighter[1 - acting_role(s)].piece
-    s.first_step, s.steps = first_step, steps
+    s.actor, s.foe, s.first_step, s.steps = actor, foe, first_step, 0
+    s.rolled, s.progress = 0, Progress.FRESH
+    spends = False
     while steps:
         step = g.step[actor][first_step + lowest(steps)]
-        if step.provisos and not provisos_hold(g, s, actor, step.first_proviso, step.provisos, foe):
-            aim = 0
-        elif step.who == Who.SELF or step.who == Who.FOE:
-            aim = bit(actor if step.who == Who.SELF else foe)
-        else:
-            aim = members(g, s, actor, step.group, foe)
-        s.aim[lowest(steps)] = aim & ~bit(actor) if step.who == Who.ONE else aim
+        if not step.provisos or provisos_hold(g, s, actor, step.first_proviso, step.provisos, foe):
+            s.steps |= bit(lowest(steps))
+            unknown = step.late or (step.needs_foe and foe < 0)
+            s.aim[lowest(steps)] = 0 if unknown else aim_of(g, s, step, actor, foe)
+            spends |= step.once
         steps = but_lowest(steps)
+    s.spent |= bit(actor) * spends
 
 
 @inline
-def fall(s: State, piece: int) -> None:
-    leave_field(s, piece)
-    s.fallen |= bit(piece)
+def _role_of(s: State, piece: int) -> int:
+    """NONE for a piece that is in no battle."""
+    if s.stage <= Stage.FALLEN_POWERS:
+        for role in range(2):
+            if s.fighter[role].piece == piece:
+                return role
+    return NONE
 
 
 @inline
-def knock_out(s: State, piece: int) -> None:
+def knock_out(g: Game, s: State, piece: int) -> None:
     """By a `ko` step."""
-    for role in range(2):
-        if s.fighter[role].piece == piece and s.fighter[role].guarded:
-            return
-    fall(s, piece)
+    role = _role_of(s, piece)
+    if role == NONE or not s.fighter[role].guarded:
+        fall(g, s, piece)
 
 
 @inline
@@ -70,99 +91,54 @@ def fails_test(g: Game, s: State, stop: int) -> bool:
     return lands_on(step.on_colours, step.on_damage, segment.colour, segment.damage)
 
 
-@rule
-def own_move_ends(g: Game, s: State, step: StepData, actor: int, foe: int) -> int:
-    """The other spots that a `retreat`, `move` or `jump` can take the actor to."""
-    free, spot = free_spots(g, s), s.spot[actor]
-    if step.verb == Verb.RETREAT:
-        return away(g, spot, s.spot[foe], step.low, step.high, free, False)
-    return path_ends(g, spot if step.verb == Verb.MOVE else s.spot[foe], step.low, step.high, free)
-
-
-@inline
-def is_own_move(verb: int) -> bool:
-    return verb == Verb.RETREAT or verb == Verb.MOVE or verb == Verb.JUMP
-
-
 @inline
 def _wait_for(s: State, phase: int, subject: int, seat: int) -> bool:
     s.phase, s.subject, s.chooser = phase, subject, seat
     return True
 
 
-@rule
-def _move(g: Game, s: State, step: StepData, actor: int, foe: int, piece: int) -> bool:
-    """A step that moves the piece to a spot that someone may have to pick."""
-    chooser, stay = seat_of(actor), bit(s.spot[piece])
-    if is_own_move(step.verb):
-        places = own_move_ends(g, s, step, actor, foe)
-        places |= stay if step.low == 0 or g.rules.moves_optional else 0
-    elif piece == actor or g.figure[piece].immune_push:
-        return False
-    elif step.verb == Verb.PUSH:
-        chooser = seat_of(piece)
-        places = away(g, s.spot[piece], s.spot[actor], step.low, step.high, free_spots(g, s), True)
-    elif has(s.field, actor):
-        places = path_ends(g, s.spot[actor], step.low, step.high, free_spots(g, s))
-        places |= stay if step.low == 0 else 0
-    else:
-        return False
+@inline
+def _place(g: Game, s: State, step: StepData, piece: int) -> bool:
+    """A step that moves a piece to a spot that someone may have to pick."""
+    verb, places = step.verb, spots_for(g, s, step, s.actor, s.foe, piece)
+    mover = s.actor if has(MOVING_SELF, verb) else piece
+    optional = has(OWN_MOVES, verb) and (step.low == 0 or g.rules.moves_optional)
+    if places and (optional or verb == Verb.WALK or (verb == Verb.THROW and step.low == 0)):
+        places |= bit(s.spot[mover])
     if count(places) > 1:
         s.places = places
-        return _wait_for(s, Phase.PLACE, piece, chooser)
+        return _wait_for(s, Phase.PLACE, mover, seat_of(mover if verb == Verb.PUSH else s.actor))
     if places:
-        put(s, piece, lowest(places))
+        put(s, mover, lowest(places))
     return False
 
 
-@inline
-def _swap(g: Game, s: State, actor: int, other: int) -> None:
-    if other != actor and not g.figure[other].immune_push:
-        change_places(s, actor, other)
+@rule
+def _slide(g: Game, s: State, aim: int) -> None:
+    start, first = s.spot[s.actor], s.spot[s.foe]
+    for _ in range(count(line_through(g, start, first)) * count(aim)):
+        behind, spot = start, first
+        while g.board.beyond[behind][spot] != NONE:
+            behind, spot = spot, g.board.beyond[behind][spot]
+            piece = pieces_on(s, bit(behind)) & aim
+            if piece and has(free_spots(g, s), spot) and not is_rooted(g, s, s.actor, lowest(piece)):
+                put(s, lowest(piece), spot)
 
 
-@inline
-def _within_reach(g: Game, s: State, step: StepData, actor: int) -> int:
-    """The pieces to which a step can still do anything."""
-    if step.verb == Verb.YIELD:
-        return -1
-    if step.verb == Verb.WAIT:
-        return s.field | s.bench
-    if step.verb == Verb.REMOVE:
-        return s.fallen
-    if step.verb != Verb.SWAP:
-        return s.field
-    if not has(s.field, actor):
-        return 0
-    zone = g.group[actor][step.group].zone if step.who == Who.ONE else Zone.FIELD.value
-    return in_zone(s, zone)
-
-
-@inline
-def _do_to(g: Game, s: State, step: StepData, actor: int, foe: int, piece: int) -> bool:
-    """Do a step to one piece. True if that waits for a choice or a chance."""
+@rule
+def do_plainly(g: Game, s: State, step: StepData, piece: int) -> None:
+    """The steps that need no choice, no chance and no actor, and so can be delayed."""
     verb = step.verb
     if verb == Verb.WAIT:
         give_wait(g, s, piece, step.amount)
-    elif verb == Verb.YIELD:
-        s.next_seat = seat_of(foe)
-    elif verb == Verb.REMOVE:
-        s.removed |= bit(piece)
-    elif verb == Verb.SWAP:
-        _swap(g, s, actor, piece)
     elif verb == Verb.INFLICT:
-        if count(step.conditions) > 1:
-            return _wait_for(s, Phase.INFLICT, piece, s.seat)
         inflict(g, s, piece, lowest(step.conditions))
     elif verb == Verb.KO:
-        if step.on_colours | step.on_damage:
-            return _wait_for(s, Phase.TEST_SPIN, piece, s.seat)
-        knock_out(s, piece)
+        knock_out(g, s, piece)
     elif verb == Verb.BENCH:
-        if piece == actor or not g.figure[piece].immune_push:
-            leave_field(s, piece)
-            reach_bench(s, piece)
-    elif verb == Verb.CURE:
+        leave_field(s, piece)
+        reach_bench(s, piece)
+    elif verb == Verb.CURE and (not step.conditions or has(step.conditions, s.condition[piece])):
         cure(s, piece)
     elif verb == Verb.SLOW:
         s.slow |= bit(piece)
@@ -170,38 +146,111 @@ def _do_to(g: Game, s: State, step: StepData, actor: int, foe: int, piece: int) 
         s.charge[piece] = step.amount
     elif verb == Verb.GUARD:
         s.guard |= bit(piece)
+
+
+@inline
+def _shrugs_off(g: Game, s: State, verb: int, piece: int) -> bool:
+    if verb == Verb.BENCH or verb == Verb.SWAP or verb == Verb.EXCHANGE:
+        rooted = verb == Verb.EXCHANGE and is_rooted(g, s, s.actor, s.foe)
+        return rooted or (piece != s.actor and g.figure[piece].immune_push)
+    if verb != Verb.KO or piece == s.actor:
+        return False
+    role = _role_of(s, piece)
+    return is_under(g, s, piece, Stat.IMMUNE_KO) if role == NONE else s.fighter[role].immune_ko
+
+
+@inline
+def _do_to(g: Game, s: State, step: StepData, piece: int) -> bool:
+    """Do a step to one piece. True if that waits for a choice or a chance."""
+    verb, seat = step.verb, seat_of(s.actor)
+    if has(PLACING, verb):
+        return _place(g, s, step, piece)
+    if _shrugs_off(g, s, verb, piece):
+        return False
+    if verb == Verb.MARK or step.delay != NONE:
+        give_mark(g, s, piece, s.actor, s.first_step + lowest(s.steps))
+    elif verb == Verb.INFLICT and count(step.conditions) > 1:
+        return _wait_for(s, Phase.INFLICT, piece, s.seat)
+    elif step.on_colours | step.on_damage:
+        return _wait_for(s, Phase.TEST_SPIN, piece, s.seat)
+    elif verb == Verb.YIELD or verb == Verb.EXTRA_TURN:
+        s.next_seat = 1 - seat if verb == Verb.YIELD else seat
+    elif verb == Verb.REMOVE:
+        s.removed |= bit(piece)
+    elif verb == Verb.SWAP or verb == Verb.EXCHANGE:
+        change_places(s, s.actor if verb == Verb.SWAP else s.foe, piece)
     elif verb == Verb.ADVANCE:
-        if has(free_spots(g, s), s.began_on[1 - acting_role(s)]):
-            put(s, piece, s.began_on[1 - acting_role(s)])
-    elif verb == Verb.PUSH or verb == Verb.THROW or is_own_move(verb):
-        return _move(g, s, step, actor, foe, piece)
+        spot = s.began_on[int(seat == s.seat)]
+        if has(free_spots(g, s), spot):
+            put(s, piece, spot)
+    elif verb == Verb.REVIVE:
+        leave_center(s, seat_of(piece), center_place(s, piece))
+    elif verb == Verb.DISABLE:
+        attack = attack_spun(g.figure[piece], s.verdict, 1 - s.stage)
+        if attack != NONE:
+            changing_marks(s, piece, bit(16) + attack).disabled = attack
+    elif verb == Verb.UNMARK:
+        for place in range(marks_on(s, piece) - 1, -1, -1):
+            if not step.name or mark_step(g, s, piece, place).name == step.name:
+                drop_mark(s, piece, place)
+    elif verb == Verb.ATTACK:
+        s.attacks_next = piece if seat == s.seat and not s.attacked_again else s.attacks_next
+    elif verb == Verb.END_TURN:
+        s.ends_turn = True
+    elif verb == Verb.RESTORE_CARD:
+        used = bit(g.hand[seat]) - 1 & ~s.cards[seat]
+        while but_lowest(used):
+            used = but_lowest(used)
+        s.cards[seat] |= used
+    else:
+        do_plainly(g, s, step, piece)
     return False
 
 
 @inline
-def _next_target(g: Game, s: State, step: StepData, actor: int, aim: int) -> int:
+def _next_target(g: Game, s: State, step: StepData, aim: int) -> int:
     first = lowest(aim)
-    seen = g.board.seen_from[seat_of(actor)]
-    while aim and step.verb == Verb.PUSH:
+    seen = g.board.seen_from[seat_of(s.actor)]
+    while aim and (step.verb == Verb.PUSH or step.verb == Verb.PULL):
         if seen[s.spot[lowest(aim)]] < seen[s.spot[first]]:
             first = lowest(aim)
         aim = but_lowest(aim)
     return first
 
 
+@inline
+def _take_aim(g: Game, s: State, step: StepData, number: int) -> bool:
+    """Settle whom the step is done to. False if `one` must first be picked."""
+    actor, aim = s.actor, s.aim[number]
+    if s.progress == Progress.FRESH and step.late and s.last_aim:
+        same = step.who == Who.SAME
+        aim = s.last_aim if same else aim_of(g, s, step, actor, lowest(s.last_aim))
+    reach = within_reach(g, s, step, actor, s.foe, s.stage == Stage.CHOSEN_POWER) if aim else 0
+    s.last_aim = aim & reach if step.who == Who.ONE else aim
+    s.aim[number], s.progress = aim & reach, Progress.AIMED
+    if step.who == Who.ONE and count(aim & reach) > 1:
+        return False
+    if g.intricate and s.stage <= Stage.DEFENDERS_EFFECT:
+        s.aim[number] = reach & after_ward(g, s.verdict, s.stage, step, actor, s.foe, aim & reach)
+    s.progress = Progress.UNDER_WAY
+    return True
+
+
 @rule
 def run_steps(g: Game, s: State) -> bool:
     """Go on with the effect under way. True if it waits for a choice or a chance."""
-    actor, foe = s.fighter[acting_role(s)].piece, s.fighter[1 - acting_role(s)].piece
     while s.steps:
         step, number = current_step(g, s), lowest(s.steps)
-        s.aim[number] &= _within_reach(g, s, step, actor)
-        if step.who == Who.ONE and count(s.aim[number]) > 1:
-            return _wait_for(s, Phase.PICK, actor, seat_of(actor))
-        while s.aim[number]:
-            piece = _next_target(g, s, step, actor, s.aim[number])
+        if step.chance and not has(s.rolled, number):
+            return _wait_for(s, Phase.CHANCE, s.actor, s.seat)
+        if s.progress != Progress.UNDER_WAY and not _take_aim(g, s, step, number):
+            return _wait_for(s, Phase.PICK, s.actor, seat_of(s.actor))
+        if step.verb == Verb.SLIDE and s.aim[number]:
+            _slide(g, s, s.aim[number])
+        while s.aim[number] and step.verb != Verb.SLIDE:
+            piece = _next_target(g, s, step, s.aim[number])
             s.aim[number] &= ~bit(piece)
-            if _do_to(g, s, step, actor, foe, piece):
+            if _do_to(g, s, step, piece):
                 return True
-        s.steps = but_lowest(s.steps)
+        s.steps, s.progress = but_lowest(s.steps), Progress.FRESH
     return False

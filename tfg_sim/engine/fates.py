@@ -6,18 +6,21 @@ the attacker's plus 3 times the defender's.
 
 from enum import IntEnum
 
-from tfg_sim.engine.bits import bit, has
+from tfg_sim.engine.bits import bit, but_lowest, count, has, lowest
 from tfg_sim.engine.compiler import inline, rule
 from tfg_sim.engine.groups import fitting
-from tfg_sim.engine.records import Game, State, StepData
-from tfg_sim.engine.wheel import ATTACKER, DEFENDER, felled, first_step_of, lands_on, steps_of
+from tfg_sim.engine.records import ANY_ZONE, NONE, Fighter, Game, GroupData, State, StepData
+from tfg_sim.engine.verdicts import after_ward, felled, first_step_of, steps_of
+from tfg_sim.engine.wheel import ATTACKER, DEFENDER, lands_on
 from tfg_sim.game.effect import Verb
 from tfg_sim.game.groups import Fact, Range, Who
-from tfg_sim.game.limits import MAX_STEPS
 from tfg_sim.game.terms import Zone
 
 FATES = 9
 TOTAL, BETWEEN, RUNNING = 0, 1, 2  # rows of scratch
+# The ranges that hold a figure itself, and those that hold its foe.
+SELF_IN = 1 << Range.ANYWHERE | 1 << Range.BESIDE_FOE
+FOE_IN = 1 << Range.ANYWHERE | 1 << Range.WITHIN | 1 << Range.IN_LINE | 1 << Range.CONNECTED
 
 
 class Fate(IntEnum):
@@ -31,45 +34,55 @@ def fate_of(fate: int, role: int) -> int:
     return fate // 3 if role else fate % 3
 
 
+@inline
+def _fitting(g: Game, s: State, group: GroupData, pieces: int) -> int:
+    return 0 if group.marker or group.just_moved else fitting(g, s, group, pieces)
+
+
 @rule
 def _members(g: Game, s: State, role: int, index: int, fate: int) -> int:
-    piece, foe = s.fighter[role].piece, s.fighter[1 - role].piece
-    group = g.group[piece][index]
-    if group.zone == Zone.CENTER or group.range == Range.BEHIND_FOE:
-        return 0
-    own = Fate.BENCHED if group.zone == Zone.BENCH else Fate.STANDS
-    found = bit(piece) if fate_of(fate, role) == own else 0
-    if fate_of(fate, 1 - role) == own and group.range != Range.BESIDE_FOE:
-        found |= bit(foe)
-    return fitting(s, group, found)
+    group, found = g.group[s.fighter[role].piece][index], 0
+    for whom in range(2):
+        own = fate_of(fate, whom)
+        zone = Zone.BENCH.value if own == Fate.BENCHED else Zone.FIELD.value
+        placed = own != Fate.FALLEN and (group.zone == zone or group.zone == ANY_ZONE)
+        if placed and has(SELF_IN if whom == role else FOE_IN, group.range):
+            found |= bit(s.fighter[whom].piece)
+    return _fitting(g, s, group, found)
 
 
 @rule
-def _aim(g: Game, s: State, role: int, step: StepData, fate: int) -> int:
+def _aim(g: Game, s: State, role: int, step: StepData, fate: int, before: int) -> int:
     piece, foe = s.fighter[role].piece, s.fighter[1 - role].piece
     for index in range(step.first_proviso, step.first_proviso + step.provisos):
-        fact = g.group[piece][index].fact
-        if fact == Fact.WITH:
-            holds = _members(g, s, role, index, fate) != 0
-        elif fact == Fact.FOE_IS:
-            holds = fitting(s, g.group[piece][index], bit(foe)) != 0
+        group = g.group[piece][index]
+        fact = group.fact
+        if fact == Fact.WITH or fact == Fact.WITH_NO:
+            holds = (count(_members(g, s, role, index, fate)) >= group.least) == (fact == Fact.WITH)
+        elif fact == Fact.FOE_IS or fact == Fact.SELF_IS:
+            holds = _fitting(g, s, group, bit(foe if fact == Fact.FOE_IS else piece)) != 0
         elif fact == Fact.AFFLICTED or fact == Fact.HEALTHY:
             holds = has(s.afflicted, piece) == (fact == Fact.AFFLICTED)
         else:
-            holds = fact == Fact.ATTACKING and role == ATTACKER
+            holds = fact == Fact.CHANCE or fact == (Fact.DEFENDING if role else Fact.ATTACKING)
         if not holds:
             return 0
+    if step.who == Who.SAME:
+        return before
     if step.who == Who.SELF or step.who == Who.FOE:
         return bit(piece if step.who == Who.SELF else foe)
     found = _members(g, s, role, step.group, fate)
     return found & ~bit(piece) if step.who == Who.ONE else found
 
 
-@rule
-def _chance_to_strike(g: Game, step: StepData, actor: int, piece: int) -> float:
+@inline
+def _chance_to_strike(g: Game, step: StepData, actor: int, fighter: Fighter) -> float:
+    piece = fighter.piece
     figure = g.figure[piece]
     if step.verb == Verb.BENCH:
         return 0.0 if figure.immune_push and piece != actor else 1.0
+    if fighter.immune_ko and piece != actor:
+        return 0.0
     if not step.on_colours | step.on_damage:
         return 1.0
     chance = 0.0
@@ -81,28 +94,50 @@ def _chance_to_strike(g: Game, step: StepData, actor: int, piece: int) -> float:
 
 
 @rule
-def _run_effect(g: Game, s: State, role: int, verdict: int, start: int, chance: float) -> None:
-    """Follow a role's effect from one fate; add the attacker's to BETWEEN, the other's to TOTAL."""
-    actor, fates = s.fighter[role].piece, g.odds.fate[RUNNING]
+def _run_steps(
+    g: Game, s: State, role: int, verdict: int, steps: int, start: int, chance: float
+) -> None:
+    """Follow a role's steps from one fate; add the attacker's to BETWEEN, the other's to TOTAL."""
+    actor, foe, fates = s.fighter[role].piece, s.fighter[1 - role].piece, g.odds.fate[RUNNING]
     for fate in range(FATES):
         fates[fate] = chance if fate == start else 0.0
-    for number in range(MAX_STEPS):
-        if not has(steps_of(verdict, role), number):
+    aim = 0
+    while steps:
+        step = g.step[actor][first_step_of(verdict, role) + lowest(steps)]
+        steps, aim = but_lowest(steps), _aim(g, s, role, step, start, aim)
+        if step.delay != NONE or not (step.verb == Verb.KO or step.verb == Verb.BENCH):
             continue
-        step = g.step[actor][first_step_of(verdict, role) + number]
-        aim = (
-            _aim(g, s, role, step, start) if step.verb == Verb.KO or step.verb == Verb.BENCH else 0
-        )
-        for struck in range(2):
-            if has(aim, s.fighter[struck].piece):
-                share = _chance_to_strike(g, step, actor, s.fighter[struck].piece)
-                own = Fate.FALLEN.value if step.verb == Verb.KO else Fate.BENCHED.value
-                for fate in range(FATES):
-                    if fate_of(fate, struck) == Fate.STANDS:
-                        fates[fate + own * (3 if struck else 1)] += fates[fate] * share
-                        fates[fate] *= 1 - share
+        own = Fate.FALLEN.value if step.verb == Verb.KO else Fate.BENCHED.value
+        for turn in range(2):  # self first: whether a ward turns the step rests on the foe's fate
+            struck = 1 - role if turn else role
+            share = _chance_to_strike(g, step, actor, s.fighter[struck])
+            for fate in range(FATES):
+                hit = aim
+                if fate_of(fate, 1 - role) == Fate.STANDS:
+                    hit = after_ward(g, verdict, role, step, actor, foe, aim)
+                if has(hit, s.fighter[struck].piece) and fate_of(fate, struck) == Fate.STANDS:
+                    fates[fate + own * (3 if struck else 1)] += fates[fate] * share
+                    fates[fate] *= 1 - share
     for fate in range(FATES):
         g.odds.fate[TOTAL if role else BETWEEN][fate] += fates[fate]
+
+
+@rule
+def _run_effect(g: Game, s: State, role: int, verdict: int, start: int, chance: float) -> None:
+    """Follow each way in which its sentences with a `chance` can go."""
+    table, first = g.step[s.fighter[role].piece], first_step_of(verdict, role)
+    rolls, rest = 0, steps_of(verdict, role)
+    while rest:
+        step = table[first + lowest(rest)]
+        rolls, rest = rolls | bit(lowest(rest)) * (step.chance > 0), rest & ~step.sentence
+    for hits in range(rolls + 1):
+        steps, weight, rest = steps_of(verdict, role), chance, rolls
+        while rest:
+            step, hit = table[first + lowest(rest)], has(hits, lowest(rest))
+            weight *= (step.chance if hit else 100 - step.chance) / 100
+            steps, rest = steps if hit else steps & ~step.sentence, but_lowest(rest)
+        if not hits & ~rolls:
+            _run_steps(g, s, role, verdict, steps, start, weight)
 
 
 @rule

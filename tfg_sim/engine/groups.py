@@ -2,36 +2,45 @@
 
 from tfg_sim.engine.actions import seat_of
 from tfg_sim.engine.bits import bit, but_lowest, count, has, lowest
-from tfg_sim.engine.board import pieces_on
+from tfg_sim.engine.board import around, line_through, pieces_on, spots_of
 from tfg_sim.engine.compiler import inline, rule
-from tfg_sim.engine.records import NONE, Game, GroupData, ModifierData, State
+from tfg_sim.engine.marks import place_of_mark
+from tfg_sim.engine.records import ANY_ZONE, NONE, Game, GroupData, State
+from tfg_sim.engine.verdicts import spun_as
 from tfg_sim.game.groups import Fact, Range
 from tfg_sim.game.terms import Zone
 
 
 @inline
 def in_zone(s: State, zone: int) -> int:
-    if zone != Zone.CENTER:
+    if zone < Zone.CENTER:
         return s.field if zone == Zone.FIELD else s.bench
-    found = 0
+    found = s.field | s.bench if zone == ANY_ZONE else 0
     for seat in range(2):
         for place in range(s.in_center[seat]):
             found |= bit(s.center[seat][place])
     return found
 
 
-@inline
-def fitting(s: State, group: GroupData, pieces: int) -> int:
-    """Those of the pieces whose side, print and condition fit, wherever they are."""
-    pieces &= group.pieces
-    if group.conditions:
-        pieces &= s.afflicted
-        rest = pieces
-        while rest:
-            if not has(group.conditions, s.condition[lowest(rest)]):
-                pieces &= ~bit(lowest(rest))
-            rest = but_lowest(rest)
+@rule
+def _carrying(g: Game, s: State, group: GroupData, pieces: int) -> int:
+    rest = pieces
+    while rest:
+        piece = lowest(rest)
+        rest = but_lowest(rest)
+        fits = not group.conditions or has(group.conditions, s.condition[piece])
+        fits &= not group.just_moved or s.moved[seat_of(piece)] == piece
+        if not fits or (group.marker and place_of_mark(g, s, piece, group.marker) == NONE):
+            pieces &= ~bit(piece)
     return pieces
+
+
+@inline
+def fitting(g: Game, s: State, group: GroupData, pieces: int) -> int:
+    """Those of the pieces that fit the group, wherever they are."""
+    pieces &= group.pieces
+    asks = group.conditions | group.marker | group.just_moved
+    return _carrying(g, s, group, pieces) if asks else pieces
 
 
 @rule
@@ -40,52 +49,57 @@ def members(g: Game, s: State, piece: int, index: int, foe: int) -> int:
     group = g.group[piece][index]
     if not group.pieces:
         return 0
-    if group.range == Range.ANYWHERE or group.zone != Zone.FIELD:
-        return fitting(s, group, in_zone(s, group.zone))
+    found = fitting(g, s, group, in_zone(s, group.zone))
+    if group.range == Range.ANYWHERE:
+        return found
     spot, spots = s.spot[piece], 0
-    if foe == NONE and not has(s.field, piece):
+    if group.range >= Range.AT_ENTRY:
+        spots = g.board.entries[seat_of(piece)]
+        spots |= g.board.entries[1 - seat_of(piece)] if group.range == Range.AT_ENTRY else 0
+    elif foe == NONE and not has(s.field, piece):
         return 0
-    if group.range == Range.WITHIN:
+    elif group.range == Range.WITHIN:
         spots = g.board.within[spot][group.distance]
-    elif foe != NONE and group.range == Range.BESIDE_FOE:
+    elif group.range == Range.CONNECTED:
+        links, grown = spots_of(s, found), g.board.neighbours[spot]
+        while grown & links & ~spots:
+            spots |= grown & links
+            grown = around(g, spots)
+    elif foe < 0:
+        return 0
+    elif group.range == Range.BESIDE_FOE:
         spots = g.board.neighbours[s.spot[foe]]
-    elif foe != NONE and g.board.beyond[spot][s.spot[foe]] != NONE:
+    elif group.range == Range.IN_LINE:
+        spots = line_through(g, spot, s.spot[foe])
+    elif g.board.beyond[spot][s.spot[foe]] != NONE:
         spots = bit(g.board.beyond[spot][s.spot[foe]])
-    return fitting(s, group, pieces_on(s, spots))
+    return found & pieces_on(s, spots)
 
 
 @rule
 def provisos_hold(g: Game, s: State, piece: int, first: int, number: int, foe: int) -> bool:
+    """A `chance` holds here: it is rolled when its sentence is reached."""
     for index in range(first, first + number):
-        fact = g.group[piece][index].fact
-        if fact == Fact.WITH:
-            holds = members(g, s, piece, index, foe) != 0
+        group = g.group[piece][index]
+        fact, holds = group.fact, True
+        if fact == Fact.WITH or fact == Fact.WITH_NO:
+            holds = (count(members(g, s, piece, index, foe)) >= group.least) == (fact == Fact.WITH)
         elif fact == Fact.AT_ENTRY:
             entries = g.board.entries[0] | g.board.entries[1]
             holds = (foe != NONE or has(s.field, piece)) and has(entries, s.spot[piece])
         elif fact == Fact.FROM_BENCH:
             holds = has(s.bench, piece)
-        elif fact == Fact.ATTACKING:
-            holds = foe != NONE and seat_of(piece) == s.seat
-        elif fact == Fact.FOE_IS:
-            holds = foe != NONE and fitting(s, g.group[piece][index], bit(foe)) != 0
-        else:
+        elif fact == Fact.ATTACKING or fact == Fact.DEFENDING:
+            holds = foe >= 0 and (seat_of(piece) == s.seat) == (fact == Fact.ATTACKING)
+        elif fact == Fact.FOE_IS or fact == Fact.SELF_IS:
+            whom = foe if fact == Fact.FOE_IS else piece
+            holds = whom >= 0 and fitting(g, s, group, bit(whom)) != 0
+        elif fact == Fact.AFFLICTED or fact == Fact.HEALTHY:
             holds = has(s.afflicted, piece) == (fact == Fact.AFFLICTED)
+        elif fact == Fact.ONCE_A_GAME:
+            holds = not has(s.spent, piece)
+        elif fact == Fact.SPUN:
+            holds = spun_as(g.figure[piece], s.verdict, s.stage & 1) & group.spun != 0
         if not holds:
             return False
     return True
-
-
-@rule
-def times_applied(
-    g: Game, s: State, owner: int, modifier: ModifierData, piece: int, foe: int
-) -> int:
-    """How often a modifier of the owner's counts for the piece."""
-    if modifier.aura == NONE:
-        if owner != piece:
-            return 0
-    elif not has(s.field, owner) or not has(members(g, s, owner, modifier.aura, NONE), piece):
-        return 0
-    if not provisos_hold(g, s, owner, modifier.first_proviso, modifier.provisos, foe):
-        return 0
-    return 1 if modifier.per == NONE else count(members(g, s, owner, modifier.per, foe))

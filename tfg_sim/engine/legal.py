@@ -1,20 +1,24 @@
 """What a state waits for: a side's legal actions, or the outcomes of a chance."""
 
-from tfg_sim.engine.actions import argument_of, kind_of, stem, with_card
+from tfg_sim.engine.actions import argument_of, kind_of, piece_of, stem, with_card
+from tfg_sim.engine.aims import power_users
 from tfg_sim.engine.bits import bit, but_lowest, count, has, lowest
 from tfg_sim.engine.board import free_spots, spots_of
-from tfg_sim.engine.cards import card_targets, is_copy, second_choices, takes_two
+from tfg_sim.engine.cards import card_targets, cards_barred, is_copy, second_choices, takes_two
 from tfg_sim.engine.compiler import inline, rule
 from tfg_sim.engine.effects import current_step
+from tfg_sim.engine.modifiers import is_under
 from tfg_sim.engine.movement import (
     able,
+    allowed_targets,
     destinations,
     odd_movers,
     plain_destinations,
     sleepers,
     targets,
 )
-from tfg_sim.engine.records import Game, Options, Phase, State
+from tfg_sim.engine.records import NONE, Game, Options, Phase, State
+from tfg_sim.game.modifier import Stat
 from tfg_sim.game.position import Act
 
 ONLY = 1  # the mask of an action that has no argument
@@ -75,6 +79,31 @@ def _offer_cards(g: Game, s: State, options: Options, size: int) -> int:
 
 
 @rule
+def _restrict(g: Game, s: State, options: Options, size: int) -> int:
+    """Add the powers that can be used, and take out what powers forbid."""
+    users = power_users(g, s) if s.phase == Phase.TURN else 0
+    while users:
+        size = _offer(options, size, stem(Act.USE, lowest(users)), ONLY)
+        users = but_lowest(users)
+    bound, duty = 0, Act.MOVE.value if s.phase == Phase.TURN else Act.ATTACK.value
+    stat = Stat.MUST_MOVE.value if s.phase == Phase.TURN else Stat.MUST_ATTACK.value
+    for index in range(size):
+        kind, piece = kind_of(options.stem[index]), piece_of(options.stem[index])
+        if kind == Act.ATTACK:
+            options.mask[index] = allowed_targets(g, s, piece)
+        elif kind == Act.CARD and cards_barred(g, s):
+            options.mask[index] = 0
+        if kind == duty and s.phase != Phase.AFTER_CARD and options.mask[index]:
+            bound |= bit(piece) * is_under(g, s, piece, stat)
+    kept = 0
+    for index in range(size):
+        action = options.stem[index]
+        if not bound or (kind_of(action) == duty and has(bound, piece_of(action))):
+            kept = _offer(options, kept, action, options.mask[index])
+    return kept
+
+
+@rule
 def list_options(g: Game, s: State, options: Options) -> None:
     """The legal actions of `s.chooser`, or at a chance point the outcomes."""
     size, phase = 0, s.phase
@@ -100,15 +129,24 @@ def list_options(g: Game, s: State, options: Options) -> None:
         size = _offer(options, size, Act.TRAINER_MISS, ONLY * (g.rules.trainer_miss > 0))
     elif phase == Phase.INFLICT:
         size = _offer(options, size, stem(Act.INFLICT, s.subject), current_step(g, s).conditions)
+    elif phase == Phase.CHANCE:
+        size = _offer(options, size, stem(Act.CHANCE_HIT, s.actor), ONLY)
+        size = _offer(options, size, stem(Act.CHANCE_MISS, s.actor), ONLY)
+    elif phase == Phase.DRAW:
+        size = _offer(options, size, Act.PICK, s.fighter[s.spinner].lenders)
     elif phase != Phase.OVER:
         piece = spinning_piece(s)
         size = _offer(options, size, stem(Act.SPIN, piece), bit(g.figure[piece].size) - 1)
+    if g.restricts and phase <= Phase.AFTER_MOVE:
+        size = _restrict(g, s, options, size)
     options.size = size
 
 
 @inline
 def spinning_piece(s: State) -> int:
-    return s.fighter[s.spinner].piece if s.phase == Phase.SPIN else s.subject
+    if s.phase != Phase.SPIN:
+        return s.subject
+    return s.fighter[s.spinner].piece if s.lender == NONE else s.lender
 
 
 @rule
@@ -118,4 +156,9 @@ def chance_of(g: Game, s: State, outcome: int) -> float:
         return miss if kind_of(outcome) == Act.TRAINER_MISS else 1 - miss
     if s.phase == Phase.INFLICT:
         return 1 / count(current_step(g, s).conditions)
+    if s.phase == Phase.CHANCE:
+        hit = current_step(g, s).chance / 100
+        return hit if kind_of(outcome) == Act.CHANCE_HIT else 1 - hit
+    if s.phase == Phase.DRAW:
+        return 1 / count(s.fighter[s.spinner].lenders)
     return g.figure[spinning_piece(s)].segment[argument_of(outcome)].chance

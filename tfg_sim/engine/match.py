@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -57,14 +58,15 @@ class Match:
         check_board(position.board)
         for piece in position.pieces:
             check_figure(piece.figure)
-        for card in (*position.cards[0], *position.cards[1]):
+        for card in chain(*position.cards, *position.used_cards):
             check_card(card)
         check_position(position, rules)
-        top, bottom = (
-            tuple(sorted(hand, key=lambda c: name_key(c.name))) for hand in position.cards
-        )
-        if max(len(top), len(bottom)) > MAX_CARDS:
+        if max(map(len, position.cards)) > MAX_CARDS:
             raise InputError(f"That position cannot be played: a side has over {MAX_CARDS} cards.")
+        top, bottom = (
+            tuple(sorted((*used, *hand)[-MAX_CARDS:], key=lambda card: name_key(card.name)))
+            for used, hand in zip(position.used_cards, position.cards, strict=True)
+        )
         deck = tuple(dict.fromkeys((*rules.deck, *top, *bottom)))
         rules = replace(rules, board=position.board, deck=deck)
         match = cls.__new__(cls)
@@ -146,9 +148,9 @@ class Match:
             raise InputError(f"{action!r} is not legal now: {cause}.")
         before = self._phase
         self._call(Call.APPLY, self._codes[action])
-        if before == Phase.TURN:
+        if before == Phase.TURN or action.kind == Act.ATTACK:
             self._battle = None
-        elif before == Phase.SPIN and self._phase != Phase.SPIN:
+        elif before == Phase.SPIN and self._phase not in (Phase.SPIN, Phase.DRAW):
             attacker, defender = map(self._translator.spin, self._state["fighter"])
             winners = {1: attacker.piece, 0: None, -1: defender.piece}
             self._battle = Battle(attacker, defender, winners[self._call(Call.LEAD)])
@@ -222,6 +224,9 @@ class Match:
             Act.TRAINER_HIT: "The trainer's spin succeeds",
             Act.TRAINER_MISS: "The trainer's spin misses",
             Act.INFLICT: f"{name} becomes {action.condition}",
+            Act.USE: f"{name} uses its power",
+            Act.CHANCE_HIT: f"{name}'s chance comes up",
+            Act.CHANCE_MISS: f"{name}'s chance does not come up",
         }[action.kind]
 
     def _repr_html_(self) -> str:

@@ -2,11 +2,15 @@
 
 from tfg_sim.engine.actions import seat_of
 from tfg_sim.engine.bits import bit, but_lowest, has, lowest
-from tfg_sim.engine.board import free_spots, reach, spots_of, straight_reach
+from tfg_sim.engine.board import around, free_spots, reach, spots_of, straight_reach
 from tfg_sim.engine.compiler import inline, rule
-from tfg_sim.engine.groups import fitting, times_applied
+from tfg_sim.engine.groups import fitting
+from tfg_sim.engine.marks import mark_step, marks_on
+from tfg_sim.engine.modifiers import is_under, sources, times_applied
 from tfg_sim.engine.records import NONE, Game, State
-from tfg_sim.game.power import Stat
+from tfg_sim.game.modifier import Stat
+
+OF_MP = 1 << Stat.MP | 1 << Stat.MP_AT_LEAST | 1 << Stat.MP_AT_MOST
 
 
 @inline
@@ -40,48 +44,80 @@ def mp_of(g: Game, s: State, piece: int) -> int:
     mp = g.mp[piece] - (s.slow >> piece & 1)
     if s.turn == 1:
         mp -= g.rules.first_turn_penalty
-    gain = loss = 0
+    gain = loss = least = 0
+    most = g.board.size
     owners = g.mp_auras & s.field | bit(piece)
     while owners:
         owner = lowest(owners)
         for index in range(g.figure[owner].modifiers):
             modifier = g.figure[owner].modifier[index]
-            if modifier.stat == Stat.MP:
-                change = modifier.amount * times_applied(g, s, owner, modifier, piece, NONE)
-                if modifier.aura == NONE:
-                    mp += change
-                else:
-                    gain, loss = max(gain, change), min(loss, change)
+            times = 0
+            if has(OF_MP, modifier.stat):
+                times = times_applied(g, s, owner, modifier, piece, NONE)
+            change = modifier.amount * times
+            if modifier.stat != Stat.MP:
+                least = max(least, change * (modifier.stat == Stat.MP_AT_LEAST))
+                most = min(most, change) if times and modifier.stat == Stat.MP_AT_MOST else most
+            elif modifier.aura == NONE:
+                mp += change
+            else:
+                gain, loss = max(gain, change), min(loss, change)
         owners = but_lowest(owners)
-    return min(max(mp + gain + loss, 0), g.board.size)
+    for place in range(marks_on(s, piece)):
+        step = mark_step(g, s, piece, place)
+        for index in range(step.grants):
+            stat, amount = step.grant_stat[index], step.grant_amount[index]
+            mp += amount * (stat == Stat.MP)
+            least = max(least, amount * (stat == Stat.MP_AT_LEAST))
+            most = min(most, amount) if stat == Stat.MP_AT_MOST else most
+    return min(max(mp + gain + loss, least), most)
+
+
+@rule
+def barring(g: Game, s: State, piece: int, stops: bool) -> int:
+    """The pieces that are `impassable` to this one, or else those that stop it."""
+    found, hosts = 0, s.field & ~bit(piece) & (g.stoppers if stops else g.impassable)
+    while hosts:
+        host = lowest(hosts)
+        group = g.group[host][g.figure[host].stops if stops else g.figure[host].impassable]
+        found |= bit(host) if fitting(g, s, group, bit(piece)) else 0
+        hosts = but_lowest(hosts)
+    return found
 
 
 @rule
 def destinations(g: Game, s: State, piece: int) -> int:
     """The spots on which an MP move of this piece may end, Wait and sleep aside."""
     figure, seat, free = g.figure[piece], seat_of(piece), free_spots(g, s)
-    mp = mp_of(g, s, piece)
-    passed = s.dormant
-    hosts = g.passable & s.field
+    on_field = has(s.field, piece)
+    if not on_field and has(g.enters_last, piece) and s.bench & g.team[seat] & ~g.enters_last:
+        return 0
+    mp = 0 if is_under(g, s, piece, Stat.CANNOT_MOVE) else mp_of(g, s, piece)
+    passed, hosts = s.dormant, g.passable & s.field
     while hosts:
         host = lowest(hosts)
-        if fitting(s, g.group[host][g.figure[host].passable], bit(piece)):
+        if fitting(g, s, g.group[host][g.figure[host].passable], bit(piece)):
             passed |= bit(host)
         hosts = but_lowest(hosts)
-    if has(s.field, piece):
-        if figure.pass_through != NONE:
-            passed |= fitting(s, g.group[piece][figure.pass_through], s.field)
-        open_spots = free | spots_of(s, passed)
-        spots = reach(g, g.board.neighbours[s.spot[piece]] & open_spots, mp, open_spots) & free
-        if figure.straight and mp:
-            spots |= straight_reach(g, s.spot[piece], figure.straight, free)
-    elif has(g.enters_last, piece) and s.bench & g.team[seat] & ~g.enters_last:
-        return 0
+    if on_field and figure.pass_through != NONE:
+        passed |= fitting(g, s, g.group[piece][figure.pass_through], s.field)
+    stops = 0
+    if g.impassable | g.stoppers:
+        passed &= ~barring(g, s, piece, False)
+        stops = around(g, spots_of(s, barring(g, s, piece, True)))
+    open_spots = free | spots_of(s, passed)
+    spots = g.board.neighbours[s.spot[piece]] & open_spots
+    spots = spots if on_field else g.board.entries[seat] & free
+    if stops and mp:
+        for _ in range(1, mp):
+            spots |= around(g, spots & ~stops) & open_spots
     else:
-        spots = reach(g, g.board.entries[seat] & free, mp, free | spots_of(s, passed)) & free
+        spots = reach(g, spots, mp, open_spots)
+    if on_field and figure.straight and mp:
+        spots |= straight_reach(g, s.spot[piece], figure.straight, free, stops)
     if g.rules.no_return and s.last_mover[seat] == piece:
         spots &= ~bit(s.last_left[seat])
-    return spots
+    return spots & free
 
 
 @inline
@@ -94,3 +130,20 @@ def targets(g: Game, s: State, piece: int) -> int:
 def sleepers(g: Game, s: State, piece: int) -> int:
     """The spots of the allies that a piece on the field could wake."""
     return g.board.neighbours[s.spot[piece]] & spots_of(s, s.dormant & g.team[seat_of(piece)])
+
+
+@rule
+def allowed_targets(g: Game, s: State, piece: int) -> int:
+    """`targets`, as far as `cannot attack` and `must attack` leave them."""
+    if is_under(g, s, piece, Stat.CANNOT_ATTACK):
+        return 0
+    spots = targets(g, s, piece)
+    drawn = spots & spots_of(s, sources(g, s, piece, Stat.MUST_ATTACK))
+    return drawn if drawn else spots
+
+
+@inline
+def can_engage(g: Game, s: State, piece: int) -> bool:
+    """Whether a piece on the field has someone to attack or to wake."""
+    foes = allowed_targets(g, s, piece) if g.restricts else targets(g, s, piece)
+    return foes | sleepers(g, s, piece) != 0

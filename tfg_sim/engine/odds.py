@@ -1,8 +1,10 @@
 """The odds of a battle in the middle of a match, from the engine's own battle rules."""
 
-from tfg_sim.engine.bits import bit, has
+from tfg_sim.engine.bits import bit, but_lowest, count, lowest
 from tfg_sim.engine.compiler import inline, rule
-from tfg_sim.engine.records import MAX_SPINS, NONE, Fighter, FigureData, Game
+from tfg_sim.engine.records import MAX_SPINS, MAX_VERDICTS, NONE, Fighter, FigureData, Game
+from tfg_sim.engine.respins import respin_used, spent_by, who_respins
+from tfg_sim.engine.verdicts import verdict_of
 from tfg_sim.engine.wheel import (
     ATTACKER,
     DEFENDER,
@@ -12,12 +14,11 @@ from tfg_sim.engine.wheel import (
     colour_of,
     counted_segment,
     live_attack,
-    respin_used,
     segment_of,
     spin_of,
     strength_of,
-    verdict_of,
-    who_respins,
+    borrowed_spin,
+    borrows,
 )
 from tfg_sim.game.effect import SpinAgain
 
@@ -67,6 +68,18 @@ def _add_spin(g: Game, role: int, figure: FigureData, spin: int, chance: float, 
 
 
 @rule
+def _add_borrowed(g: Game, role: int, fighter: Fighter, own: int, chance: float, bits: int) -> None:
+    lenders = fighter.lenders
+    while lenders and g.odds.spins[role] <= MAX_SPINS:
+        lender = g.figure[lowest(lenders)]
+        lenders = but_lowest(lenders)
+        for stop in range(lender.size):
+            spin = borrowed_spin(lender.segment[stop], own)
+            share = chance * lender.segment[stop].chance / count(fighter.lenders)
+            _add_spin(g, role, g.figure[fighter.piece], spin, share, bits)
+
+
+@rule
 def _list_spins(g: Game, role: int, fighter: Fighter, cut: float, bits: int, most: int) -> bool:
     """False if there are too many. A `repeat` is followed until only the `cut` is left."""
     figure = g.figure[fighter.piece]
@@ -94,7 +107,10 @@ def _list_spins(g: Game, role: int, fighter: Fighter, cut: float, bits: int, mos
                 if chance * onward <= cut or (again == SpinAgain.REPEAT_ONCE and landings == 2):
                     onward = 0.0
                 spin = spin_of(figure, fighter, segment, landings, boost)
-                _add_spin(g, role, figure, spin, chance * (1 - onward), bits)
+                if borrows(figure, fighter, spin):
+                    _add_borrowed(g, role, fighter, segment, chance, bits)
+                else:
+                    _add_spin(g, role, figure, spin, chance * (1 - onward), bits)
                 if g.odds.spins[role] > most or landings > MAX_SPINS * stride:
                     return False
                 chance, landings = chance * onward, landings + stride
@@ -119,33 +135,46 @@ def _add_verdict(g: Game, verdict: int, chance: float) -> None:
         if odds.verdict[index] == verdict:
             odds.chance[index] += chance
             return
-    odds.verdict[odds.verdicts], odds.chance[odds.verdicts] = verdict, chance
-    odds.verdicts += 1
+    odds.rounded |= odds.verdicts == MAX_VERDICTS
+    if odds.verdicts < MAX_VERDICTS:
+        odds.verdict[odds.verdicts], odds.chance[odds.verdicts] = verdict, chance
+        odds.verdicts += 1
+
+
+@rule
+def _reach(g: Game, unused: int) -> None:
+    g.odds.reached[unused] = True
+    for role in range(2):
+        for index in range(g.odds.spins[role]):
+            g.odds.kept[unused][role][index] = 0.0
 
 
 @rule
 def _list_with_respins(g: Game, attacker: Fighter, defender: Fighter, respins: int) -> None:
     """`kept[unused][role][i]` is the chance that a role keeps spin i while its foe spins afresh."""
     odds = g.odds
-    for unused in range(respins + 1):
-        for role in range(2):
-            for index in range(odds.spins[role]):
-                opening = unused == respins and role == ATTACKER
-                odds.kept[unused][role][index] = odds.spin_chance[role][index] if opening else 0.0
-    reached = bit(respins)
+    for unused in range(respins):
+        odds.reached[unused] = False
+    _reach(g, respins)
+    for first in range(odds.spins[ATTACKER]):
+        odds.kept[respins][ATTACKER][first] = odds.spin_chance[ATTACKER][first]
     for unused in range(respins, -1, -1):
-        for first in range(odds.spins[ATTACKER] if has(reached, unused) else 0):
+        for first in range(odds.spins[ATTACKER] if odds.reached[unused] else 0):
             for second in range(odds.spins[DEFENDER]):
                 chance = odds.kept[unused][ATTACKER][first] * odds.spin_chance[DEFENDER][second]
                 chance += odds.kept[unused][DEFENDER][second] * odds.spin_chance[ATTACKER][first]
                 spin, other = odds.spin[ATTACKER][first], odds.spin[DEFENDER][second]
+                if chance == 0:
+                    continue
                 used = respin_used(g, attacker, defender, unused, spin, other)
                 if used:
+                    if not odds.reached[unused - used]:
+                        _reach(g, unused - used)
                     keeper = 1 - who_respins(used)
-                    odds.kept[unused & ~used][keeper][second if keeper else first] += chance
-                    reached |= bit(unused & ~used)
-                elif chance > 0:
-                    _add_verdict(g, verdict_of(g, attacker, defender, spin, other), chance)
+                    odds.kept[unused - used][keeper][second if keeper else first] += chance
+                else:
+                    verdict = verdict_of(g, attacker, defender, spin, other)
+                    _add_verdict(g, verdict | spent_by(g, attacker, defender, unused), chance)
 
 
 @rule

@@ -4,7 +4,9 @@ from tfg_sim.engine.actions import seat_of
 from tfg_sim.engine.bits import bit, but_lowest, has, lowest
 from tfg_sim.engine.board import around, pieces_on, spots_of
 from tfg_sim.engine.compiler import inline, rule
-from tfg_sim.engine.records import NONE, Game, Phase, State
+from tfg_sim.engine.modifiers import is_under
+from tfg_sim.engine.records import NONE, Game, Phase, Stage, State
+from tfg_sim.game.modifier import Stat
 from tfg_sim.game.power import Trait
 from tfg_sim.game.terms import Condition, Ending
 
@@ -45,6 +47,8 @@ def give_wait(g: Game, s: State, piece: int, turns: int) -> None:
     if turns or g.rules.wait_one_turn:
         s.waits_until[piece] = max(s.waits_until[piece], s.turn + max(turns, 1))
         s.waits_timed |= bit(piece)
+    elif s.stage == Stage.TURN_START and seat_of(piece) == s.seat:
+        s.waits_now |= bit(piece)
     else:
         s.waits_next |= bit(piece)
 
@@ -59,9 +63,19 @@ def leave_field(s: State, piece: int) -> None:
     s.waits_timed &= others
     s.slow &= others
     s.guard &= others
+    s.marked &= others
     s.waits_until[piece] = s.charge[piece] = 0
     s.defend[piece] = NONE
     cure(s, piece)
+
+
+@rule
+def fall(g: Game, s: State, piece: int) -> None:
+    """Knock a piece out. It joins the Pokémon Center when the effects at hand are done."""
+    if is_under(g, s, piece, Stat.ONE_LIFE):
+        s.removed |= bit(piece)
+    leave_field(s, piece)
+    s.fallen |= bit(piece)
 
 
 @inline
@@ -92,9 +106,12 @@ def leave_center(s: State, seat: int, place: int) -> None:
 
 
 @rule
-def enter_center(g: Game, s: State, fallen: int, removed: int) -> None:
-    """Take in knocked-out pieces, which have left the field, in order of name."""
+def enter_center(g: Game, s: State) -> None:
+    """Take in the fallen, in order of name."""
+    fallen, removed = s.fallen, s.removed
+    s.fallen = s.removed = 0
     s.knocked_out |= fallen
+    s.lost |= fallen
     while fallen:
         piece = lowest(fallen)
         fallen = but_lowest(fallen)
@@ -141,14 +158,16 @@ def surrounded_spots(g: Game, s: State) -> int:
 
 @rule
 def _surround(g: Game, s: State, spots: int) -> None:
-    fallen = pieces_on(s, spots) & ~g.no_surround
+    rest = fallen = pieces_on(s, spots) & ~g.no_surround
+    while rest:
+        fallen &= ~(bit(lowest(rest)) * is_under(g, s, lowest(rest), Stat.IMMUNE_SURROUND))
+        rest = but_lowest(rest)
     s.surrounded |= fallen
     s.surrounders |= pieces_on(s, around(g, spots_of(s, fallen)))
-    rest = fallen
-    while rest:
-        leave_field(s, lowest(rest))
-        rest = but_lowest(rest)
-    enter_center(g, s, fallen, 0)
+    while fallen:
+        fall(g, s, lowest(fallen))
+        fallen = but_lowest(fallen)
+    enter_center(g, s)
 
 
 @inline

@@ -3,11 +3,13 @@
 from enum import IntEnum
 from typing import Annotated
 
-from tfg_sim.engine.layout import F64, I8, I16, I32, I64, Flag, Pieces, Spots
+from tfg_sim.engine.layout import F32, F64, I8, I16, I32, I64, Flag, Pieces, Spots
 from tfg_sim.game.effect import Trigger
 from tfg_sim.game.limits import (
     MAX_CARDS,
     MAX_DISTANCE,
+    MAX_GRANTS,
+    MAX_MARKS,
     MAX_SEGMENTS,
     MAX_SENTENCES,
     MAX_SPOTS,
@@ -15,15 +17,19 @@ from tfg_sim.game.limits import (
     MAX_TEAM_SIZE,
     MAX_TESTS,
 )
+from tfg_sim.game.power import Moment
 
 SEAT_SHIFT = 4  # a piece's number is its seat times 16, plus its slot in the team
 PIECES = (1 << SEAT_SHIFT) + MAX_TEAM_SIZE
 NONE = -1
-STEPS_OF_FIGURE = (MAX_SEGMENTS + 2) * MAX_STEPS
-GROUPS_OF_FIGURE = (STEPS_OF_FIGURE + 2 * MAX_SENTENCES) * (MAX_TESTS + 1)
-MAX_OPTIONS = 3 * MAX_TEAM_SIZE + MAX_CARDS * MAX_TEAM_SIZE + 1
+GONE = -2  # in place of the foe, for a figure that was knocked out in no battle of its own
+ANY_ZONE = 3
+STEPS_OF_FIGURE = (MAX_SEGMENTS + len(Moment) + 1) * MAX_STEPS
+GROUPS_OF_FIGURE = (STEPS_OF_FIGURE + 4 * MAX_SENTENCES) * (MAX_TESTS + 1)
+MAX_OPTIONS = 4 * MAX_TEAM_SIZE + MAX_CARDS * MAX_TEAM_SIZE + 1
 MAX_SPINS = 2048  # results of one wheel that the odds tell apart
 MAX_VERDICTS = 4096
+RESPIN_STATES = 128
 
 
 class Phase(IntEnum):
@@ -39,7 +45,23 @@ class Phase(IntEnum):
     SPIN = 7
     TEST_SPIN = 8
     INFLICT = 9
-    OVER = 10
+    CHANCE = 10
+    DRAW = 11  # of the figure that `borrow` has spin
+    OVER = 12
+
+
+class Stage(IntEnum):
+    """Whose steps are being done. In the first four, the lowest bit is the role."""
+
+    ATTACKERS_EFFECT = 0
+    DEFENDERS_EFFECT = 1
+    ATTACKERS_POWER = 2
+    DEFENDERS_POWER = 3
+    FALLEN_POWERS = 4  # `when knocked out`, of the two in the battle
+    CHOSEN_POWER = 5  # `before moving` or `instead of moving`
+    AFTER_MOVING = 6
+    TURN_END = 7
+    TURN_START = 8
 
 
 class GroupData:
@@ -47,7 +69,11 @@ class GroupData:
 
     pieces: Pieces  # those of this match whose side and print fit
     printed: I32  # its row in the table of which figures' prints fit
+    marker: I64  # the hash of its name; 0 for any
     conditions: I16  # a bit for each; 0 for any
+    spun: I64  # a bit for each colour, or from bit 8 for an attack
+    least: I8
+    just_moved: Flag
     side: I8
     other: Flag
     zone: I8
@@ -57,6 +83,19 @@ class GroupData:
 
 
 class StepData:
+    name: I64  # the hash that tells one mark from another
+    worth: F32  # to its holder, of what it leaves: 1 is a knock-out
+    grant_amount: Annotated[list[I16], MAX_GRANTS]
+    grant_stat: Annotated[list[I8], MAX_GRANTS]
+    grants: I8
+    delay: I8  # NONE if it happens at once
+    lasts: I8
+    place: I8
+    sentence: I16  # a bit for each step of its sentence
+    chance: I8  # in percent; 0 for a sure thing
+    once: Flag
+    needs_foe: Flag
+    late: Flag  # whom it is aimed at rests on the step before
     amount: I16
     conditions: I16
     on_damage: I16
@@ -71,9 +110,30 @@ class StepData:
     high: I8
 
 
+class RespinData:
+    colours: I16
+    damage: I16
+    per: I16
+    kind: I8  # see `respins.Kind`
+    once: Flag
+
+
+class WardData:
+    verbs: I64
+    colours: I8
+    kind: I8  # 0 for none
+
+
 class SegmentData:
+    ward: WardData
+    respin: Annotated[list[RespinData], 2]  # of the foe, and of self
     chance: F64
     damage: I16
+    base: I16  # the damage before any change; NONE if it does none
+    foe_damage: I16
+    changes: I16  # a bit for each of the figure's `attack_change` that is its own
+    copies: I8  # the factor of `copy damage`
+    borrows: Flag
     amount: I16
     endure: I16
     endure_from: I16
@@ -111,17 +171,27 @@ class FigureData:
     immune_wait: Flag
     immune_push: Flag
     can_ko: Flag  # by a step on its wheel
-    respins: Flag
-    respin_colours: I16
-    respin_damage: I16
+    attack_changes: I8
+    intricate: Flag  # it has a part that the plain battle rules do not cover
+    disables: Flag
+    asks_spin: Flag
+    wheel_respins: I8  # a bit for the foe's, and one for its own
+    stats: I32  # a bit for each that its markers change, or its power but for damage and MP
+    respin: Annotated[list[RespinData], 2]
+    ward: WardData
+    borrow: I16
+    stops: I16
+    impassable: I16
     immune: I16
     recovers: I16
     traits: I16
     start_wait: I16
     pass_through: I16
     passable: I16
-    after_battle: I16  # its first step
-    after_battle_steps: I16
+    first_step: Annotated[list[I16], len(Moment)]
+    steps: Annotated[list[I16], len(Moment)]  # a bit for each
+    after_battle: Annotated[list[I16], len(Trigger)]  # those steps again, by trigger
+    from_bench: I16  # those of its chosen power that work on the bench, and only there
     evasion: I16
     evasion_steps: I16
     step_start: I32  # where its steps and groups lie in the roster's tables
@@ -129,6 +199,7 @@ class FigureData:
     group_start: I32
     group_count: I32
     modifier: Annotated[list[ModifierData], MAX_SENTENCES]
+    attack_change: Annotated[list[ModifierData], MAX_SENTENCES]
     ends: Annotated[list[I32], MAX_SEGMENTS]  # where each segment ends, in 2**30ths
     segment: Annotated[list[SegmentData], MAX_SEGMENTS]
 
@@ -178,8 +249,16 @@ class Fighter:
     frozen: Flag
     gold: Flag
     shift: I8
+    size: I8  # of its wheel
     guarded: Flag
+    respins: I8  # how many it has: a bit for the foe's, and two for its own
+    power_respins: I8  # which of the two its power gives now
+    disabled: I8  # a second attack that is a Miss
+    immune_ko: Flag
     defend: I16
+    lenders: Pieces  # those that `borrow` can draw
+    endures: I64
+    changes: I64  # a byte for each `attack_change`: how often it counts
     segment: I8
     boost: I8
     landings: I32
@@ -199,7 +278,8 @@ class OddsScratch:
     place: Annotated[list[I16], 2 * MAX_SPINS]  # of a spin in the list, by its hash
     verdict: Annotated[list[I64], MAX_VERDICTS]
     chance: Annotated[list[F64], MAX_VERDICTS]
-    kept: Annotated[list[list[list[F64]]], 8, 2, MAX_SPINS]
+    reached: Annotated[list[Flag], RESPIN_STATES]
+    kept: Annotated[list[list[list[F64]]], RESPIN_STATES, 2, MAX_SPINS]
 
 
 class Game:
@@ -215,6 +295,14 @@ class Game:
     no_surround: Pieces
     no_attack_after_move: Pieces
     recovers: Pieces
+    rule_auras: Pieces  # those that change what others may do
+    stoppers: Pieces
+    impassable: Pieces
+    acts_at: Annotated[list[Pieces], len(Moment)]
+    stats: I32  # a bit for each that any of its figures has
+    intricate: Flag  # as for a figure
+    eventful: Flag  # something can happen outside a battle, or after it
+    restricts: Flag  # a power can add to the legal actions, or take from them
     mp: Annotated[list[I8], PIECES]
     number: Annotated[list[I16], PIECES]  # in the tables
     hand: Annotated[list[I8], 2]
@@ -224,6 +312,15 @@ class Game:
     step: Annotated[list[list[StepData]], PIECES, STEPS_OF_FIGURE]
     group: Annotated[list[list[GroupData]], PIECES, GROUPS_OF_FIGURE]
     odds: OddsScratch
+
+
+class Marks:
+    """What a figure carries, oldest first. A mark is its giver times 512, plus the step."""
+
+    size: I8
+    disabled: I8
+    mark: Annotated[list[I16], MAX_MARKS]
+    until: Annotated[list[I16], MAX_MARKS]
 
 
 class State:
@@ -237,6 +334,9 @@ class State:
     waits_timed: Pieces  # those whose Wait N has not run out
     slow: Pieces
     guard: Pieces
+    spent: Pieces
+    marked: Pieces  # those whose `marks` are valid
+    marks_key: I32  # changes whenever they do
     seat: I8  # on turn
     phase: I8
     cards: Annotated[list[I16], 2]  # a bit for each that is face up
@@ -256,6 +356,7 @@ class State:
     next_seat: I8
     last_mover: Annotated[list[I8], 2]
     last_left: Annotated[list[I8], 2]
+    moved: Annotated[list[I8], 2]  # unlike `last_mover`, also one that entered
     who: Annotated[list[I8], MAX_SPOTS]  # valid for held spots
     waits_until: Annotated[list[I16], PIECES]
 
@@ -263,13 +364,26 @@ class State:
     actors: Pieces  # who may go on after a card or a move
     mover: I8
     left: I8
+    moving: I8
+    attacks_next: I8  # the piece whose `attack` step awaits
+    attacked_again: Flag
+    ends_turn: Flag
     card_action: I32  # NONE until a card is named
+    lost: Pieces  # knocked out
+    had_say: Pieces  # those of them whose `when knocked out` has begun
+    starting: Pieces  # those whose `at turn start` is still to come
 
-    # This battle.
+    # This battle, or this effect.
     fighter: Annotated[list[Fighter], 2]
     spinner: I8
-    respins: I8  # see `wheel.Respin`
+    respins: I8  # see `respins.py`
     stage: I8
+    actor: I8
+    foe: I8
+    lender: I8
+    progress: I8  # of the step at hand; see `effects.Progress`
+    rolled: I16  # the steps whose chance has come up
+    last_aim: Pieces
     first_step: I16
     steps: I16  # a bit for each step of this effect that is still to do
     began_on: Annotated[list[I8], 2]
@@ -281,8 +395,10 @@ class State:
 
     # What happened, for whoever keeps count. The engine only ever sets bits here.
     knocked_out: Pieces
-    surrounded: Pieces
+    surrounded: Pieces  # or otherwise knocked out in no battle
     surrounders: Pieces
+
+    marks: Annotated[list[Marks], PIECES]  # last, for `copy_record`
 
 
 class Options:

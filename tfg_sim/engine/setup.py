@@ -4,14 +4,42 @@ from typing import Any
 
 from tfg_sim.engine.actions import seat_of
 from tfg_sim.engine.bits import bit, but_lowest, clear_record, copy_record, has, lowest
-from tfg_sim.engine.compiler import rule
+from tfg_sim.engine.compiler import inline, rule
+from tfg_sim.engine.movement import OF_MP
 from tfg_sim.engine.records import NONE, PIECES, SEAT_SHIFT, Game, State
 from tfg_sim.engine.tables import Tables
 from tfg_sim.engine.turn import open_turn
 from tfg_sim.game.groups import Range, Side
-from tfg_sim.game.power import Stat, Trait
+from tfg_sim.game.verbs import Verb
+from tfg_sim.game.modifier import Stat
+from tfg_sim.game.power import Moment, Trait
 
 SLOT = (1 << SEAT_SHIFT) - 1
+MOMENTS = len(Moment)
+SLOWING = OF_MP | 1 << Stat.CANNOT_MOVE
+RESTRICTING = sum(
+    1 << stat for stat in (Stat.CANNOT_ATTACK, Stat.MUST_MOVE, Stat.MUST_ATTACK, Stat.BARS_CARDS)
+)
+
+
+@inline
+def _note_rare_parts(g: Game, piece: int) -> None:
+    """Most matches have none of these, and skip their rules by a flag."""
+    figure, mask = g.figure[piece], bit(piece)
+    g.stats |= figure.stats
+    g.intricate |= figure.intricate
+    g.stoppers |= mask * (figure.stops != NONE)
+    g.impassable |= mask * (figure.impassable != NONE)
+    for moment in range(MOMENTS):
+        g.acts_at[moment] |= mask * (figure.steps[moment] != 0)
+        g.eventful |= moment != Moment.AFTER_BATTLE and figure.steps[moment] != 0
+    for index in range(figure.step_count):
+        step = g.step[piece][index]
+        g.eventful |= step.delay != NONE or step.lasts != 0 or step.verb == Verb.ATTACK
+    chosen = figure.steps[Moment.BEFORE_MOVING.value] | figure.steps[Moment.INSTEAD_OF_MOVING.value]
+    g.restricts |= figure.stats & RESTRICTING | chosen != 0
+    if figure.stats & SLOWING or g.stoppers | g.impassable:
+        g.odd_movers = -1
 
 
 @rule
@@ -32,13 +60,16 @@ def _note_powers(g: Game, piece: int) -> None:
         g.odd_movers |= mask
     for index in range(figure.modifiers):
         modifier = figure.modifier[index]
-        if modifier.stat != Stat.MP:
-            g.damage_auras |= mask * (modifier.aura != NONE)
-        elif modifier.aura == NONE:
-            g.odd_movers |= mask
-        else:
+        if modifier.aura == NONE:
+            g.odd_movers |= mask * (modifier.stat == Stat.MP)
+        elif has(OF_MP, modifier.stat):
             g.mp_auras |= mask
             g.odd_movers |= g.group[piece][modifier.aura].pieces
+        elif modifier.stat == Stat.DAMAGE:
+            g.damage_auras |= mask
+        else:
+            g.rule_auras |= mask
+    _note_rare_parts(g, piece)
 
 
 @rule
@@ -53,7 +84,7 @@ def _bring_in(g: Game, tables: Tables, piece: int, figures: Any) -> None:
         copy_record(group, tables.groups[figure.group_start + index])
         pieces = 0 if group.side == Side.ENEMY else g.team[seat_of(piece)]
         pieces |= 0 if group.side == Side.OWN else g.team[1 - seat_of(piece)]
-        if group.other or group.range == Range.WITHIN:
+        if group.other or group.range == Range.WITHIN or group.range == Range.CONNECTED:
             pieces &= ~bit(piece)
         while pieces:
             other = lowest(pieces)
@@ -69,6 +100,10 @@ def set_up(g: Game, s: State, tables: Tables, figures: Any, cards: Any) -> None:
     clear_record(s)
     g.odd_movers = g.mp_auras = g.damage_auras = g.passable = g.recovers = 0
     g.enters_last = g.no_surround = g.no_attack_after_move = 0
+    g.rule_auras = g.stoppers = g.impassable = g.stats = 0
+    g.intricate = g.eventful = g.restricts = False
+    for moment in range(MOMENTS):
+        g.acts_at[moment] = 0
     for seat in range(2):
         g.team[seat] = bit(g.rules.team_size) - 1 << (seat << SEAT_SHIFT)
         g.hand[seat] = 0
@@ -77,7 +112,7 @@ def set_up(g: Game, s: State, tables: Tables, figures: Any, cards: Any) -> None:
                 copy_record(g.card[seat][card], tables.cards[cards[seat][card]])
                 g.hand[seat] += 1
         s.cards[seat] = bit(g.hand[seat]) - 1
-        s.last_mover[seat] = NONE
+        s.last_mover[seat] = s.moved[seat] = NONE
     s.bench = g.team[0] | g.team[1]
     for piece in range(PIECES):
         if has(s.bench, piece):
@@ -85,5 +120,5 @@ def set_up(g: Game, s: State, tables: Tables, figures: Any, cards: Any) -> None:
             s.defend[piece] = NONE
             s.waits_until[piece] = g.figure[piece].start_wait
             s.waits_timed |= bit(piece) * (s.waits_until[piece] > 0)
-    s.winner = NONE
+    s.winner = s.lender = NONE
     open_turn(g, s, 0)

@@ -4,7 +4,7 @@ from enum import IntEnum
 from typing import Any
 
 from tfg_sim.engine.actions import with_argument
-from tfg_sim.engine.apply import apply
+from tfg_sim.engine.apply import apply, judge_opening
 from tfg_sim.engine.bits import but_lowest, lowest
 from tfg_sim.engine.compiler import entry
 from tfg_sim.engine.fates import sum_fates
@@ -13,7 +13,6 @@ from tfg_sim.engine.odds import EXACT, list_verdicts
 from tfg_sim.engine.records import Game, Options, State
 from tfg_sim.engine.setup import set_up
 from tfg_sim.engine.tables import Tables
-from tfg_sim.engine.turn import judge_opening
 from tfg_sim.engine.wheel import ATTACKER, DEFENDER, lead
 
 

@@ -2,30 +2,34 @@
 
 from __future__ import annotations
 
+from functools import cached_property
 from typing import Any
 
 from tfg_sim.engine.actions import ARGUMENT_SHIFT, CARD_SHIFT, PIECE_SHIFT
+from tfg_sim.engine.encoding import encode
+from tfg_sim.engine.marks import GIVER_SHIFT
 from tfg_sim.engine.records import NONE, SEAT_SHIFT, Phase
 from tfg_sim.engine.wheel import SEGMENT_SHIFT, STRENGTH_SHIFT
 from tfg_sim.game.board import Board
 from tfg_sim.game.card import Card, CardKind
+from tfg_sim.game.effect import Step
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.figure import Figure
-from tfg_sim.game.limits import MAX_DAMAGE, MAX_WAIT
+from tfg_sim.game.limits import MAX_DAMAGE, MAX_MARKS, MAX_WAIT
 from tfg_sim.game.markers import MARKERS
-from tfg_sim.game.position import Act, Action, Piece, Position, Spin
+from tfg_sim.game.position import Act, Action, Mark, Piece, Position, Spin
 from tfg_sim.game.rules import Rules
 from tfg_sim.game.terms import Colour, Condition, Zone
 
 Hands = tuple[tuple[Card, ...], tuple[Card, ...]]
 _MASKS = tuple(m.field for m in MARKERS if isinstance(getattr(Piece, m.field), bool))
 _SHOWN = (
-    *(marker.field for marker in MARKERS),
-    *("field", "bench", "fallen", "waits_timed", "center", "in_center", "cards", "phase"),
+    *_MASKS,
+    *("waits_until", "defend", "charge", "marked", "moved"),
+    *("field", "bench", "fallen", "waits_timed", "center", "in_center", "cards"),
     *("spot", "condition", "turn", "seat"),
 )
 _CONDITIONS = tuple(Condition)
-_IN_EFFECT = (Phase.PLACE, Phase.PICK, Phase.TEST_SPIN, Phase.INFLICT)
 
 
 class Translator:
@@ -67,7 +71,7 @@ class Translator:
                 return Action(kind, piece, condition=Condition(argument))
             case Act.PICK:
                 return Action(kind, self.places[argument])
-            case Act.EVADE | Act.FIGHT:
+            case Act.EVADE | Act.FIGHT | Act.USE | Act.CHANCE_HIT | Act.CHANCE_MISS:
                 return Action(kind, piece)
             case Act.CARD:
                 card = self.hands[state["seat"]][code >> CARD_SHIFT & 7]
@@ -93,12 +97,14 @@ class Translator:
             tuple(self.places[piece] for piece in center[:size])
             for center, size in zip(s["center"], s["in_center"], strict=True)
         )
-        first, second = (
-            tuple(card for place, card in enumerate(hand) if face_up >> place & 1)
-            for hand, face_up in zip(self.hands, s["cards"], strict=True)
-        )
-        # Until a battle's effects are done, its fallen have not yet entered the Center.
-        falling = s["fallen"] if s["phase"] in _IN_EFFECT else 0
+        hands: list[Any] = [
+            tuple(
+                tuple(card for place, card in enumerate(hand) if cards >> place & 1 == face_up)
+                for hand, cards in zip(self.hands, s["cards"], strict=True)
+            )
+            for face_up in (1, 0)
+        ]
+        falling = s["fallen"]  # until the effects are done, they have not entered the Center
         pieces = []
         for place, number in enumerate(self.numbers):
             bit = 1 << number
@@ -119,10 +125,42 @@ class Translator:
                     defend=None if s["defend"][number] == NONE else s["defend"][number],
                     charge=s["charge"][number],
                     **{name: s[name] & bit != 0 for name in _MASKS},
+                    **(self._carried(state["marks"][number], place) if s["marked"] & bit else {}),
                 )
             )
-        hands = (first, second)
-        return Position(self.board, tuple(pieces), hands, (top, bottom), s["turn"], s["seat"])
+        first, second = map(self.places.get, s["moved"])
+        turn = s["turn"], s["seat"]
+        return Position(
+            self.board, tuple(pieces), hands[0], (top, bottom), *turn, hands[1], (first, second)
+        )
+
+    @cached_property
+    def _marks(self) -> dict[int, Step]:
+        """Every mark that the match's figures can give, by its number."""
+        return {
+            number << GIVER_SHIFT | index: mark
+            for number, figure in zip(self.numbers, self.figures, strict=True)
+            for index, step in enumerate(encode(figure).values)
+            if (mark := step.as_mark)
+        }
+
+    def _carried(self, marks: Any, place: int) -> dict[str, Any]:
+        size, disabled = int(marks["size"]), int(marks["disabled"])
+        pairs = zip(marks["mark"][:size].tolist(), marks["until"].tolist(), strict=False)
+        return {
+            "marks": tuple(Mark(self._marks[mark], until) for mark, until in pairs),
+            "disabled": None if disabled == NONE else self.figures[place].wheel.attacks[disabled],
+        }
+
+    def _write_carried(self, marks: Any, piece: Piece) -> None:
+        numbers = {step: number for number, step in self._marks.items()}
+        attacks = piece.figure.wheel.attacks
+        marks["size"] = len(piece.marks)
+        marks["disabled"] = NONE if piece.disabled is None else attacks.index(piece.disabled)
+        for place, mark in enumerate(piece.marks):
+            if mark.step not in numbers:
+                raise InputError(f"That position cannot be played: nobody in it has `{mark.step}`.")
+            marks["mark"][place], marks["until"][place] = numbers[mark.step], mark.until
 
     def write(self, state: Any, position: Position) -> None:
         """Turn a newly laid out state into the start of the position's turn."""
@@ -136,7 +174,10 @@ class Translator:
                 "afflicted": piece.condition != Condition.NONE,
                 "dormant": piece.condition in (Condition.ASLEEP, Condition.FROZEN),
                 "waits_timed": piece.waits_until >= position.turn,
+                "marked": bool(piece.marks or piece.disabled),
             }
+            if is_in["marked"]:
+                self._write_carried(state["marks"][number], piece)
             for name, inside in is_in.items():
                 state[name] |= inside << number
             for name in ("condition", "waits_until", "charge"):
@@ -148,6 +189,13 @@ class Translator:
         for seat, center in enumerate(position.centers):
             state["in_center"][seat] = len(center)
             state["center"][seat][: len(center)] = [self.numbers[place] for place in center]
+            moved, unused = position.moved[seat], list(position.cards[seat])
+            state["moved"][seat] = NONE if moved is None else self.numbers[moved]
+            state["cards"][seat] = 0
+            for place, card in reversed(list(enumerate(self.hands[seat]))):  # copies go in order
+                if card in unused:
+                    unused.remove(card)
+                    state["cards"][seat] |= 1 << place
 
 
 def check_position(position: Position, rules: Rules) -> None:
@@ -186,6 +234,18 @@ def check_position(position: Position, rules: Rules) -> None:
         ),
         f"`defend` is 0 to {MAX_DAMAGE:,}, and `charge` at most that much either way": any(
             not 0 <= (p.defend or 0) <= MAX_DAMAGE or abs(p.charge) > MAX_DAMAGE for p in pieces
+        ),
+        f"a piece has at most {MAX_MARKS} marks, each ending within {MAX_WAIT} turns or never": any(
+            len(piece.marks) > MAX_MARKS
+            or any(not 0 <= mark.until <= max(turn, 1) + MAX_WAIT for mark in piece.marks)
+            for piece in pieces
+        ),
+        "`disabled` names an attack of the piece's wheel": any(
+            piece.disabled not in (None, *piece.figure.wheel.attacks) for piece in pieces
+        ),
+        "`moved` names a piece of each seat, or None": any(
+            moved is not None and moved not in range(seat * team_size, (seat + 1) * team_size)
+            for seat, moved in enumerate(position.moved)
         ),
         f"`centers` must list each seat's pieces in the Center, {center_size} at most": (
             [sorted(center) for center in position.centers] != centers

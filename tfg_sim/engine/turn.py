@@ -1,10 +1,11 @@
 """The end of one turn and the start of the next."""
 
+from tfg_sim.engine.aims import power_users
 from tfg_sim.engine.bits import bit, but_lowest, has, lowest
 from tfg_sim.engine.board import free_spots
 from tfg_sim.engine.cards import can_play_card
 from tfg_sim.engine.compiler import inline, rule
-from tfg_sim.engine.movement import able, destinations, odd_movers, sleepers, targets
+from tfg_sim.engine.movement import able, can_engage, destinations, odd_movers
 from tfg_sim.engine.places import cure, end_game
 from tfg_sim.engine.records import NONE, Game, Phase, State
 from tfg_sim.game.terms import Ending
@@ -14,7 +15,7 @@ from tfg_sim.game.terms import Ending
 def can_move_or_attack(g: Game, s: State, pieces: int) -> bool:
     while pieces:
         piece = lowest(pieces)
-        if has(s.field, piece) and targets(g, s, piece) | sleepers(g, s, piece):
+        if has(s.field, piece) and can_engage(g, s, piece):
             return True
         if destinations(g, s, piece):
             return True
@@ -23,13 +24,13 @@ def can_move_or_attack(g: Game, s: State, pieces: int) -> bool:
 
 
 @inline
-def _can_act(g: Game, s: State) -> bool:
+def can_act(g: Game, s: State) -> bool:
     pieces = able(g, s)
     plain = pieces & ~odd_movers(g, s) & s.field
     # Nearly always the first piece on the field has somewhere to go.
     if plain and g.board.neighbours[s.spot[lowest(plain)]] & free_spots(g, s):
         return True
-    return can_move_or_attack(g, s, pieces) or can_play_card(g, s)
+    return can_move_or_attack(g, s, pieces) or can_play_card(g, s) or power_users(g, s) != 0
 
 
 @inline
@@ -39,7 +40,9 @@ def open_turn(g: Game, s: State, seat: int) -> None:
     s.next_seat = 1 - seat
     s.phase = Phase.TURN
     s.card_action = NONE
-    s.mover = NONE
+    s.mover = s.moving = s.attacks_next = NONE
+    s.attacked_again = s.ends_turn = False
+    s.lost = s.had_say = 0
     s.waits_now = s.waits_next & g.team[seat]
     s.waits_next &= ~g.team[seat]
     timed = s.waits_timed
@@ -55,25 +58,25 @@ def open_turn(g: Game, s: State, seat: int) -> None:
         recovering = but_lowest(recovering)
 
 
-@rule
-def end_turn(g: Game, s: State) -> None:
+@inline
+def pass_turn(g: Game, s: State) -> bool:
+    """Open the next turn, unless the limit is reached."""
     if s.turn >= g.rules.turn_limit:
         end_game(s, NONE, Ending.TURN_LIMIT)
-        return
-    s.last_mover[s.seat], s.last_left[s.seat] = s.mover, s.left
+        return False
+    s.last_mover[s.seat], s.last_left[s.seat], s.moved[s.seat] = s.mover, s.left, s.moving
     open_turn(g, s, s.next_seat)
-    if not _can_act(g, s):
-        s.turn -= 1
-        end_game(s, 1 - s.seat, Ending.NO_MOVE)
+    return True
+
+
+@inline
+def lose_for_want_of_a_move(s: State) -> None:
+    s.turn -= 1
+    end_game(s, 1 - s.seat, Ending.NO_MOVE)
 
 
 @rule
-def judge_opening(g: Game, s: State) -> None:
-    """For a turn that did not follow another: a stuck starter passes, and anyone else has lost."""
-    if can_move_or_attack(g, s, able(g, s)) or can_play_card(g, s):
-        return
-    if s.turn == 1:
-        end_turn(g, s)
-    else:
-        s.turn -= 1
-        end_game(s, 1 - s.seat, Ending.NO_MOVE)
+def end_turn(g: Game, s: State) -> None:
+    """For a match that is not `eventful`."""
+    if pass_turn(g, s) and not can_act(g, s):
+        lose_for_want_of_a_move(s)

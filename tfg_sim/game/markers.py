@@ -6,13 +6,16 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
+from tfg_sim.game.effect import Step
+from tfg_sim.game.modifier import STATS
 from tfg_sim.game.position import Mark, Piece
 from tfg_sim.game.terms import Zone
+from tfg_sim.game.verbs import Verb
 
 
 @dataclass(frozen=True)
 class Marker:
-    field: str  # of `Piece`, and of the engine's `State`
+    field: str  # of `Piece`
     label: Callable[[Any], str]  # beside a figure on a drawn board
     gained: Callable[[Any], str]  # what a replay says of a figure that gets it
     zones: tuple[Zone, ...] = (Zone.FIELD,)  # where a figure can hold it
@@ -85,3 +88,15 @@ def gains(old: Piece, new: Piece, turn_passed: bool) -> list[str]:
     lost = [m for m in old.marks if m.step not in kept and new.zone == Zone.FIELD]
     got["lost"] = [f"loses its marker ({_mark_label(mark)})" for mark in lost]
     return list(dict.fromkeys(phrase for phrases in got.values() for phrase in phrases))
+
+
+def worth(mark: Step) -> float:
+    """A rough guess, for the computer, at what a mark is to its holder; a knock-out is -1."""
+    if mark.delay is not None:
+        worths = {Verb.KO: -0.9, Verb.BENCH: -0.4, Verb.CURE: 0.1, Verb.GUARD: 0.2}
+        return mark.amount / 400 if mark.verb == Verb.CHARGE else worths.get(mark.verb, -0.15)
+    total = 0.0
+    for grant in mark.grants:
+        change = STATS[grant.stat]
+        total += change.worth * (grant.amount if "{:+}" in change.form else 1)
+    return max(-0.6, min(total, 0.6)) * (min(mark.lasts / 8, 1) if mark.lasts else 1)

@@ -44,27 +44,32 @@ class Home(Flag):
 class Change(NamedTuple):
     form: str  # `{}` is the amount
     homes: Home
+    worth: float  # to its holder, roughly, in knock-outs; for each point, if it has a sign
     in_battle: bool = False  # it is judged as a battle begins, and so can speak of the foe
 
 
 _OWN = Home.POWER | Home.MARKER
+_ANY = _OWN | Home.AURA
 STATS = {
-    Stat.DAMAGE: Change("damage {:+}", _OWN | Home.AURA | Home.ATTACK, in_battle=True),
-    Stat.DAMAGE_TIMES: Change("damage x{}", _OWN | Home.ATTACK, in_battle=True),
-    Stat.MP: Change("mp {:+}", _OWN | Home.AURA),
-    Stat.GOLD: Change("gold", _OWN | Home.ATTACK, in_battle=True),
-    Stat.FOE_DAMAGE: Change("foe damage {:+}", _OWN, in_battle=True),
-    Stat.ENDURE: Change("endure {}", _OWN | Home.ATTACK, in_battle=True),
-    Stat.SHIFT: Change("shift {}", Home.MARKER, in_battle=True),
-    Stat.MP_AT_LEAST: Change("mp at least {}", _OWN | Home.AURA),
-    Stat.MP_AT_MOST: Change("mp at most {}", _OWN | Home.AURA),
-    **{
-        stat: Change(str(stat).replace("-", " "), _OWN | Home.AURA)
-        for stat in Stat
-        if Stat.CANNOT_MOVE <= stat <= Stat.IMMUNE_JUMP
-    },
-    Stat.BARS_CARDS: Change("bars cards", _OWN),
-    Stat.ONE_LIFE: Change("one-life", Home.MARKER),
+    Stat.DAMAGE: Change("damage {:+}", _ANY | Home.ATTACK, 0.006, in_battle=True),
+    Stat.DAMAGE_TIMES: Change("damage x{}", _OWN | Home.ATTACK, 0.3, in_battle=True),
+    Stat.MP: Change("mp {:+}", _ANY, 0.2),
+    Stat.GOLD: Change("gold", _OWN | Home.ATTACK, 0.2, in_battle=True),
+    Stat.FOE_DAMAGE: Change("foe damage {:+}", _OWN, -0.006, in_battle=True),
+    Stat.ENDURE: Change("endure {}", _OWN | Home.ATTACK, 0.3, in_battle=True),
+    Stat.SHIFT: Change("shift {}", Home.MARKER, 0, in_battle=True),
+    Stat.MP_AT_LEAST: Change("mp at least {}", _ANY, 0.1),
+    Stat.MP_AT_MOST: Change("mp at most {}", _ANY, -0.1),
+    Stat.CANNOT_MOVE: Change("cannot move", _ANY, -0.4),
+    Stat.CANNOT_ATTACK: Change("cannot attack", _ANY, -0.3),
+    Stat.CANNOT_JUMP: Change("cannot jump", _ANY, -0.02),
+    Stat.MUST_MOVE: Change("must move", _ANY, -0.3),
+    Stat.MUST_ATTACK: Change("must attack", _ANY, -0.05),
+    Stat.IMMUNE_KO: Change("immune ko", _ANY, 0.03),
+    Stat.IMMUNE_SURROUND: Change("immune surround", _ANY, 0.15),
+    Stat.IMMUNE_JUMP: Change("immune jump", _ANY, 0.02),
+    Stat.BARS_CARDS: Change("bars cards", _OWN, 0.1),
+    Stat.ONE_LIFE: Change("one-life", Home.MARKER, -0.1),
 }
 
 

@@ -77,6 +77,8 @@ def check_effect(effect: Effect) -> None:
         within(damage or 0, "The damage endured", 0, limits.MAX_DAMAGE)
     for modifier in effect.modifiers:
         _check_modifier(modifier, Home.ATTACK)
+        if effect.modifiers.count(modifier) > 1:
+            raise InputError(f"The effect says `{modifier}` twice.", "Make one change of the two.")
     _check_respins(effect.respins)
     if any(respin.per or respin.once for respin in effect.respins):
         raise InputError("Only a power's respin takes `per` or `once a game`.", "Move it there.")

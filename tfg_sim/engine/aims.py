@@ -1,0 +1,133 @@
+"""Whom a step is aimed at, whom it can still reach, and where it can move a figure."""
+
+from tfg_sim.engine.actions import seat_of
+from tfg_sim.engine.bits import bit, but_lowest, has, lowest
+from tfg_sim.engine.board import around, away, free_spots, path_ends
+from tfg_sim.engine.compiler import inline, rule
+from tfg_sim.engine.groups import in_zone, members, provisos_hold
+from tfg_sim.engine.modifiers import is_under
+from tfg_sim.engine.movement import able, barring, destinations
+from tfg_sim.engine.records import NONE, FigureData, Game, State, StepData
+from tfg_sim.game.effect import Place
+from tfg_sim.game.groups import Who
+from tfg_sim.game.modifier import Stat
+from tfg_sim.game.power import Moment
+from tfg_sim.game.terms import Zone
+from tfg_sim.game.verbs import Verb
+
+
+def _verbs(*verbs: Verb) -> int:
+    return sum(1 << verb for verb in verbs)
+
+
+OWN_MOVES = _verbs(Verb.RETREAT, Verb.MOVE, Verb.JUMP)
+MOVING_SELF = OWN_MOVES | _verbs(Verb.APPROACH, Verb.WARP)
+PLACING = MOVING_SELF | _verbs(Verb.PUSH, Verb.PULL, Verb.THROW, Verb.SUMMON, Verb.WALK)
+FOR_THE_SIDE = _verbs(Verb.YIELD, Verb.EXTRA_TURN, Verb.END_TURN, Verb.RESTORE_CARD)
+BY_ZONE = _verbs(Verb.SWAP, Verb.SUMMON, Verb.EXCHANGE, Verb.REVIVE)
+
+
+@inline
+def aim_of(g: Game, s: State, step: StepData, actor: int, foe: int) -> int:
+    if step.who == Who.SELF or step.who == Who.FOE:
+        return bit(actor if step.who == Who.SELF else foe)
+    aim = members(g, s, actor, step.group, foe)
+    return aim & ~bit(actor) if step.who == Who.ONE else aim
+
+
+@rule
+def within_reach(g: Game, s: State, step: StepData, actor: int, foe: int, chosen: bool) -> int:
+    """The pieces to which a step can still do anything. A `chosen` power works from the bench."""
+    verb = step.verb
+    if has(FOR_THE_SIDE, verb):
+        return -1
+    if verb == Verb.WAIT and step.delay == NONE:
+        return s.field | s.bench
+    if verb == Verb.REMOVE:
+        return s.fallen
+    if verb == Verb.WALK:
+        return s.field & ~s.dormant
+    if verb == Verb.WARP or verb == Verb.APPROACH:
+        if not has(s.field | s.bench * chosen, actor):
+            return 0
+        return bit(actor) if verb == Verb.WARP else s.field & ~barring(g, s, actor, False)
+    if not has(BY_ZONE, verb):
+        return s.field
+    stands = foe if verb == Verb.EXCHANGE else actor
+    if verb != Verb.REVIVE and not has(s.field, stands):
+        return 0
+    zone = Zone.FIELD.value if step.who == Who.FOE else g.group[actor][step.group].zone
+    return in_zone(s, zone) & (-1 if verb == Verb.REVIVE else ~bit(stands))
+
+
+@inline
+def is_rooted(g: Game, s: State, actor: int, piece: int) -> bool:
+    """Whether `immune push` keeps the actor from moving the piece."""
+    return piece != actor and g.figure[piece].immune_push and has(s.field, piece)
+
+
+@rule
+def spots_for(g: Game, s: State, step: StepData, actor: int, foe: int, piece: int) -> int:
+    """The new spots to which a step that is aimed at the piece can move it, or move the actor."""
+    verb, free, home = step.verb, free_spots(g, s), g.board.entries[seat_of(actor)]
+    if verb == Verb.APPROACH:
+        return g.board.neighbours[s.spot[piece]] & free
+    if verb == Verb.WARP:
+        if step.place == Place.GOAL:
+            return bit(g.board.target[1 - seat_of(actor)]) & free
+        return (home if step.place == Place.ENTRY else around(g, home)) & free
+    if is_rooted(g, s, actor, piece):
+        return 0
+    if verb == Verb.WALK:
+        return destinations(g, s, piece)
+    if verb == Verb.SUMMON:
+        return g.board.neighbours[s.spot[actor]] & free
+    if verb == Verb.RETREAT or verb == Verb.PUSH or verb == Verb.PULL:
+        source = foe if verb == Verb.RETREAT else actor
+        return 0 if source == piece else away(g, s.spot[piece], s.spot[source], step, free)
+    if verb == Verb.JUMP:
+        tall = has(s.field, foe) and is_under(g, s, foe, Stat.IMMUNE_JUMP)
+        if tall or is_under(g, s, actor, Stat.CANNOT_JUMP):
+            return 0
+    start = s.spot[foe if verb == Verb.JUMP else actor]
+    return path_ends(g, start, step.low, step.high, free) if has(s.field, actor) else 0
+
+
+@inline
+def chosen_moment(figure: FigureData) -> int:
+    before = figure.steps[Moment.BEFORE_MOVING.value]
+    return Moment.BEFORE_MOVING.value if before else Moment.INSTEAD_OF_MOVING.value
+
+
+@inline
+def chosen_steps(g: Game, s: State, piece: int) -> int:
+    figure = g.figure[piece]
+    from_field = figure.steps[chosen_moment(figure)] & ~figure.from_bench
+    return from_field if has(s.field, piece) else figure.from_bench
+
+
+@rule
+def _can_use(g: Game, s: State, piece: int) -> bool:
+    """Whether the first step whose provisos hold has a figure, and if need be a spot, to go to."""
+    figure, steps = g.figure[piece], chosen_steps(g, s, piece)
+    while steps:
+        step = g.step[piece][figure.first_step[chosen_moment(figure)] + lowest(steps)]
+        steps = but_lowest(steps)
+        if provisos_hold(g, s, piece, step.first_proviso, step.provisos, NONE):
+            aim = aim_of(g, s, step, piece, NONE) & within_reach(g, s, step, piece, NONE, True)
+            placing = has(PLACING, step.verb)
+            while aim and placing and not spots_for(g, s, step, piece, NONE, lowest(aim)):
+                aim = but_lowest(aim)
+            return aim != 0
+    return False
+
+
+@rule
+def power_users(g: Game, s: State) -> int:
+    """The pieces that can use their `before moving` or `instead of moving` now."""
+    chosen = g.acts_at[Moment.BEFORE_MOVING.value] | g.acts_at[Moment.INSTEAD_OF_MOVING.value]
+    found, pieces = 0, chosen & able(g, s)
+    while pieces:
+        found |= bit(lowest(pieces)) * _can_use(g, s, lowest(pieces))
+        pieces = but_lowest(pieces)
+    return found

@@ -1,0 +1,270 @@
+"""Turn a figure into the engine's records."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from itertools import accumulate
+from typing import Any
+
+import numpy as np
+
+from tfg_sim.engine.layout import dtype
+from tfg_sim.engine.records import ANY_ZONE, NONE, FigureData, GroupData, StepData
+from tfg_sim.engine.respins import Kind
+from tfg_sim.engine.verdicts import ATTACK_BITS
+from tfg_sim.game.effect import Effect, Landing, Respin, Sentence, SpinAgain, Step, Ward
+from tfg_sim.game.figure import Figure, Segment
+from tfg_sim.game.groups import Fact, Group, Proviso, Range, Who
+from tfg_sim.game.limits import MAX_FIGURES, MAX_GRANTS
+from tfg_sim.game.markers import worth
+from tfg_sim.game.modifier import Modifier, Stat
+from tfg_sim.game.names import name_key
+from tfg_sim.game.power import Moment, Trait
+from tfg_sim.game.terms import Colour, Zone
+from tfg_sim.game.verbs import NEED_FOE, VERBS, Gain, Verb
+
+WHEEL_UNITS = 1 << 30
+
+
+def mask(members: Iterable[int]) -> int:
+    """As a signed 64-bit number."""
+    bits = sum(1 << member for member in set(members))
+    return bits - (bits >> 63 << 64)
+
+
+def fill(record: Any, **values: object) -> None:
+    for name, value in values.items():
+        record[name] = value
+
+
+def rows_of(record: type, rows: Sequence[dict[str, object]]) -> Any:
+    table = np.zeros(len(rows), dtype(record))
+    for row, values in zip(table, rows, strict=True):
+        fill(row, **values)
+    return table
+
+
+def _hashed(content: bytes) -> int:
+    return int.from_bytes(hashlib.sha256(content).digest()[:8], "little", signed=True)
+
+
+def _name(name: str) -> int:
+    return _hashed(name_key(name).encode(errors="replace")) if name else 0
+
+
+def _bits(sentences: Sequence[Sentence], chosen: Iterable[int]) -> int:
+    """A bit for each step of the sentences at the chosen places."""
+    places, kept = [n for n, sentence in enumerate(sentences) for _ in sentence.steps], set(chosen)
+    return mask(number for number, place in enumerate(places) if place in kept)
+
+
+def _by_trigger(sentences: Sequence[Sentence], record: Any) -> None:
+    for place, sentence in enumerate(sentences):
+        record[sentence.trigger] |= _bits(sentences, [place])
+
+
+class Encoded:
+    """One figure's records, with its steps and groups numbered from 0."""
+
+    def __init__(self, figure: Figure) -> None:
+        self._steps: list[dict[str, object]] = []
+        self._groups: list[dict[str, object]] = []
+        self._effects: dict[tuple[tuple[Sentence, ...], bool], int] = {}
+        self._attacks = {name_key(name): n for n, name in enumerate(figure.wheel.attacks)}
+        self.values: list[Step] = []
+        self.printed: list[Group] = []
+        self.record = np.zeros(1, dtype(FigureData))
+        self._wheel(figure, self.record[0])
+        self._power(figure, self.record[0])
+        self._rare_parts(figure, self.record[0])
+        self.steps, self.groups = rows_of(StepData, self._steps), rows_of(GroupData, self._groups)
+        fill(self.record, step_count=len(self.steps), group_count=len(self.groups))
+        self.record["fingerprint"] = self._fingerprint()
+
+    def _fingerprint(self) -> int:
+        facts = {group["fact"] for group in self._groups}
+        looks_off_field = any(group["zone"] != Zone.FIELD for group in self._groups)
+        looks_at_print = self.record["can_ko"][0] or facts & {Fact.FOE_IS, Fact.SELF_IS}
+        if looks_off_field or (looks_at_print and set(self.printed) - {Group()}):
+            return 0
+        return _hashed(b"".join(part.tobytes() for part in (self.record, self.steps, self.groups)))
+
+    def _group(self, group: Group | None, **more: object) -> int:
+        if group is None:
+            return NONE
+        self.printed.append(group.printed)
+        copied = ("side", "other", "range", "distance", "just_moved")
+        self._groups.append(
+            {name: getattr(group, name) for name in copied}
+            | {"zone": ANY_ZONE if group.any_zone else group.zone, "fact": Fact.WITH}
+            | {"conditions": mask(group.conditions), "marker": _name(group.marked)}
+            | more
+        )
+        return len(self._groups) - 1
+
+    def _provisos(self, provisos: tuple[Proviso, ...]) -> dict[str, object]:
+        first = len(self._groups)
+        for proviso in provisos:
+            attack = self._attacks.get(name_key(proviso.attack))
+            spun = mask(proviso.colours if attack is None else [ATTACK_BITS + attack])
+            self._group(proviso.group, fact=proviso.fact, least=proviso.amount or 1, spun=spun)
+        return {"first_proviso": first, "provisos": len(provisos)}
+
+    def _effect(self, sentences: tuple[Sentence, ...], *, has_foe: bool = True) -> int:
+        """The first step. Equal effects share their steps, so that their verdicts merge."""
+        if sentences and (sentences, has_foe) not in self._effects:
+            self._effects[sentences, has_foe] = len(self._steps)
+            for place, sentence in enumerate(sentences):
+                shared = self._provisos(sentence.provisos) | {"once": sentence.once}
+                shared |= {"sentence": _bits(sentences, [place]), "chance": sentence.chance % 100}
+                self._steps += [shared | self._step(step, has_foe) for step in sentence.steps]
+                self.values += sentence.steps
+        return self._effects.get((sentences, has_foe), NONE)
+
+    def _step(self, step: Step, has_foe: bool) -> dict[str, object]:
+        on, target, mark = step.on or Landing(), step.target, step.as_mark
+        grants = (*step.grants, *[Modifier(Stat.DAMAGE)] * MAX_GRANTS)[:MAX_GRANTS]
+        gain = VERBS[step.verb].gain
+        if mark:
+            gain = Gain.WEAKENS if worth(mark) < 0 else Gain.NONE
+        copied = ("verb", "low", "high", "amount", "lasts", "place")
+        return {name: getattr(step, name) for name in copied} | {
+            "who": target.who,
+            "group": self._group(target.group if target.who in (Who.ALL, Who.ONE) else None),
+            "late": target.who == Who.SAME or (target.group.range == Range.IN_LINE and not has_foe),
+            "needs_foe": target.who == Who.FOE or step.verb in NEED_FOE,
+            "conditions": mask(step.conditions),
+            "on_colours": mask(on.colours),
+            "on_damage": on.damage,
+            "delay": NONE if step.delay is None else step.delay,
+            "name": _name(step.name) or (_hashed(str(mark).encode()) if mark else 0),
+            "grants": len(step.grants),
+            "grant_stat": [grant.stat for grant in grants],
+            "grant_amount": [grant.amount for grant in grants],
+            "gain": gain,
+            "worth": worth(mark) if mark else 0.0,
+        }
+
+    def _modifiers(self, modifiers: Iterable[Modifier], records: Any) -> None:
+        for modifier, record in zip(modifiers, records, strict=False):
+            fill(
+                record,
+                **self._provisos(modifier.provisos),
+                stat=modifier.stat,
+                amount=modifier.amount,
+                per=self._group(modifier.per),
+                aura=self._group(modifier.aura),
+                for_attack=bool(modifier.attack),
+            )
+
+    def _responses(self, respins: Iterable[Respin], ward: Ward | None, record: Any) -> None:
+        for respin in respins:
+            fill(
+                record["respin"][int(respin.who == Who.SELF)],
+                kind=Kind.FORCED if respin.forced else Kind.IF_LOSING,
+                colours=mask(respin.on.colours if respin.on else Colour),
+                damage=respin.on.damage if respin.on else 0,
+                per=self._group(respin.per),
+                once=respin.once,
+            )
+        if ward:
+            verbs, colours = mask(ward.verbs or Verb), mask(ward.colours or Colour)
+            fill(record["ward"], kind=ward.kind, verbs=verbs, colours=colours)
+
+    def _segment(self, segment: Segment, changes: list[Modifier], record: Any) -> None:
+        effect, copy = segment.effect, segment.effect.copy
+        fill(
+            record,
+            colour=segment.colour,
+            damage=segment.damage if segment.does_damage else 0,
+            base=(copy.plus if copy else segment.damage) if segment.does_damage else NONE,
+            stars=segment.stars if segment.colour == Colour.PURPLE else 0,
+            spin_again=effect.spin_again,
+            amount=effect.amount,
+            endure=NONE if effect.endure is None else effect.endure,
+            endure_from=NONE if effect.endure_from is None else effect.endure_from,
+            first_step=self._effect(effect.sentences),
+            foe_damage=max((sentence.damage for sentence in effect.sentences), default=0),
+            changes=mask(map(changes.index, effect.modifiers)),
+            copies=copy.times if copy else 0,
+            borrows=effect.borrow is not None,
+        )
+        _by_trigger(effect.sentences, record["steps"])
+        self._responses(effect.respins, effect.ward, record)
+
+    def _wheel(self, figure: Figure, record: Any) -> None:
+        wheel, size = figure.wheel, len(figure.wheel.segments)
+        effects = [replace(s.effect, spin_again=SpinAgain.NO, amount=0) for s in wheel.segments]
+        changes = list(dict.fromkeys(m for effect in effects for m in effect.modifiers))
+        for segment, segment_record in zip(wheel.segments, record["segment"], strict=False):
+            self._segment(segment, changes, segment_record)
+        self._modifiers(changes, record["attack_change"])
+        record["segment"]["chance"][:size] = [float(chance) for chance in wheel.chances]
+        record["segment"]["attack"][:size] = wheel.attack_numbers
+        record["segment"]["twin"][:size] = [effects.index(effect) for effect in effects]
+        record["ends"] = WHEEL_UNITS
+        record["ends"][:size] = [round(end * WHEEL_UNITS) for end in accumulate(wheel.chances)]
+        fill(
+            record,
+            mp=figure.mp,
+            size=size,
+            attacks=len(wheel.attacks),
+            smallest_attack=wheel.smallest_attack,
+            can_ko=any(step.verb == Verb.KO and step.delay is None for step in self.values),
+            attack_changes=len(changes),
+            borrow=self._group(next((effect.borrow for effect in effects if effect.borrow), None)),
+            wheel_respins=mask(r.who == Who.SELF for effect in effects for r in effect.respins),
+        )
+
+    def _power(self, figure: Figure, record: Any) -> None:
+        power = figure.power
+        named = next((modifier.attack for modifier in power.modifiers if modifier.attack), "")
+        chosen = power.before_moving or power.instead_of_moving
+        benched = Proviso(Fact.FROM_BENCH)
+        copied = ("shift", "straight", "start_wait", "immune_wait", "immune_push")
+        groups = ("pass_through", "passable", "impassable", "stops")
+        fill(
+            record,
+            **{name: getattr(power, name) for name in copied},
+            **{name: self._group(getattr(power, name)) for name in groups},
+            named_attack=self._attacks.get(name_key(named), NONE),
+            modifiers=len(power.modifiers),
+            immune=mask(power.immune),
+            recovers=mask(power.recovers),
+            traits=mask(power.traits),
+            evasion=self._effect(power.evasion),
+            evasion_steps=(1 << len(power.when_attacked)) - 1,
+            from_bench=_bits(chosen, (n for n, s in enumerate(chosen) if benched in s.provisos)),
+        )
+        for moment in Moment:
+            sentences, has_foe = power.at(moment), moment <= Moment.WHEN_KNOCKED_OUT
+            record["first_step"][moment] = self._effect(sentences, has_foe=has_foe)
+            record["steps"][moment] = _bits(sentences, range(len(sentences)))
+        _by_trigger(power.after_battle, record["after_battle"])
+        self._modifiers(power.modifiers, record["modifier"])
+        self._responses(power.all_respins, power.ward, record)
+
+    def _rare_parts(self, figure: Figure, record: Any) -> None:
+        """Sum up what the rules look for only in a match that has it."""
+        power, effects = figure.power, [segment.effect for segment in figure.wheel.segments]
+        stats = {modifier.stat for modifier in power.modifiers if modifier.stat > Stat.GOLD}
+        stats |= {grant.stat for step in self.values for grant in step.grants}
+        disables = any(step.verb == Verb.DISABLE for step in self.values)
+        asks_spin = any(group["fact"] == Fact.SPUN for group in self._groups)
+        rare = (
+            *(stats, disables, asks_spin, power.respins, power.ward),
+            Trait.CANCELS_DAMAGE_POWERS in power.traits,
+            any(sentence.trigger for sentence in power.after_battle),
+            any(_shapes_rarely(effect) for effect in effects),
+        )
+        fill(record, stats=mask(stats), disables=disables, asks_spin=asks_spin, intricate=any(rare))
+
+
+def _shapes_rarely(effect: Effect) -> bool:
+    return any((effect.modifiers, effect.copy, effect.borrow, effect.respins, effect.ward))
+
+
+encode = lru_cache(maxsize=2 * MAX_FIGURES)(Encoded)

@@ -1,0 +1,103 @@
+"""What follows a battle, a move or a power: powers that await their moment, and the next turn.
+
+Only a match that is `eventful` comes here. Each function returns True if it has begun an effect.
+"""
+
+from tfg_sim.engine.bits import bit, but_lowest, has, lowest
+from tfg_sim.engine.compiler import inline, rule
+from tfg_sim.engine.effects import begin_effect, do_plainly
+from tfg_sim.engine.marks import drop_mark, mark_step, marks_on
+from tfg_sim.engine.movement import able, can_engage
+from tfg_sim.engine.places import check_board, enter_center
+from tfg_sim.engine.records import GONE, NONE, Game, Phase, Stage, State
+from tfg_sim.engine.turn import can_act, can_move_or_attack, lose_for_want_of_a_move, pass_turn
+from tfg_sim.game.power import Moment
+
+
+@inline
+def begin_power(g: Game, s: State, piece: int, foe: int, moment: int) -> bool:
+    figure = g.figure[piece]
+    begin_effect(g, s, piece, foe, figure.first_step[moment], figure.steps[moment])
+    return True
+
+
+@rule
+def _clear_up(g: Game, s: State) -> bool:
+    """Take in the fallen, and check the board. True if play goes on."""
+    s.surrounded |= s.fallen * (s.stage > Stage.FALLEN_POWERS)
+    enter_center(g, s)
+    return check_board(g, s)
+
+
+@inline
+def _end_marks(g: Game, s: State) -> bool:
+    """Take off the marks whose time is up, and do the delayed steps. True if there were any."""
+    ended, pieces = False, s.marked
+    while pieces:
+        piece, place = lowest(pieces), 0
+        pieces = but_lowest(pieces)
+        while place < marks_on(s, piece):
+            if 0 < s.marks[piece].until[place] <= s.turn:
+                step, ended = mark_step(g, s, piece, place), True
+                drop_mark(s, piece, place)
+                do_plainly(g, s, step, piece)
+            else:
+                place += 1
+    return ended
+
+
+@rule
+def between_turns(g: Game, s: State) -> bool:
+    while True:
+        if s.stage < Stage.TURN_END:
+            s.stage = Stage.TURN_END
+            if _end_marks(g, s) and not _clear_up(g, s):
+                return False
+        if s.stage == Stage.TURN_END:
+            due = s.lost & g.acts_at[Moment.WHEN_KNOCKED_OUT.value] & ~s.had_say
+            if due:
+                s.had_say |= bit(lowest(due))
+                return begin_power(g, s, lowest(due), GONE, Moment.WHEN_KNOCKED_OUT)
+            if not pass_turn(g, s):
+                return False
+            s.stage = Stage.TURN_START
+            s.starting = g.acts_at[Moment.AT_TURN_START.value] & g.team[s.seat]
+        due = s.starting & s.field
+        if due:
+            s.starting = but_lowest(due)
+            return begin_power(g, s, lowest(due), NONE, Moment.AT_TURN_START)
+        if not s.ends_turn:
+            s.phase, s.chooser = Phase.TURN, s.seat
+            if not can_act(g, s):
+                lose_for_want_of_a_move(s)
+            return False
+        s.stage = Stage.AFTER_MOVING
+
+
+@rule
+def next_event(g: Game, s: State) -> bool:
+    """For when the steps at hand are done."""
+    if s.stage <= Stage.FALLEN_POWERS:
+        s.stage = Stage.FALLEN_POWERS
+        due = s.fallen & g.acts_at[Moment.WHEN_KNOCKED_OUT.value] & ~s.had_say
+        for role in range(2):
+            piece, foe = s.fighter[role].piece, s.fighter[1 - role].piece
+            if has(due, piece):
+                s.had_say |= bit(piece)
+                return begin_power(g, s, piece, foe, Moment.WHEN_KNOCKED_OUT)
+    if not _clear_up(g, s):
+        return False
+    ready, piece = able(g, s), s.attacks_next
+    s.attacked_again |= piece != NONE
+    s.attacks_next, s.chooser = NONE, s.seat
+    if s.stage == Stage.AFTER_MOVING and not has(g.no_attack_after_move, s.actor):
+        piece = s.actor
+    if piece != NONE and has(ready & s.field, piece) and can_engage(g, s, piece):
+        s.phase, s.actors = Phase.AFTER_MOVE, bit(piece)
+        return False
+    if s.stage == Stage.CHOSEN_POWER:
+        s.actors = bit(s.actor) & ready & g.acts_at[Moment.BEFORE_MOVING.value]
+        if can_move_or_attack(g, s, s.actors):
+            s.phase = Phase.AFTER_CARD
+            return False
+    return between_turns(g, s)
