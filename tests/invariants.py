@@ -40,8 +40,11 @@ def _check_turn_start(position, rules):
             assert 0 <= piece.spot < len(position.board.spots)
             assert piece.spot != position.board.goals[1 - piece.seat], "a goal went unnoticed"
             assert piece.condition not in piece.figure.power.immune
-            assert piece.seat != position.seat or piece.condition not in piece.figure.power.recovers
+            recovers = (
+                piece.seat == position.seat and piece.condition in piece.figure.power.recovers
+            )
+            assert not recovers or any(p.figure.power.at_turn_start for p in position.pieces)
             continue
         assert (piece.spot, piece.condition) == (None, Condition.NONE)
-        held = [marker for marker in MARKERS if marker.is_on(piece)]
-        assert all(marker.on_bench and piece.zone == Zone.BENCH for marker in held)
+        held = [marker for marker in MARKERS if marker.on(piece)]
+        assert all(piece.zone in marker.zones for marker in held)

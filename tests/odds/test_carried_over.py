@@ -14,7 +14,7 @@ from tfg_sim.game.power import Trait
 from tfg_sim.game.rules import Rules
 from tfg_sim.game.terms import Condition, Zone
 from tfg_sim.odds.battle import Fight
-from tfg_sim.odds.effects import Status
+from tfg_sim.odds.binding import Status
 from tfg_sim.odds.stance import Scope
 
 BATTLES = 60

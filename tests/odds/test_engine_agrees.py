@@ -9,11 +9,12 @@ from scipy.stats import binom
 from tests.generators import random_figure
 from tests.odds.wheels import figure
 from tfg_sim.engine.match import Match
+from tfg_sim.game.figure import Wheel
 from tfg_sim.game.position import Act, Action, Piece, Position
 from tfg_sim.game.rules import Rules
 from tfg_sim.game.terms import Condition, Zone
 from tfg_sim.odds.battle import Fight, knock_outs
-from tfg_sim.odds.effects import Status
+from tfg_sim.odds.binding import Status
 from tfg_sim.odds.stance import Scope
 from tfg_sim.runs.spins import sample_battles
 from tfg_sim.studies.duel.duel import duel
@@ -51,11 +52,20 @@ def assert_sample_agrees(figures, options, seed):
     assert all((low <= found) & (found <= high)), (seed, found, chances)
 
 
+def without_respins(drawn):
+    segments = tuple(replace(s, effect=replace(s.effect, respins=())) for s in drawn.wheel.segments)
+    return replace(
+        drawn, wheel=Wheel(segments), power=replace(drawn.power, respin=None, respins=())
+    )
+
+
 def assert_compiled_odds_agree(figures, options, seed):
     """The engine's odds serve paralysis, so they cover what its margin does."""
     pieces = tuple(
         Piece(
-            replace(drawn, power=replace(drawn.power, when_attacked=(), recovers=(), respin=None)),
+            without_respins(
+                replace(drawn, power=replace(drawn.power, when_attacked=(), recovers=()))
+            ),
             seat,
             Zone.FIELD,
             18 + seat,
@@ -68,6 +78,8 @@ def assert_compiled_odds_agree(figures, options, seed):
         pieces = (replace(pieces[0], condition=Condition.NONE), pieces[1])  # or it cannot attack
     rules = replace(options["rules"], team_size=1)
     match = Match.from_position(Position(rules.board, pieces, ((), ()), turn=3), rules)
+    if Action(Act.ATTACK, 0, other=1) not in match.legal_actions():
+        return  # a power forbids it
     match.apply(Action(Act.ATTACK, 0, other=1))
     scene = tuple(Status(condition=piece.condition, charge=piece.charge) for piece in pieces)
     exact = knock_outs(Fight(tuple(figures), scene, rules=rules, scope=Scope.MARGIN).ways)

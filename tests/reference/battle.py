@@ -2,27 +2,34 @@
 
 import math
 from dataclasses import replace
+from itertools import product
 
 from tests.reference.effects import OWN_MOVES, Actor
+from tests.reference.groups import View
 from tests.reference.paralysis import best_attack_to_lose
-from tests.reference.powers import auras, own_changes
+from tests.reference.powers import auras, holding, is_under, own_changes
 from tests.reference.state import FALLEN, Choice
 from tests.reference.wheels import (
     HITS,
     BattleWheel,
     beats,
     endures,
+    face_to_face,
     is_harmless,
     lands_on,
     smallest_attack,
     spin,
     triggered,
+    ward_against,
 )
-from tfg_sim.game.effect import Landing, Sentence, Trigger
+from tfg_sim.game.effect import Trigger
+from tfg_sim.game.groups import Who
+from tfg_sim.game.limits import MAX_RESPINS
+from tfg_sim.game.modifier import Stat
 from tfg_sim.game.names import name_key
 from tfg_sim.game.position import Act, Action, Battle, Spin
-from tfg_sim.game.power import Stat
-from tfg_sim.game.terms import Condition
+from tfg_sim.game.power import Moment, Trait
+from tfg_sim.game.terms import Colour, Condition
 
 
 def attack(table, attacker, defender):
@@ -30,17 +37,25 @@ def attack(table, attacker, defender):
         Actor(table, attacker, defender, attacking=True),
         Actor(table, defender, attacker, attacking=False),
     )
+    immune = {token: is_under(table, token, Stat.IMMUNE_KO) for token in (attacker, defender)}
+    for actor in actors:
+        actor.immune_ko = immune
     if (yield from _evades(actors[1])):
         table.note("power when attacked")
-        yield from actors[1].perform([Sentence(defender.power.when_attacked)])
+        yield from actors[1].perform(defender.power.evasion)
     else:
         yield from _battle(table, actors)
+    while fallen := [a for a in actors if a.me.zone == FALLEN and a.me not in table.heard]:
+        table.heard.append(fallen[0].me)
+        yield from fallen[0].use_power(Moment.WHEN_KNOCKED_OUT)
     table.admit_fallen()
 
 
 def _evades(actor):
     me, steps = actor.me, actor.me.power.when_attacked
-    if not steps or me.sleeps or (steps[0].verb in OWN_MOVES and not actor.landings(steps[0])):
+    if not steps or me.sleeps or not actor.view().holds(me.power.when_attacked_if):
+        return False
+    if steps[0].verb in OWN_MOVES and not actor.spots(steps[0], me):
         return False
     answer = yield Choice(me.seat, [Action(Act.EVADE, me.number), Action(Act.FIGHT, me.number)])
     return answer.kind == Act.EVADE
@@ -49,13 +64,14 @@ def _evades(actor):
 def _battle(table, actors):
     tokens = [actor.me for actor in actors]
     wheels = _wheels(table, actors)
+    respins = [_Respins(actor) for actor in actors]
     defends = [token.defend for token in tokens]
     guarded = [token for token in tokens if token.guard]
     for actor in actors:
         actor.guarded = guarded
         actor.me.charge, actor.me.guard, actor.me.defend = 0, False, None
 
-    results = yield from _spin_both(table, tokens, wheels)
+    results = yield from _spin_both(table, tokens, wheels, respins)
     loser = _loser(table, results)
     _record(table, tokens, results, loser)
     for token in tokens:
@@ -64,14 +80,16 @@ def _battle(table, actors):
 
     if loser is not None and results[1 - loser].colour in HITS:
         damage, effect = results[1 - loser].damage, results[loser].effect
-        if endures(effect, damage):
+        if damage <= results[loser].endures:
+            table.note("change endure")
+        elif endures(results[loser], damage):
             table.note("endure up to" if damage <= (effect.endure or 0) else "endure from")
         elif defends[loser] is not None and damage <= defends[loser]:
             table.note("X Defend saves")
         elif tokens[loser] in guarded:
             table.note("guard stops damage")
         else:
-            table.leave(tokens[loser], FALLEN)
+            table.fell(tokens[loser])
     fell = [token.zone == FALLEN for token in tokens]
 
     for me, actor in enumerate(actors):
@@ -80,11 +98,14 @@ def _battle(table, actors):
         )
         if loser is None and any(sentence.trigger != Trigger.TIED for sentence in sentences):
             table.note("option white_effects_on_tie")
-        yield from actor.perform(sentences)
-    for actor in actors:
-        if actor.me.power.after_battle:
+        actor.foes_attack = results[1 - me].attack
+        yield from actor.perform(sentences, ward_against(results[me], results[1 - me], actor.foe))
+    for me, actor in enumerate(actors):
+        came = {Trigger.WON: fell[1 - me], Trigger.FALLEN: fell[me], Trigger.TIED: loser is None}
+        actor.spun = results[me].colour, results[me].attack
+        if sentences := [s for s in actor.me.power.after_battle if came.get(s.trigger, True)]:
             table.note("power after battle")
-            yield from actor.perform(actor.me.power.after_battle)
+            yield from actor.perform(sentences)
 
 
 def _wheels(table, actors):
@@ -108,7 +129,19 @@ def _wheel(table, actor, aura_amounts):
     general = [amount for modifier, amount in additions if not modifier.attack]
     named = [(name_key(m.attack), amount) for m, amount in additions if m.attack]
     factors = [amount for _, amount in own_changes(view, Stat.DAMAGE_TIMES)]
-    gold = bool(own_changes(view, Stat.GOLD))
+    if actor.foe.has(Trait.CANCELS_DAMAGE_POWERS) and (additions or factors or aura_amounts):
+        table.note("power cancels-damage-powers")
+        general, named, factors, aura_amounts = [], [], [], []
+    foes_view = View(table, actor.foe, me, not actor.attacking)
+    foes = [amount for _, amount in own_changes(foes_view, Stat.FOE_DAMAGE)]
+    foes = [] if actor.foe.has(Trait.CANCELS_DAMAGE_POWERS) else foes
+    foes += actor.foe.granted(Stat.FOE_DAMAGE)
+    general, factors = general + me.granted(Stat.DAMAGE), factors + me.granted(Stat.DAMAGE_TIMES)
+    gold = bool(own_changes(view, Stat.GOLD) or me.granted(Stat.GOLD))
+    endured = [amount for _, amount in own_changes(view, Stat.ENDURE)] + me.granted(Stat.ENDURE)
+    effects = [segment.effect for segment in me.figure.wheel.segments]
+    changes = holding(view, dict.fromkeys(m for effect in effects for m in effect.modifiers))
+    lenders = [token for e in effects if e.borrow for token in view.members(e.borrow)]
     x_attack = table.x_attack.get(me, 0)
     for rule, applies in (
         (f"battle while {me.condition}", True),
@@ -118,6 +151,10 @@ def _wheel(table, actor, aura_amounts):
         ("power damage aura", aura_amounts),
         ("power gold", gold),
         ("power shift", me.power.shift),
+        ("change foe-damage", foes),
+        ("change shift", me.granted(Stat.SHIFT)),
+        ("attack's own change", changes),
+        ("attack disabled", me.disabled),
         ("charge spent", me.charge),
         ("X Attack adds", x_attack),
     ):
@@ -127,32 +164,74 @@ def _wheel(table, actor, aura_amounts):
         figure=me.figure,
         condition=me.condition,
         factor=math.prod(factors),
-        bonus=sum(general) + sum(aura_amounts) + me.charge + x_attack,
+        bonus=sum(general) + sum(aura_amounts) + sum(foes) + me.charge + x_attack,
         attack_bonuses=tuple(named),
         gold=gold,
         lost_attack=smallest_attack(me.figure) if me.condition == Condition.BURNED else None,
+        disabled=me.disabled and name_key(me.disabled),
+        shift=sum(me.granted(Stat.SHIFT)),
+        endures=max((amount or math.inf for amount in endured), default=-1),
+        attack_changes=tuple(changes),
+        lenders=tuple(dict.fromkeys(lenders)),
+        immune_ko=actor.immune_ko[me],
     )
 
 
-def _spin_both(table, tokens, wheels):
-    results = []
+class _Respins:
+    """Those of one figure in one battle."""
+
+    def __init__(self, actor):
+        self.me, self.powers, self.left = actor.me, [], {Who.FOE: 1, Who.SELF: 1}
+        for respin in actor.me.power.all_respins:
+            uses = len(actor.view().members(respin.per)) if respin.per else 1
+            if uses and not (respin.once and actor.me.spent):
+                self.powers.append(respin)
+                self.left[respin.who] = min(uses, MAX_RESPINS)
+
+    def use(self, who, forced, mine, theirs):
+        """Take a respin of this kind, if there is one for these results."""
+        spin = mine if who == Who.SELF else theirs
+        for respin in (*self.powers, *mine.effect.respins):
+            fits = respin.on is None or lands_on(respin.on, spin.colour, spin.damage)
+            wasted = respin.once and theirs.colour == Colour.BLUE
+            if (
+                (respin.who, respin.forced) == (who, forced)
+                and fits
+                and not wasted
+                and self.left[who]
+            ):
+                self.left[who] -= 1
+                self.me.spent |= any(power.once and power.who == who for power in self.powers)
+                return respin
+        return None
+
+
+def _spin_both(table, tokens, wheels, respins):
+    spun = []
     for token, wheel in zip(tokens, wheels, strict=True):
-        results.append((yield from spin(table, token, wheel)))
-    respins = [token.power.respin for token in tokens]
-    while (loser := _loser(table, results)) is not None:
-        winner, respin = results[1 - loser], respins[loser]
-        if tokens[loser] in table.x_accuracy:
+        spun.append((yield from spin(table, token, wheel)))
+    while (again := _spins_afresh(table, tokens, face_to_face(spun), respins)) is not None:
+        spun[again] = yield from spin(table, tokens[again], wheels[again])
+    if face_to_face(spun) != spun:
+        table.note("copy damage")
+    return face_to_face(spun)
+
+
+def _spins_afresh(table, tokens, results, respins):
+    loser = _loser(table, results)
+    for forced, sides in ((True, (0, 1)), (False, () if loser is None else (loser,))):
+        if not forced and sides and tokens[loser] in table.x_accuracy:
             table.note("X Accuracy respins")
             table.x_accuracy.remove(tokens[loser])
-            again = loser
-        elif respin and (respin == Landing() or lands_on(respin, winner.colour, winner.damage)):
-            table.note("power respin" if respin == Landing() else "power respin on")
-            respins[loser] = None
-            again = 1 - loser
-        else:
-            break
-        results[again] = yield from spin(table, tokens[again], wheels[again])
-    return results
+            return loser
+        for who, me in product((Who.FOE, Who.SELF), sides):
+            if respin := respins[me].use(who, forced, results[me], results[1 - me]):
+                table.note(f"respin {who} {'forced' if forced else 'if losing'}")
+                for part in ("on", "per", "once"):
+                    if getattr(respin, part):
+                        table.note(f"respin {part}")
+                return me if who == Who.SELF else 1 - me
+    return None
 
 
 def _loser(table, results):

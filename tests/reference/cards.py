@@ -2,13 +2,17 @@
 
 from itertools import combinations
 
+from tests.reference.powers import is_under
 from tests.reference.state import Chance, kept_action
 from tfg_sim.game.card import CardKind
+from tfg_sim.game.modifier import Stat
 from tfg_sim.game.position import Act, Action
 from tfg_sim.game.terms import Condition, Zone
 
 
 def card_actions(table):
+    if any(is_under(table, t, Stat.BARS_CARDS) for t in table.side(1 - table.seat, Zone.FIELD)):
+        return []
     distinct = {card.name: card for card in table.cards[table.seat]}
     return [action for card in distinct.values() for action in _plays(table, card)]
 
@@ -53,6 +57,7 @@ def play_card(table, action):
     hand = table.cards[table.seat]
     card = next(card for card in hand if card.name == action.card)
     hand.remove(card)
+    table.used_cards[table.seat].append(card)
     table.note(f"card {card.name}")
     affected = [table.tokens[n] for n in (action.piece, action.other) if n is not None]
     token = affected[0]

@@ -1,60 +1,190 @@
 """The steps of the effect language."""
 
 from tests.reference.groups import View
-from tests.reference.movement import walks
-from tests.reference.state import FALLEN, Chance, Choice
-from tests.reference.wheels import lands_on, spin_printed_wheel
-from tfg_sim.game.effect import Verb
-from tfg_sim.game.groups import Who
-from tfg_sim.game.position import Act, Action
+from tests.reference.movement import destinations, is_impassable, walks
+from tests.reference.powers import auras, is_under, movement_points
+from tests.reference.state import FALLEN, Chance, Choice, by_name
+from tests.reference.wheels import lands_on, spin_printed_wheel, through_ward
+from tfg_sim.game.effect import Place, Verb
+from tfg_sim.game.groups import Fact, Range, Who
+from tfg_sim.game.limits import MAX_MARKS
+from tfg_sim.game.modifier import Stat
+from tfg_sim.game.names import name_key
+from tfg_sim.game.position import Act, Action, Mark
+from tfg_sim.game.power import Moment
 from tfg_sim.game.terms import Condition, Zone
 
 OWN_MOVES = (Verb.RETREAT, Verb.MOVE, Verb.JUMP)
+MOVES_SELF = (*OWN_MOVES, Verb.APPROACH, Verb.WARP)
+MOVES_OTHER = (Verb.PUSH, Verb.PULL, Verb.THROW, Verb.SUMMON, Verb.WALK)
+SHOVES = (*MOVES_OTHER, Verb.SWAP, Verb.EXCHANGE, Verb.BENCH, Verb.SLIDE)
+WITH_FOE = (
+    Verb.RETREAT,
+    Verb.JUMP,
+    Verb.THROW,
+    Verb.ADVANCE,
+    Verb.YIELD,
+    Verb.SLIDE,
+    Verb.EXCHANGE,
+)
 
 
 def plan(view, sentences):
-    """Each step that will happen, with its WHO: both are fixed as the effect begins."""
-    steps = []
-    for sentence in sentences:
-        if view.holds(sentence.provisos):
-            view.table.note(f"trigger {sentence.trigger}")
-            steps += [(step, _who(view, step.target)) for step in sentence.steps]
-    return steps
+    """Each sentence that holds, with its steps and their WHO: all fixed as the effect begins."""
+    held = [sentence for sentence in sentences if view.holds(sentence.provisos)]
+    for sentence in held:
+        view.table.note(f"trigger {sentence.trigger}")
+    return [(s, [(step, _who(view, step)) for step in s.steps]) for s in held]
 
 
-def _who(view, target):
-    match target.who:
+def _who(view, step):
+    if not view.foe and (step.target.who == Who.FOE or step.verb in WITH_FOE):
+        return []
+    match step.target.who:
         case Who.SELF:
             return [view.me]
         case Who.FOE:
             return [view.foe]
         case Who.ALL:
-            return view.members(target.group)
+            return view.members(step.target.group)
         case Who.ONE:
-            return [token for token in view.members(target.group) if token is not view.me]
+            return [token for token in view.members(step.target.group) if token is not view.me]
+
+
+def do_plainly(table, step, target):
+    """The steps that can also be delayed. Says whether anything came of it."""
+    match step.verb:
+        case Verb.INFLICT:
+            return _inflict(table, step.conditions[0], target)
+        case Verb.CURE:
+            if target.condition not in (step.conditions or set(Condition) - {Condition.NONE}):
+                return False
+            target.condition = Condition.NONE
+        case Verb.WAIT:
+            return _wait(table, step, target)
+        case Verb.KO:
+            table.fell(target)
+        case Verb.BENCH:
+            table.send_to_bench(target)
+        case Verb.SLOW:
+            target.slow = True
+        case Verb.CHARGE:
+            target.charge = step.amount
+        case Verb.GUARD:
+            target.guard = True
+        case _:
+            return False
+    return True
+
+
+def _inflict(table, condition, target):
+    if condition in target.power.immune:
+        table.note("power immune condition")
+        return False
+    target.condition = condition
+    return True
+
+
+def _wait(table, step, target):
+    if target.power.immune_wait:
+        table.note("power immune wait")
+        return False
+    if step.amount or table.rules.wait == "next-turn":
+        target.waits_until = max(target.waits_until, table.turn + (step.amount or 1))
+    elif table.starting and target.seat == table.seat:
+        target.waits_now = True
+    else:
+        target.waits_next = True
+    table.note("wait N" if step.amount else f"option wait {table.rules.wait}")
+    return True
+
+
+def _mark(table, step, target):
+    def is_like(mark):
+        return name_key(mark.step.name) == name_key(step.name) if step.name else mark.step == step
+
+    like = [mark for mark in target.marks if is_like(mark)]
+    if like and step.delay is not None:
+        return False
+    if like or len(target.marks) == MAX_MARKS:
+        target.marks.remove((like or target.marks)[0])
+    turns = step.lasts or step.delay
+    target.marks.append(Mark(step, 0 if turns is None else table.turn + turns))
+    return True
 
 
 class Actor:
-    """One of a battle's two figures, as it does its effects."""
+    """A figure as it does its effects. Outside a battle it has no foe."""
 
-    def __init__(self, table, me, foe, *, attacking):
+    def __init__(self, table, me, foe=None, *, attacking=False, fallen=False):
         self.table, self.me, self.foe, self.attacking = table, me, foe, attacking
-        self.foes_first_spot = foe.spot
+        self.has_origin = bool(foe) or fallen  # its last spot still counts
+        self.foes_first_spot = foe and foe.spot
         self.guarded = ()  # the figures whose `guard` holds in this battle
+        self.immune_ko = {}  # for the two in a battle, as it began
+        self.spun = self.foes_attack = self.line = None
+        self.chosen = False  # its owner chose to use the power at hand
 
     def view(self):
-        return View(self.table, self.me, self.foe, self.attacking)
+        more = {"spun": self.spun, "from_last_spot": self.has_origin}
+        return View(self.table, self.me, self.foe, self.attacking, **more)
 
-    def perform(self, sentences):
-        for step, targets in plan(self.view(), sentences):
-            if step.target.who == Who.ONE:
-                targets = yield from self._pick(step, targets)
-            if step.verb == Verb.PUSH:
-                targets = self._in_pushing_order(targets)
-            for target in targets:
-                if self._reaches(step, target) and (yield from self._do(step, target)):
-                    self.table.note(f"step {step.verb}")
-                    self.table.note(f"who {step.target.who}")
+    def _chosen_sentences(self):
+        power, benched = self.me.power, not self.me.on_field
+        return [
+            sentence
+            for sentence in power.before_moving or power.instead_of_moving
+            if benched == any(proviso.fact == Fact.FROM_BENCH for proviso in sentence.provisos)
+        ]
+
+    def can_use(self):
+        self.chosen = True
+        for _, ((step, targets), *_) in plan(self.view(), self._chosen_sentences()):
+            placing = step.verb in (*MOVES_SELF, *MOVES_OTHER)
+            reached = [target for target in targets if self._reaches(step, target)]
+            return any(self.spots(step, target) if placing else True for target in reached)
+        return False
+
+    def use_power(self, moment):
+        self.chosen = moment in (Moment.BEFORE_MOVING, Moment.INSTEAD_OF_MOVING)
+        if sentences := self._chosen_sentences() if self.chosen else self.me.power.at(moment):
+            self.table.note(f"power {moment.words}")
+            yield from self.perform(sentences)
+
+    def perform(self, sentences, ward=None):
+        planned = plan(self.view(), sentences)
+        self.me.spent |= any(sentence.once for sentence, _ in planned)
+        for sentence, steps in planned:
+            if sentence.chance < 100 and not (yield from self._roll(sentence.chance / 100)):
+                continue
+            aimed = []
+            for step, targets in steps:
+                aimed = self._late_targets(step, targets, aimed)
+                if step.target.who == Who.ONE:
+                    aimed = yield from self._pick(step, aimed)
+                reached = [target for target in aimed if self._reaches(step, target)]
+                warded = through_ward(ward, step, reached, self.me, self.foe)
+                if warded != reached:
+                    self.table.note(f"ward {ward.kind}")
+                for target in self._in_order(step, warded):
+                    if self._reaches(step, target) and (yield from self._do(step, target)):
+                        self.table.note(f"step {step.verb}")
+                        self.table.note(f"who {step.target.who}")
+
+    def _roll(self, chance):
+        hit, miss = (Action(kind, self.me.number) for kind in (Act.CHANCE_HIT, Act.CHANCE_MISS))
+        came = (yield Chance([(hit, chance), (miss, 1 - chance)])) == hit
+        self.table.note(f"proviso CHANCE {came}")
+        return came
+
+    def _late_targets(self, step, targets, before):
+        if step.target.who == Who.SAME:
+            return before
+        if step.target.group.range != Range.IN_LINE or self.has_origin:
+            return targets
+        if not (before and before[0].on_field and self.me.on_field):
+            return []
+        return _who(View(self.table, self.me, before[0]), step)
 
     def _pick(self, step, candidates):
         candidates = [token for token in candidates if self._reaches(step, token)]
@@ -63,88 +193,104 @@ class Actor:
         picked = yield Choice(self.me.seat, [Action(Act.PICK, t.number) for t in candidates])
         return [self.table.tokens[picked.piece]]
 
-    def _in_pushing_order(self, targets):
-        numbers = self.table.geometry.numbers[self.me.seat]
-        pushed = [token for token in targets if token.on_field and token is not self.me]
-        return sorted(pushed, key=lambda token: numbers[token.spot])
+    def _in_order(self, step, targets):
+        if step.verb in (Verb.PUSH, Verb.PULL):
+            numbers = self.table.geometry.numbers[self.me.seat]
+            return sorted((t for t in targets if t.on_field), key=lambda t: numbers[t.spot])
+        if step.verb == Verb.SLIDE and targets:
+            self.line = self.table.geometry.line(self.me.stood, self.foe.stood)
+            return [t for spot in reversed(self.line) for t in targets if t.spot == spot]
+        return targets
 
     def _reaches(self, step, target):
         """Whether the figures are still where the step needs them."""
+        me, placed = self.me, target.zone in step.target.group.zones
+        mobile = me.on_field or (self.chosen and me.zone == Zone.BENCH)
         match step.verb:
-            case Verb.YIELD:
+            case Verb.YIELD | Verb.EXTRA_TURN | Verb.END_TURN | Verb.RESTORE_CARD:
                 return True
             case Verb.REMOVE:
                 return target.zone == FALLEN
-            case Verb.WAIT:
+            case Verb.WAIT if step.delay is None:
                 return target.zone in (Zone.FIELD, Zone.BENCH)
-            case Verb.SWAP | Verb.THROW:
-                return self.me.on_field and target.zone == step.target.group.zone
+            case Verb.SWAP | Verb.SUMMON:
+                return me.on_field and placed and target is not me
+            case Verb.EXCHANGE:
+                return self.foe.on_field and placed and target is not self.foe
+            case Verb.REVIVE:
+                return placed
+            case Verb.WALK:
+                return target.on_field and not target.sleeps
+            case Verb.WARP:
+                return mobile
+            case Verb.APPROACH:
+                return mobile and target.on_field and not is_impassable(self.table, target, me)
         return target.on_field
+
+    def _shrugs_off(self, step, target):
+        moved = (target, self.foe) if step.verb == Verb.EXCHANGE else (target,)
+        if step.verb in SHOVES and any(t is not self.me and t.power.immune_push for t in moved):
+            self.table.note("power immune push")
+            return True
+        if step.verb != Verb.KO or target is self.me:
+            return False
+        immune = self.immune_ko.get(target)
+        return is_under(self.table, target, Stat.IMMUNE_KO) if immune is None else immune
 
     def _do(self, step, target):
         """Do a step to one figure, and say whether anything came of it."""
-        table = self.table
-        shoves = step.verb in (Verb.PUSH, Verb.THROW, Verb.SWAP, Verb.BENCH)
-        if shoves and target is not self.me and target.power.immune_push:
-            table.note("power immune push")
+        table, me = self.table, self.me
+        if self._shrugs_off(step, target):
             return False
+        if step.as_mark:
+            return _mark(table, step.as_mark, target)
         match step.verb:
-            case Verb.INFLICT:
-                return (yield from self._inflict(step, target))
-            case Verb.CURE:
-                if target.condition == Condition.NONE:
-                    return False
-                target.condition = Condition.NONE
-            case Verb.WAIT:
-                return self._wait(step, target)
+            case Verb.INFLICT if len(step.conditions) > 1:
+                ways = [Action(Act.INFLICT, target.number, condition=c) for c in step.conditions]
+                drawn = yield Chance([(way, 1 / len(ways)) for way in ways])
+                return _inflict(table, drawn.condition, target)
             case Verb.KO:
                 return (yield from self._knock_out(step, target))
             case Verb.REMOVE:
-                target.zone = Zone.REMOVED
-            case Verb.BENCH:
-                table.send_to_bench(target)
-            case Verb.SLOW:
-                target.slow = True
-            case Verb.CHARGE:
-                target.charge = step.amount
-            case Verb.GUARD:
-                target.guard = True
-            case Verb.PUSH:
-                return (yield from self._place(target, self._pushed_to(step, target), target.seat))
-            case Verb.RETREAT | Verb.MOVE | Verb.JUMP | Verb.THROW:
+                target.doomed = True
+            case verb if verb in (*MOVES_SELF, *MOVES_OTHER):
                 return (yield from self._move(step, target))
+            case Verb.SLIDE:
+                ahead = self.line[self.line.index(target.spot) + 1 :]
+                for spot in ahead:
+                    if spot in table.at:
+                        break
+                    table.place(target, spot)
             case Verb.SWAP:
                 table.note(f"swap with {target.zone}")
-                table.exchange(self.me, target)
+                table.exchange(me, target)
+            case Verb.EXCHANGE:
+                table.exchange(self.foe, target)
             case Verb.ADVANCE:
                 if self.foes_first_spot in table.at:
                     return False
-                table.place(self.me, self.foes_first_spot)
-            case Verb.YIELD:
-                table.next_seat = self.foe.seat
-        return True
-
-    def _inflict(self, step, target):
-        condition = step.conditions[0]
-        if len(step.conditions) > 1:
-            outcomes = [Action(Act.INFLICT, target.number, condition=c) for c in step.conditions]
-            condition = (yield Chance([(o, 1 / len(outcomes)) for o in outcomes])).condition
-        if condition in target.power.immune:
-            self.table.note("power immune condition")
-            return False
-        target.condition = condition
-        return True
-
-    def _wait(self, step, target):
-        table = self.table
-        if target.power.immune_wait:
-            table.note("power immune wait")
-            return False
-        if not step.amount and table.rules.wait == "owner-turn":
-            target.waits_next = True
-        else:
-            target.waits_until = max(target.waits_until, table.turn + (step.amount or 1))
-        table.note("wait N" if step.amount else f"option wait {table.rules.wait}")
+                table.place(me, self.foes_first_spot)
+            case Verb.YIELD | Verb.EXTRA_TURN:
+                table.next_seat = self.foe.seat if step.verb == Verb.YIELD else me.seat
+            case Verb.REVIVE:
+                table.send_to_bench(target)
+            case Verb.DISABLE:
+                names = {name_key(name): name for name in target.figure.wheel.attacks}
+                target.disabled = names.get(self.foes_attack, target.disabled)
+            case Verb.UNMARK:
+                key = name_key(step.name)
+                target.marks = [m for m in target.marks if key and name_key(m.step.name) != key]
+            case Verb.ATTACK:
+                if me.seat == table.seat and not table.attacked_again:
+                    table.attacks_next = me
+            case Verb.END_TURN:
+                table.ends_turn = True
+            case Verb.RESTORE_CARD:
+                for card in by_name(table.used_cards[me.seat])[-1:]:
+                    table.used_cards[me.seat].remove(card)
+                    table.cards[me.seat].append(card)
+            case _:
+                return do_plainly(table, step, target)
         return True
 
     def _knock_out(self, step, target):
@@ -156,36 +302,61 @@ class Actor:
         if target in self.guarded:
             self.table.note("guard stops ko")
             return False
-        self.table.leave(target, FALLEN)
-        return True
+        return do_plainly(self.table, step, target)
 
-    def _pushed_to(self, step, target):
+    def spots(self, step, target):
+        """The new spots to which a step that is aimed at the target can move it, or this figure."""
+        table, me, near = self.table, self.me, self.table.geometry.neighbours
+        if step.verb in MOVES_OTHER and self._shrugs_off(step, target):
+            return set()
+        match step.verb:
+            case Verb.APPROACH | Verb.SUMMON:
+                return set(near[(target if step.verb == Verb.APPROACH else me).spot]) - {*table.at}
+            case Verb.WARP:
+                entries = table.board.entries[me.seat]
+                places = {
+                    Place.GOAL: [table.board.goals[me.seat]],
+                    Place.ENTRY: entries,
+                    Place.BESIDE_ENTRY: [spot for entry in entries for spot in near[entry]],
+                }
+                return set(places[step.place]) - {*table.at}
+            case Verb.WALK:
+                mp = movement_points(table, target, auras(table, Stat.MP))
+                return destinations(table, target, mp)
+            case Verb.PUSH | Verb.PULL:
+                return self._farthest(step, target)
+            case Verb.THROW if not me.on_field:
+                return set()
+            case Verb.JUMP if is_under(table, me, Stat.CANNOT_JUMP) or (
+                self.foe.on_field and is_under(table, self.foe, Stat.IMMUNE_JUMP)
+            ):
+                return set()
+        start = self.foe.stood if step.verb == Verb.JUMP else me.spot
+        away_from = self.foe.stood if step.verb == Verb.RETREAT else None
+        distances = range(max(step.low, 1), step.high + 1)
+        return {end for steps in distances for end in walks(table, start, steps, away_from)}
+
+    def _farthest(self, step, target):
+        if target is self.me or not (self.has_origin or self.me.on_field):
+            return set()
+        way = {"away_from" if step.verb == Verb.PUSH else "towards": self.me.stood}
         for steps in range(step.high, max(step.low, 1) - 1, -1):
-            if ends := walks(self.table, target.spot, steps, away_from=self.me.stood):
+            if ends := walks(self.table, target.spot, steps, **way):
                 return ends
         return set()
 
-    def landings(self, step):
-        """The new spots that a `retreat`, `move`, `jump` or `throw` can lead to."""
-        start = self.foe.stood if step.verb == Verb.JUMP else self.me.spot
-        away_from = self.foe.stood if step.verb == Verb.RETREAT else None
-        distances = range(max(step.low, 1), step.high + 1)
-        return {end for steps in distances for end in walks(self.table, start, steps, away_from)}
-
-    def _move(self, step, mover):
-        spots = self.landings(step)
-        if spots and step.low == 0:
+    def _move(self, step, target):
+        spots, mover = self.spots(step, target), self.me if step.verb in MOVES_SELF else target
+        if not spots:
+            return False
+        if step.verb == Verb.WALK or (step.verb in (*OWN_MOVES, Verb.THROW) and step.low == 0):
             self.table.note("distance from 0")
             spots.add(mover.spot)
-        elif spots and step.verb in OWN_MOVES and self.table.rules.effect_moves == "may":
+        elif step.verb in OWN_MOVES and self.table.rules.effect_moves == "may":
             self.table.note("option effect_moves may")
             spots.add(mover.spot)
-        return (yield from self._place(mover, spots, self.me.seat))
-
-    def _place(self, token, spots, chooser):
-        options = [Action(Act.PLACE, token.number, spot) for spot in sorted(spots)]
-        if not options:
-            return False
-        chosen = options[0] if len(options) == 1 else (yield Choice(chooser, options))
-        self.table.place(token, chosen.spot)
+        options = [Action(Act.PLACE, mover.number, spot) for spot in sorted(spots)]
+        chooser = mover if step.verb == Verb.PUSH else self.me
+        chosen = options[0] if len(options) == 1 else (yield Choice(chooser.seat, options))
+        self.table.place(mover, chosen.spot)
         return True

@@ -20,6 +20,14 @@ class Geometry:
             if self._straight(a, b, c)
         }
 
+    def line(self, start, through):
+        """A spot next to the start, then those straight on from it."""
+        spots = [through] if through in self.neighbours[start] else []
+        while spots and (start, through) in self.beyond:
+            start, through = through, self.beyond[start, through]
+            spots.append(through)
+        return spots
+
     def _distances(self, start):
         distance, ring, steps = {}, {start}, 0
         while ring:

@@ -89,7 +89,9 @@ def _next_action(rng, match, position):
 
     def weight(action):
         if action.kind != Act.MOVE:
-            return {Act.ATTACK: 12, Act.WAKE: 4, Act.FIGHT: 2, Act.CARD: 2}.get(action.kind, 1)
+            return {Act.ATTACK: 12, Act.WAKE: 4, Act.FIGHT: 2, Act.CARD: 2, Act.USE: 4}.get(
+                action.kind, 1
+            )
         if action.spot == board.goals[1 - position.seat]:
             return 0.1
         return 8 if action.spot in contact else 1

@@ -1,6 +1,8 @@
 """Where a figure can go, by MP or by an effect."""
 
 from tests.reference.groups import View
+from tests.reference.powers import is_under
+from tfg_sim.game.modifier import Stat
 from tfg_sim.game.power import Trait
 from tfg_sim.game.terms import Zone
 
@@ -21,8 +23,8 @@ def destinations(table, token, mp):
         entries = {spot for spot in table.board.entries[token.seat] if spot not in table.at}
         spots = _within_reach(table, token, entries, mp - 1)
     spots -= table.at.keys()
-    mover, left = table.departures[token.seat] or (None, None)
-    if table.rules.no_return and mover is token and left in spots:
+    mover, left = table.moved[token.seat], table.left[token.seat]
+    if table.rules.no_return and mover == token.number and left in spots:
         table.note("option no_return")
         spots.remove(left)
     return spots
@@ -34,12 +36,31 @@ def _must_enter_later(table, token):
     )
 
 
+def _stopping_spots(table, mover):
+    spots = set()
+    for host in table.at.values():
+        stops = host.power.stops
+        if stops and host is not mover and View(table, host).narrow([mover], stops):
+            table.note("power stops")
+            spots.update(table.geometry.neighbours[host.spot])
+    return spots
+
+
+def is_impassable(table, blocker, mover):
+    group = blocker.power.impassable
+    bars = bool(group and blocker is not mover and View(table, blocker).narrow([mover], group))
+    if bars:
+        table.note("power impassable")
+    return bars
+
+
 def _within_reach(table, token, starts, steps):
     reached, ring = set(starts), starts
+    stops = _stopping_spots(table, token) - {token.spot}
     for _ in range(steps):
         ring = {
             onward
-            for spot in ring
+            for spot in ring - stops
             for onward in table.geometry.neighbours[spot]
             if onward not in reached
             and (onward not in table.at or _may_pass(table, token, table.at[onward]))
@@ -50,6 +71,8 @@ def _within_reach(table, token, starts, steps):
 
 def _may_pass(table, mover, blocker):
     passes, admits = mover.power.pass_through, blocker.power.passable
+    if is_impassable(table, blocker, mover):
+        return False
     if blocker.sleeps:
         table.note("passing a sleeper")
     elif passes and mover.on_field and View(table, mover).narrow([blocker], passes):
@@ -62,21 +85,23 @@ def _may_pass(table, mover, blocker):
 
 
 def _straight_on(table, token):
-    spots = set()
+    spots, stops = set(), _stopping_spots(table, token)
     for spot in table.geometry.neighbours[token.spot]:
         behind = token.spot
         for _ in range(token.power.straight):
             if spot is None or spot in table.at:
                 break
             spots.add(spot)
+            if spot in stops:
+                break
             behind, spot = spot, table.geometry.beyond.get((behind, spot))
     return spots
 
 
-def walks(table, start, steps, away_from=None):
+def walks(table, start, steps, away_from=None, towards=None):
     """Where walks of exactly that many steps end: over free spots, none twice.
 
-    With `away_from`, every step must also lead farther from that spot.
+    With `away_from`, every step must also lead farther from that spot; with `towards`, nearer.
     """
     paths = [[start]]
     for _ in range(steps):
@@ -87,6 +112,7 @@ def walks(table, start, steps, away_from=None):
             if onward not in table.at
             and onward not in path
             and (away_from is None or _farther(table, away_from, path[-1], onward))
+            and (towards is None or _farther(table, towards, onward, path[-1]))
         ]
     return {path[-1] for path in paths}
 
@@ -108,4 +134,6 @@ def _is_surrounded(table, token):
     if any(other.has(Trait.NO_SURROUND) for other in (token, *ring)):
         table.note("power no-surround")
         return False
-    return not any(other.sleeps for other in ring)
+    return not any(other.sleeps for other in ring) and not is_under(
+        table, token, Stat.IMMUNE_SURROUND
+    )

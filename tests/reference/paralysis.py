@@ -11,12 +11,16 @@ from tests.reference.wheels import (
     arcs_by_attack,
     beats,
     endures,
+    face_to_face,
     lands_on,
     segment_chances,
+    through_ward,
     triggered,
+    ward_against,
 )
 from tfg_sim.game.board import Board
 from tfg_sim.game.effect import NO_EFFECT, SpinAgain, Verb
+from tfg_sim.game.groups import Who
 from tfg_sim.game.position import Piece, Position
 from tfg_sim.game.terms import Zone
 
@@ -32,7 +36,7 @@ def best_attack_to_lose(wheels, me, rules):
     for attack in arcs_by_attack(wheels[me].figure):
         margins[attack] = 0
         for mine, chance in results(replace(wheels[me], lost_attack=attack)):
-            spin = (mine.segment, mine.colour, mine.damage)
+            spin = (mine.segment, mine.colour, mine.damage, mine.stars)
             if spin not in margins_by_spin:
                 margins_by_spin[spin] = sum(
                     p * (duel.margin(mine, theirs) if me == 0 else -duel.margin(theirs, mine))
@@ -52,7 +56,14 @@ def results(wheel):
 
     def repeats(number, chance, boost=NO_EFFECT):
         again, same = wheel.effect(number).spin_again, share(number)
-        if again == SpinAgain.REPEAT:
+        if wheel.effect(number).borrow and wheel.lenders:
+            for lender in wheel.lenders:
+                lent = zip(
+                    lender.figure.wheel.segments, segment_chances(lender.figure), strict=True
+                )
+                for segment, p in lent:
+                    yield wheel.borrowed(number, segment), chance * p / len(wheel.lenders)
+        elif again == SpinAgain.REPEAT:
             landings = 1
             while chance > NEGLIGIBLE:
                 yield wheel.result(number, landings, boost), chance * (1 - same)
@@ -80,47 +91,70 @@ class Duel:
 
     def __init__(self, wheels, rules):
         pieces = tuple(
-            Piece(wheel.figure, seat, Zone.FIELD, seat, wheel.condition)
+            Piece(wheel.figure, seat, Zone.FIELD, seat, wheel.condition, spent=True)
             for seat, wheel in enumerate(wheels)
         )
-        self.rules = rules
+        self.rules, self.wheels = rules, wheels
         self.table = Table(Position(SIDE_BY_SIDE, pieces, ((), ())), rules)
         self.margins = {}
 
     def margin(self, attack, defence):
         """The chance that the defender falls, less the chance that the attacker does."""
+        attack, defence = face_to_face((attack, defence))
         sides = ((attack, defence), (defence, attack))
         lost = [beats(theirs, mine, self.rules) for mine, theirs in sides]
         fell = [
-            loses and theirs.colour in HITS and not endures(mine.effect, theirs.damage)
+            loses and theirs.colour in HITS and not endures(mine, theirs.damage)
             for loses, (mine, theirs) in zip(lost, sides, strict=True)
         ]
         case = (attack.segment, attack.colour, defence.segment, defence.colour, *lost, *fell)
+        case += tuple(b.damage >= s.damage for a, b in sides for s in a.effect.sentences)
         if case not in self.margins:
             futures = [(tuple(FALLEN if falls else Zone.FIELD for falls in fell), 1.0)]
             for me, (mine, theirs) in enumerate(sides):
                 sentences = triggered(
                     mine, theirs, self.rules, fell=fell[me], foe_fell=fell[1 - me]
                 )
+                ward = ward_against(mine, theirs, self.table.tokens[1 - me])
                 futures = [
                     (after, chance * p)
                     for zones, chance in futures
-                    for after, p in self._effect(me, sentences, zones)
+                    for after, p in self._effect(me, sentences, ward, zones)
                 ]
             self.margins[case] = sum(p * ((b == FALLEN) - (a == FALLEN)) for (a, b), p in futures)
         return self.margins[case]
 
-    def _effect(self, me, sentences, zones):
+    def _effect(self, me, sentences, ward, zones):
         tokens = self.table.tokens
         for token, zone in zip(tokens, zones, strict=True):
             token.zone = zone
         futures = [(zones, 1.0)]
-        for step, targets in plan(View(self.table, tokens[me], tokens[1 - me], me == 0), sentences):
-            for target in targets:
+        for sentence, steps in plan(
+            View(self.table, tokens[me], tokens[1 - me], me == 0), sentences
+        ):
+            hit, aimed = sentence.chance / 100, []
+            missed = [(before, chance * (1 - hit)) for before, chance in futures if hit < 1]
+            futures = [(before, chance * hit) for before, chance in futures]
+            for step, targets in steps:
+                aimed = aimed if step.target.who == Who.SAME else targets
                 futures = [
                     (after, chance * p)
                     for before, chance in futures
-                    for after, p in _step(step, tokens[me], target, before)
+                    for after, p in self._step_to_all(step, me, aimed, ward, before)
+                ]
+            futures += missed
+        return futures
+
+    def _step_to_all(self, step, me, targets, ward, zones):
+        actor, foe = self.table.tokens[me], self.table.tokens[1 - me]
+        standing = [token for token in targets if zones[token.number] == Zone.FIELD]
+        futures = [(zones, 1.0)]
+        for target in through_ward(ward, step, standing, actor, foe):
+            if step.verb != Verb.KO or target is actor or not self.wheels[1 - me].immune_ko:
+                futures = [
+                    (after, chance * p)
+                    for before, chance in futures
+                    for after, p in _step(step, actor, target, before)
                 ]
         return futures
 
@@ -131,7 +165,7 @@ def _step(step, me, target, zones):
     def moved_to(zone):
         return tuple(zone if n == target.number else old for n, old in enumerate(zones))
 
-    if zones[target.number] != Zone.FIELD:
+    if zones[target.number] != Zone.FIELD or step.delay is not None:
         return [(zones, 1.0)]
     if step.verb == Verb.BENCH and (target is me or not target.power.immune_push):
         return [(moved_to(Zone.BENCH), 1.0)]

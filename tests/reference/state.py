@@ -5,6 +5,8 @@ from functools import cache
 from typing import NamedTuple
 
 from tests.reference.geometry import geometry_of
+from tfg_sim.game.modifier import Stat
+from tfg_sim.game.names import name_key
 from tfg_sim.game.position import Action, Piece, Position
 from tfg_sim.game.power import Trait
 from tfg_sim.game.terms import Condition, Zone
@@ -13,6 +15,10 @@ FALLEN = "fallen"  # the zone of a figure between its knock-out and the Pokémon
 SLEEPS = (Condition.ASLEEP, Condition.FROZEN)
 
 kept_action = cache(Action)  # for those listed on every turn: making one is slow
+
+
+def by_name(cards):
+    return tuple(sorted(cards, key=lambda card: name_key(card.name)))
 
 
 class Choice(NamedTuple):
@@ -36,6 +42,8 @@ class Token:
         self.waits_until = piece.waits_until
         self.slow, self.defend = piece.slow, piece.defend
         self.charge, self.guard = piece.charge, piece.guard
+        self.marks, self.disabled, self.spent = list(piece.marks), piece.disabled, piece.spent
+        self.doomed = False  # by `remove`, or a `one-life` marker
         self.stood = piece.spot  # where it stands, or last stood
 
     @property
@@ -48,6 +56,10 @@ class Token:
 
     def has(self, trait):
         return trait in self.power.traits
+
+    def granted(self, stat):
+        """The amounts of its markers' changes of one kind."""
+        return [g.amount for mark in self.marks for g in mark.step.grants if g.stat == stat]
 
     def piece(self, turn):
         return Piece(
@@ -63,6 +75,9 @@ class Token:
             defend=self.defend,
             charge=self.charge,
             guard=self.guard,
+            marks=tuple(self.marks),
+            disabled=self.disabled,
+            spent=self.spent,
         )
 
 
@@ -73,12 +88,16 @@ class Table:
         self.tokens = [Token(number, piece) for number, piece in enumerate(position.pieces)]
         self.at = {token.spot: token for token in self.tokens if token.on_field}
         self.cards = [list(hand) for hand in position.cards]
+        self.used_cards = [list(hand) for hand in position.used_cards]
+        self.moved, self.left = list(position.moved), list(position.left)
         self.centers = [[self.tokens[n] for n in center] for center in position.centers]
         self.turn, self.seat = position.turn, position.seat
         self.next_seat = 1 - self.seat
         self.x_attack, self.x_accuracy = {}, set()  # this turn's, by token
-        self.departures = [None, None]  # (token, spot left by MP) on each seat's latest turn
         self.battle = self.outcome = None
+        self.unheard, self.heard = [], []  # those knocked out this turn: `when knocked out`
+        self.attacks_next = None  # the token whose `attack` step awaits
+        self.attacked_again = self.ends_turn = self.starting = False
         self.reached = Counter() if reached is None else reached
 
     def note(self, rule):
@@ -89,10 +108,13 @@ class Table:
         return Position(
             board=self.board,
             pieces=tuple(token.piece(self.turn) for token in self.tokens),
-            cards=tuple(map(tuple, self.cards)),
+            cards=tuple(map(by_name, self.cards)),
             centers=tuple(tuple(token.number for token in center) for center in self.centers),
             turn=self.turn,
             seat=self.seat,
+            used_cards=tuple(map(by_name, self.used_cards)),
+            moved=tuple(self.moved),
+            left=tuple(self.left),
         )
 
     def side(self, seat, *zones):
@@ -117,7 +139,15 @@ class Table:
         token.zone, token.spot, token.condition = zone, None, Condition.NONE
         token.waits_now = token.waits_next = token.slow = token.guard = False
         token.waits_until = token.charge = 0
-        token.defend = None
+        token.defend = token.disabled = None
+        token.marks = []
+
+    def fell(self, token):
+        token.doomed = bool(token.granted(Stat.ONE_LIFE))
+        if token.doomed:
+            self.note("change one-life")
+        self.leave(token, FALLEN)
+        self.unheard.append(token)
 
     def send_to_bench(self, token):
         self.leave(token, Zone.BENCH)
@@ -146,7 +176,7 @@ class Table:
                 self._admit(token)
 
     def _admit(self, token):
-        if token.has(Trait.ONE_LIFE):
+        if token.has(Trait.ONE_LIFE) or token.doomed:
             self.note("power one-life")
             token.zone = Zone.REMOVED
             return

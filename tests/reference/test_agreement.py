@@ -11,9 +11,10 @@ from tests.generators import BOARDS, DECK, random_figures, random_rules, random_
 from tests.reference import lockstep
 from tests.reference.match import ReferenceMatch, play_random_game
 from tfg_sim.engine.match import Match
-from tfg_sim.game.effect import SpinAgain, Trigger, Verb
+from tfg_sim.game.effect import SpinAgain, Trigger, Verb, WardKind
 from tfg_sim.game.groups import Fact, Who
-from tfg_sim.game.power import Trait
+from tfg_sim.game.modifier import Stat
+from tfg_sim.game.power import Moment, Trait
 from tfg_sim.game.rules import Rules
 from tfg_sim.game.terms import Colour, Condition, Ending, Zone
 
@@ -38,10 +39,19 @@ EVERY_RULE = {
     *(f"power immune {harm}" for harm in ("condition", "wait", "push")),
     *(f"power damage{kind}" for kind in ("", " for", " factor", " aura")),
     *(f"power mp{kind}" for kind in ("", " aura", " auras overlap")),
-    *(f"power {p}" for p in ("per", "gold", "after battle", "when attacked", "respin", "shift")),
-    *(f"power {p}" for p in ("respin on", "pass-through", "passable", "straight", "recovers")),
+    *(f"power {p}" for p in ("per", "gold", "after battle", "when attacked", "shift")),
+    *(f"power {p}" for p in ("pass-through", "passable", "straight", "recovers")),
     *("power start wait", "wait N", "ko on colour", "ko on damage", "distance from 0"),
     *("endure up to", "endure from", "charge spent", "guard stops damage", "guard stops ko"),
+    *(f"power {moment.words}" for moment in Moment),
+    *(f"change {stat}" for stat in Stat if stat > Stat.GOLD),
+    *(f"ward {kind}" for kind in WardKind),
+    *(f"respin {who} {why}" for who in ("self", "foe") for why in ("forced", "if losing")),
+    *(f"clause {c}" for c in ("in line", "connected", "at entry", "at own entry", "anywhere")),
+    *(f"clause {c}" for c in ("not", "inflicts", "grounded", "marked", "just moved")),
+    *("respin on", "respin per", "respin once", "power stops", "power impassable"),
+    *("copy damage", "borrow", "attack's own change", "attack disabled"),
+    *("marker ends", "delayed step"),
     *("X Attack adds", "X Accuracy respins", "X Defend saves"),
     *("surrounding", "waking an ally", "passing a sleeper", "starter passes"),
     *(f"option first_turn_penalty {mp}" for mp in (0, 1, 3)),

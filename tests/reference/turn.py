@@ -2,11 +2,13 @@
 
 from tests.reference.battle import attack
 from tests.reference.cards import card_actions, play_card
+from tests.reference.effects import Actor, do_plainly
 from tests.reference.movement import destinations, surrounded
-from tests.reference.powers import auras, movement_points
-from tests.reference.state import FALLEN, Choice, kept_action
+from tests.reference.powers import auras, is_under, movement_points, rulings
+from tests.reference.state import Choice, kept_action
+from tfg_sim.game.modifier import Stat
 from tfg_sim.game.position import Act, Action, Outcome
-from tfg_sim.game.power import Stat, Trait
+from tfg_sim.game.power import Moment, Trait
 from tfg_sim.game.terms import Condition, Ending, Zone
 
 STOP = Action(Act.STOP)
@@ -14,19 +16,64 @@ STOP = Action(Act.STOP)
 
 def play(table):
     """The game, from the start of a turn to its end."""
-    while table.turn <= table.rules.turn_limit:
-        in_play = table.side(table.seat, Zone.FIELD, Zone.BENCH)
-        actions = _figure_actions(table, in_play) + card_actions(table)
-        if actions:
-            yield from _turn(table, (yield Choice(table.seat, actions, starts_turn=True)))
+    while not table.outcome:
+        left = moved = None
+        if table.ends_turn:
+            pass
+        elif actions := _first_actions(table):
+            left, moved = yield from _turn(table, (yield Choice(table.seat, actions, True)))
         elif table.turn == 1:
             table.note("starter passes")
         else:
             _end(table, 1 - table.seat, Ending.NO_MOVE, table.turn - 1)
-        if table.outcome:
+        yield from _end_turn(table)
+        if not table.outcome and table.turn == table.rules.turn_limit:
+            _end(table, None, Ending.TURN_LIMIT, table.turn)
+        if not table.outcome:
+            table.left[table.seat], table.moved[table.seat] = left, moved
+            yield from _next_turn(table)
+
+
+def _first_actions(table):
+    in_play = table.side(table.seat, Zone.FIELD, Zone.BENCH)
+    actions = _figure_actions(table, in_play)
+    moves = [action for action in actions if action.kind == Act.MOVE]
+    bound = {
+        n for n in {a.piece for a in moves} if is_under(table, table.tokens[n], Stat.MUST_MOVE)
+    }
+    if bound:
+        return [action for action in moves if action.piece in bound]
+    users = [token for token in in_play if _is_able(table, token) and Actor(table, token).can_use()]
+    return actions + card_actions(table) + [Action(Act.USE, token.number) for token in users]
+
+
+def _end_turn(table):
+    """Marks run out; then those that fell in no battle of their own have their say."""
+    if table.outcome:
+        return
+    ended = False
+    for token in table.tokens:
+        while due := [mark for mark in token.marks if 0 < mark.until <= table.turn]:
+            table.note("marker ends" if due[0].step.delay is None else "delayed step")
+            token.marks.remove(due[0])
+            do_plainly(table, due[0].step, token)
+            ended = True
+    if ended:
+        _judge(table)
+    while not table.outcome:
+        due = [
+            token for token in table.tokens if token in table.unheard and token not in table.heard
+        ]
+        if not due:
             return
-        _next_turn(table)
-    _end(table, None, Ending.TURN_LIMIT, table.rules.turn_limit)
+        table.heard.append(due[0])
+        yield from _use_power(table, due[0], Moment.WHEN_KNOCKED_OUT)
+
+
+def _use_power(table, token, moment):
+    if token.power.at(moment):
+        yield from Actor(table, token, fallen=moment == Moment.WHEN_KNOCKED_OUT).use_power(moment)
+        _judge(table)
 
 
 def _recover(table):
@@ -37,7 +84,17 @@ def _recover(table):
 
 
 def _turn(table, action):
-    table.battle = departure = None
+    """Gives the spot that an MP move left, and the number of the figure that made it."""
+    table.battle = left = moved = None
+    if action.kind == Act.USE:
+        token = table.tokens[action.piece]
+        before = bool(token.power.before_moving)
+        moment = Moment.BEFORE_MOVING if before else Moment.INSTEAD_OF_MOVING
+        yield from _use_power(table, token, moment)
+        if before:
+            action = yield from _go_on(table, _figure_actions(table, [token]))
+        else:
+            action = yield from _attack_again(table)
     if action.kind == Act.CARD:
         affected = yield from play_card(table, action)
         # A trainer's Miss changes nothing, so nothing is judged after it.
@@ -46,22 +103,45 @@ def _turn(table, action):
         action = yield from _go_on(table, _figure_actions(table, affected or []))
     if action.kind == Act.MOVE:
         token = table.tokens[action.piece]
-        departure = (token, token.spot)
+        left, moved = token.spot, token.number
         table.place(token, action.spot)
         _judge(table)
-        contacts = _contacts(table, token)
-        if contacts and token.has(Trait.NO_ATTACK_AFTER_MOVE):
+        if token.on_field and not table.outcome:
+            yield from _use_power(table, token, Moment.AFTER_MOVING)
+        if _contacts(table, token) and token.has(Trait.NO_ATTACK_AFTER_MOVE):
             table.note("power no-attack-after-move")
-            contacts = []
-        action = yield from _go_on(table, contacts)
-    if action.kind == Act.ATTACK:
+            return left, moved
+        action = yield from _offer_attack(table, token)
+    while action.kind == Act.ATTACK:
+        table.battle = None
         yield from attack(table, table.tokens[action.piece], table.tokens[action.other])
         _judge(table)
+        action = yield from _attack_again(table)
     if action.kind == Act.WAKE:
         table.note("waking an ally")
         table.tokens[action.other].condition = Condition.NONE
         _judge(table)
-    table.departures[table.seat] = departure
+    return left, moved
+
+
+def _attack_again(table):
+    token, table.attacks_next = table.attacks_next, None
+    if token is None:
+        return STOP
+    table.attacked_again, table.x_accuracy = True, set()
+    return (yield from _offer_attack(table, token))
+
+
+def _offer_attack(table, token):
+    contacts = _contacts(table, token) if _is_able(table, token) else []
+    attacks = [action for action in contacts if action.kind == Act.ATTACK]
+    if attacks and not table.outcome and is_under(table, token, Stat.MUST_ATTACK):
+        return (yield Choice(table.seat, attacks))
+    return (yield from _go_on(table, contacts))
+
+
+def _is_able(table, token):
+    return token.zone in (Zone.FIELD, Zone.BENCH) and not token.sleeps and not table.waits(token)
 
 
 def _go_on(table, actions):
@@ -89,20 +169,26 @@ def _contacts(table, token):
     """The attacks and wakings open to a figure where it stands."""
     if not token.on_field:
         return []
+    beside = table.beside(token)
+    foes = [other for other in beside if other.seat != token.seat]
+    if foes and is_under(table, token, Stat.CANNOT_ATTACK):
+        foes = []
+    sources = [source for source, _ in rulings(table, token, Stat.MUST_ATTACK)] if foes else []
+    foes = [foe for foe in foes if foe in sources] or foes
+    sleepers = [other for other in beside if other.seat == token.seat and other.sleeps]
     return [
-        Action(
-            Act.WAKE if other.seat == token.seat else Act.ATTACK, token.number, other=other.number
-        )
-        for other in table.beside(token)
-        if other.seat != token.seat or other.sleeps
+        Action(kind, token.number, other=other.number)
+        for kind, others in ((Act.ATTACK, foes), (Act.WAKE, sleepers))
+        for other in others
     ]
 
 
 def _judge(table):
     """Surrounding, then the goals."""
+    table.admit_fallen()
     for token in surrounded(table):
         table.note("surrounding")
-        table.leave(token, FALLEN)
+        table.fell(token)
     table.admit_fallen()
     for seat in (table.seat, 1 - table.seat):
         token = table.at.get(table.board.goals[1 - seat])
@@ -124,4 +210,11 @@ def _next_turn(table):
         on_turn = token.seat == table.seat
         token.waits_now = on_turn and token.waits_next
         token.waits_next = token.waits_next and not on_turn
+    table.unheard, table.heard, table.attacks_next = [], [], None
+    table.attacked_again = table.ends_turn = False
     _recover(table)
+    table.starting = True
+    for token in table.side(table.seat, Zone.FIELD):
+        if token.on_field and not table.outcome:
+            yield from _use_power(table, token, Moment.AT_TURN_START)
+    table.starting = False

@@ -1,18 +1,22 @@
 """A wheel as it spins in one battle, and which of two spins wins."""
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
 from tests.reference.state import Chance, kept_action
-from tfg_sim.game.effect import NO_EFFECT, Effect, SpinAgain, Trigger
+from tfg_sim.game.effect import NO_EFFECT, Effect, SpinAgain, Trigger, Verb, WardKind
 from tfg_sim.game.figure import Figure
+from tfg_sim.game.groups import Who
+from tfg_sim.game.modifier import Stat
 from tfg_sim.game.names import name_key
 from tfg_sim.game.position import Act
 from tfg_sim.game.terms import Colour, Condition
 
 HITS = (Colour.WHITE, Colour.GOLD)
 BOOSTS = (SpinAgain.BOOST_ADD, SpinAgain.BOOST_TIMES)
+RETURNED = (Verb.INFLICT, Verb.WAIT, Verb.KO, Verb.BENCH, Verb.SLOW, Verb.CHARGE, Verb.MARK)
 PENALTIES = {Condition.POISONED: 20, Condition.NOXIOUS: 40, Condition.BURNED: 10}
 BEATS = {
     Colour.MISS: (),
@@ -31,6 +35,8 @@ class Result(NamedTuple):
     damage: int = 0
     stars: int = 0
     effect: Effect = NO_EFFECT
+    attack: str | None = None
+    endures: float = -1  # the most damage, by its figure's changes and its own
 
 
 def attack_of(segment):
@@ -76,15 +82,22 @@ class BattleWheel:
     attack_bonuses: tuple  # of (attack, amount)
     gold: bool
     lost_attack: str | None = None  # to paralysis or a burn
+    disabled: str | None = None
+    shift: int = 0
+    endures: float = -1
+    attack_changes: tuple = ()  # of (modifier, amount), for those of its attacks' that hold
+    lenders: tuple = ()
+    immune_ko: bool = False
 
     def counts_as(self, stop):
-        shift = self.figure.power.shift + (self.condition == Condition.CONFUSED)
+        shift = self.figure.power.shift + self.shift + (self.condition == Condition.CONFUSED)
         return (stop + shift) % len(self.figure.wheel.segments)
 
     def attack(self, number):
         """The segment's attack, or None where it is a Miss."""
         attack = attack_of(self.figure.wheel.segments[number])
-        return None if self.condition == Condition.FROZEN or attack == self.lost_attack else attack
+        lost = self.condition == Condition.FROZEN or attack in (self.lost_attack, self.disabled)
+        return None if lost else attack
 
     def effect(self, number):
         segment = self.figure.wheel.segments[number]
@@ -93,23 +106,43 @@ class BattleWheel:
 
     def result(self, number, landings=1, boost=NO_EFFECT):
         segment, effect = self.figure.wheel.segments[number], self.effect(number)
-        if self.attack(number) is None:
-            return Result(number, Colour.MISS, effect=effect)
+        endures = max([self.endures, *(n or math.inf for n in self._own(effect, Stat.ENDURE))])
+        result = Result(number, Colour.MISS, 0, 0, effect, self.attack(number), endures)
+        if result.attack is None:
+            return result
         if segment.colour not in HITS:
-            return Result(number, segment.colour, stars=segment.stars, effect=effect)
-        damage = self._damage(segment, landings, boost) if segment.damage > 0 else 0
-        return Result(number, Colour.GOLD if self.gold else segment.colour, damage, effect=effect)
+            return result._replace(colour=segment.colour, stars=segment.stars)
+        adds = any(modifier.stat == Stat.DAMAGE for modifier in effect.modifiers)
+        deals = segment.damage > 0 or adds or effect.copy
+        gold = self.gold or self._own(effect, Stat.GOLD)
+        return result._replace(
+            colour=Colour.GOLD if gold else segment.colour,
+            damage=self._damage(segment, landings, boost) if deals else 0,
+        )
+
+    def borrowed(self, number, lent):
+        """The result of a `borrow` whose lender's wheel stops on that segment."""
+        return self.result(number)._replace(
+            colour=lent.colour, damage=lent.damage, stars=lent.stars
+        )
+
+    def _own(self, effect, stat):
+        return [n for m, n in self.attack_changes if m.stat == stat and m in effect.modifiers]
 
     def _damage(self, segment, landings, boost):
-        if segment.effect.spin_again == SpinAgain.REPEAT_ONCE:
-            damage = segment.damage + segment.effect.amount * (landings - 1)
+        effect = segment.effect
+        if effect.copy:
+            damage = effect.copy.plus
+        elif effect.spin_again == SpinAgain.REPEAT_ONCE:
+            damage = segment.damage + effect.amount * (landings - 1)
         else:
             damage = segment.damage * landings
         if boost.spin_again == SpinAgain.BOOST_ADD:
             damage += boost.amount
         if boost.spin_again == SpinAgain.BOOST_TIMES:
             damage *= boost.amount
-        damage = damage * self.factor + self.bonus
+        damage *= self.factor * math.prod(self._own(effect, Stat.DAMAGE_TIMES))
+        damage += self.bonus + sum(self._own(effect, Stat.DAMAGE))
         damage += sum(more for attack, more in self.attack_bonuses if attack == attack_of(segment))
         return max(damage - PENALTIES.get(self.condition, 0), 0)
 
@@ -133,7 +166,43 @@ def spin(table, token, wheel):
             landings += 1
             if again == SpinAgain.REPEAT_ONCE:
                 break
+    if wheel.effect(number).borrow and wheel.lenders:
+        table.note("borrow")
+        draws = [(kept_action(Act.PICK, t.number), 1 / len(wheel.lenders)) for t in wheel.lenders]
+        lender = table.tokens[(yield Chance(draws)).piece]
+        stop = yield from spin_printed_wheel(lender)
+        return wheel.borrowed(number, lender.figure.wheel.segments[stop])
     return wheel.result(number, landings, boost)
+
+
+def face_to_face(results):
+    """The two results, with the damage that either copies from the other."""
+    return [
+        mine._replace(damage=mine.damage + mine.effect.copy.times * theirs.damage)
+        if mine.effect.copy
+        else mine
+        for mine, theirs in (results, results[::-1])
+    ]
+
+
+def ward_against(mine, theirs, foe):
+    """The ward of the foe, which spun `theirs`, if it is for my attack's colour."""
+    ward = theirs.effect.ward or foe.power.ward
+    return ward if ward and (not ward.colours or mine.colour in ward.colours) else None
+
+
+def is_warded(ward, step):
+    return bool(ward) and (not ward.verbs or step.verb in ward.verbs)
+
+
+def through_ward(ward, step, targets, me, foe):
+    if not is_warded(ward, step) or foe not in targets:
+        return targets
+    if ward.kind != WardKind.SHARE:
+        targets = [token for token in targets if token is not foe]
+    if ward.kind != WardKind.CANCEL and step.verb in RETURNED and me not in targets:
+        targets = sorted([*targets, me], key=lambda token: token.number)
+    return targets
 
 
 def beats(mine, theirs, rules):
@@ -150,9 +219,12 @@ def is_harmless(mine, theirs):
     return mine.colour in HITS and mine.damage == 0 and theirs.colour == Colour.MISS
 
 
-def endures(effect, damage):
-    return (effect.endure is not None and damage <= effect.endure) or (
-        effect.endure_from is not None and damage >= effect.endure_from
+def endures(result, damage):
+    effect = result.effect
+    return (
+        damage <= result.endures
+        or (effect.endure is not None and damage <= effect.endure)
+        or (effect.endure_from is not None and damage >= effect.endure_from)
     )
 
 
@@ -174,5 +246,19 @@ def triggered(mine, theirs, rules, *, fell, foe_fell):
         Trigger.FALLEN: happens and fell,
         Trigger.TIED: tied,
         Trigger.FOE_PURPLE: happens and theirs.colour == Colour.PURPLE,
+        Trigger.FOE_DAMAGE: happens,
     }
-    return [sentence for sentence in mine.effect.sentences if triggers[sentence.trigger]]
+    ward = theirs.effect.ward
+    reflects = ward and ward.kind == WardKind.REFLECT and ward_against(mine, theirs, None)
+    if reflects and not (happens or tied or mine.colour == Colour.MISS):
+        return list(_turned_back(mine.effect.sentences, ward))
+    return [s for s in mine.effect.sentences if triggers[s.trigger] and theirs.damage >= s.damage]
+
+
+def _turned_back(sentences, ward):
+    """What a winning `reflect` makes happen of the attack that it beat."""
+    for sentence in sentences:
+        aimed = [step for step in sentence.steps if step.target.who == Who.FOE]
+        steps = tuple(step for step in aimed if step.verb in RETURNED and is_warded(ward, step))
+        if steps and sentence.trigger == Trigger.ALWAYS:
+            yield replace(sentence, steps=steps)

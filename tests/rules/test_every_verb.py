@@ -15,7 +15,7 @@ from tfg_sim.game.rules import Rules
 from tfg_sim.game.terms import Condition, Zone
 from tfg_sim.game.verbs import VERBS, Alters, Verb
 from tfg_sim.odds.battle import Fight
-from tfg_sim.odds.effects import Status
+from tfg_sim.odds.binding import Status
 from tfg_sim.odds.stance import Scope
 from tfg_sim.studies.compare.steps import Step
 from tfg_sim.views.narration import Narrator

@@ -61,9 +61,9 @@ def within_reach(g: Game, s: State, step: StepData, actor: int, foe: int, chosen
 
 
 @inline
-def is_rooted(g: Game, s: State, actor: int, piece: int) -> bool:
+def is_rooted(g: Game, actor: int, piece: int) -> bool:
     """Whether `immune push` keeps the actor from moving the piece."""
-    return piece != actor and g.figure[piece].immune_push and has(s.field, piece)
+    return piece != actor and g.figure[piece].immune_push
 
 
 @rule
@@ -76,7 +76,7 @@ def spots_for(g: Game, s: State, step: StepData, actor: int, foe: int, piece: in
         if step.place == Place.GOAL:
             return bit(g.board.target[1 - seat_of(actor)]) & free
         return (home if step.place == Place.ENTRY else around(g, home)) & free
-    if is_rooted(g, s, actor, piece):
+    if is_rooted(g, actor, piece):
         return 0
     if verb == Verb.WALK:
         return destinations(g, s, piece)
@@ -84,7 +84,9 @@ def spots_for(g: Game, s: State, step: StepData, actor: int, foe: int, piece: in
         return g.board.neighbours[s.spot[actor]] & free
     if verb == Verb.RETREAT or verb == Verb.PUSH or verb == Verb.PULL:
         source = foe if verb == Verb.RETREAT else actor
-        return 0 if source == piece else away(g, s.spot[piece], s.spot[source], step, free)
+        if source == piece or (foe == NONE and not has(s.field, actor)):
+            return 0
+        return away(g, s.spot[piece], s.spot[source], step, free)
     if verb == Verb.JUMP:
         tall = has(s.field, foe) and is_under(g, s, foe, Stat.IMMUNE_JUMP)
         if tall or is_under(g, s, actor, Stat.CANNOT_JUMP):

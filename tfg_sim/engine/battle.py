@@ -210,5 +210,8 @@ def take_stop(g: Game, s: State, stop: int) -> bool:
         return False
     spent = spent_by(g, attacker, defender, s.respins)
     settle(g, s, verdict_of(g, attacker, defender, spin, other) | spent)
-    attacker.spin, defender.spin = facing(g, attacker, spin, other), facing(g, defender, other, spin)
+    attacker.spin, defender.spin = (
+        facing(g, attacker, spin, other),
+        facing(g, defender, other, spin),
+    )
     return True

@@ -121,7 +121,7 @@ def _slide(g: Game, s: State, aim: int) -> None:
         while g.board.beyond[behind][spot] != NONE:
             behind, spot = spot, g.board.beyond[behind][spot]
             piece = pieces_on(s, bit(behind)) & aim
-            if piece and has(free_spots(g, s), spot) and not is_rooted(g, s, s.actor, lowest(piece)):
+            if piece and has(free_spots(g, s), spot) and not is_rooted(g, s.actor, lowest(piece)):
                 put(s, lowest(piece), spot)
 
 
@@ -151,7 +151,7 @@ def do_plainly(g: Game, s: State, step: StepData, piece: int) -> None:
 @inline
 def _shrugs_off(g: Game, s: State, verb: int, piece: int) -> bool:
     if verb == Verb.BENCH or verb == Verb.SWAP or verb == Verb.EXCHANGE:
-        rooted = verb == Verb.EXCHANGE and is_rooted(g, s, s.actor, s.foe)
+        rooted = verb == Verb.EXCHANGE and is_rooted(g, s.actor, s.foe)
         return rooted or (piece != s.actor and g.figure[piece].immune_push)
     if verb != Verb.KO or piece == s.actor:
         return False
@@ -222,9 +222,11 @@ def _next_target(g: Game, s: State, step: StepData, aim: int) -> int:
 def _take_aim(g: Game, s: State, step: StepData, number: int) -> bool:
     """Settle whom the step is done to. False if `one` must first be picked."""
     actor, aim = s.actor, s.aim[number]
-    if s.progress == Progress.FRESH and step.late and s.last_aim:
-        same = step.who == Who.SAME
-        aim = s.last_aim if same else aim_of(g, s, step, actor, lowest(s.last_aim))
+    if s.progress == Progress.FRESH and step.late:
+        if step.who == Who.SAME:
+            aim = s.last_aim
+        elif s.last_aim & s.field and has(s.field, actor):
+            aim = aim_of(g, s, step, actor, lowest(s.last_aim))
     reach = within_reach(g, s, step, actor, s.foe, s.stage == Stage.CHOSEN_POWER) if aim else 0
     s.last_aim = aim & reach if step.who == Who.ONE else aim
     s.aim[number], s.progress = aim & reach, Progress.AIMED

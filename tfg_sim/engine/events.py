@@ -61,10 +61,10 @@ def between_turns(g: Game, s: State) -> bool:
             if not pass_turn(g, s):
                 return False
             s.stage = Stage.TURN_START
-            s.starting = g.acts_at[Moment.AT_TURN_START.value] & g.team[s.seat]
+            s.starting = g.acts_at[Moment.AT_TURN_START.value] & g.team[s.seat] & s.field
         due = s.starting & s.field
         if due:
-            s.starting = but_lowest(due)
+            s.starting &= -2 << lowest(due)
             return begin_power(g, s, lowest(due), NONE, Moment.AT_TURN_START)
         if not s.ends_turn:
             s.phase, s.chooser = Phase.TURN, s.seat

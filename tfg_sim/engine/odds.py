@@ -11,14 +11,14 @@ from tfg_sim.engine.wheel import (
     SEGMENT_SHIFT,
     STRENGTH_SHIFT,
     boosts,
+    borrowed_spin,
+    borrows,
     colour_of,
     counted_segment,
     live_attack,
     segment_of,
     spin_of,
     strength_of,
-    borrowed_spin,
-    borrows,
 )
 from tfg_sim.game.effect import SpinAgain
 

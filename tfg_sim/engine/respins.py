@@ -51,7 +51,9 @@ def respins_of(attacker: Fighter, defender: Fighter) -> int:
 
 @inline
 def who_respins(use: int) -> int:
-    return DEFENDER if use in (_one_use(ATTACKER, OF_FOE), _one_use(DEFENDER, OF_SELF)) else ATTACKER
+    return (
+        DEFENDER if use in (_one_use(ATTACKER, OF_FOE), _one_use(DEFENDER, OF_SELF)) else ATTACKER
+    )
 
 
 @inline

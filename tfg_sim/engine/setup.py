@@ -10,9 +10,9 @@ from tfg_sim.engine.records import NONE, PIECES, SEAT_SHIFT, Game, State
 from tfg_sim.engine.tables import Tables
 from tfg_sim.engine.turn import open_turn
 from tfg_sim.game.groups import Range, Side
-from tfg_sim.game.verbs import Verb
 from tfg_sim.game.modifier import Stat
 from tfg_sim.game.power import Moment, Trait
+from tfg_sim.game.verbs import Verb
 
 SLOT = (1 << SEAT_SHIFT) - 1
 MOMENTS = len(Moment)

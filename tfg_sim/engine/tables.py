@@ -2,11 +2,8 @@
 
 from __future__ import annotations
 
-import hashlib
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Iterable
 from functools import lru_cache
-from itertools import accumulate
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,7 +11,6 @@ import numpy as np
 from tfg_sim.engine.encoding import encode, fill, mask, rows_of
 from tfg_sim.engine.layout import blank, dtype, fields
 from tfg_sim.engine.records import (
-    ANY_ZONE,
     NONE,
     BoardData,
     CardData,
@@ -25,15 +21,10 @@ from tfg_sim.engine.records import (
 )
 from tfg_sim.game.board import Board
 from tfg_sim.game.card import Card
-from tfg_sim.game.effect import Landing, Sentence, SpinAgain, Verb
-from tfg_sim.game.figure import Figure, Segment
-from tfg_sim.game.groups import Fact, Group, Proviso, Who
-from tfg_sim.game.limits import MAX_DISTANCE, MAX_FIGURES, MAX_SPOTS
-from tfg_sim.game.names import name_key
+from tfg_sim.game.figure import Figure
+from tfg_sim.game.groups import Group
+from tfg_sim.game.limits import MAX_DISTANCE, MAX_SPOTS
 from tfg_sim.game.rules import Rules
-from tfg_sim.game.terms import Colour, Zone
-from tfg_sim.game.verbs import VERBS
-
 
 
 class Tables(NamedTuple):

@@ -8,7 +8,7 @@ from typing import Any
 from tfg_sim.engine.actions import ARGUMENT_SHIFT, CARD_SHIFT, PIECE_SHIFT
 from tfg_sim.engine.encoding import encode
 from tfg_sim.engine.marks import GIVER_SHIFT
-from tfg_sim.engine.records import NONE, SEAT_SHIFT, Phase
+from tfg_sim.engine.records import NONE, SEAT_SHIFT
 from tfg_sim.engine.wheel import SEGMENT_SHIFT, STRENGTH_SHIFT
 from tfg_sim.game.board import Board
 from tfg_sim.game.card import Card, CardKind
@@ -25,7 +25,7 @@ Hands = tuple[tuple[Card, ...], tuple[Card, ...]]
 _MASKS = tuple(m.field for m in MARKERS if isinstance(getattr(Piece, m.field), bool))
 _SHOWN = (
     *_MASKS,
-    *("waits_until", "defend", "charge", "marked", "moved"),
+    *("waits_until", "defend", "charge", "marked", "moved", "last_mover", "last_left"),
     *("field", "bench", "fallen", "waits_timed", "center", "in_center", "cards"),
     *("spot", "condition", "turn", "seat"),
 )
@@ -128,10 +128,12 @@ class Translator:
                     **(self._carried(state["marks"][number], place) if s["marked"] & bit else {}),
                 )
             )
-        first, second = map(self.places.get, s["moved"])
+        moved: Any = tuple(map(self.places.get, s["moved"]))
+        walks = zip(s["last_mover"], s["last_left"], strict=True)
+        left: Any = tuple(None if mover == NONE else spot for mover, spot in walks)
         turn = s["turn"], s["seat"]
         return Position(
-            self.board, tuple(pieces), hands[0], (top, bottom), *turn, hands[1], (first, second)
+            self.board, tuple(pieces), hands[0], (top, bottom), *turn, hands[1], moved, left
         )
 
     @cached_property
@@ -191,6 +193,9 @@ class Translator:
             state["center"][seat][: len(center)] = [self.numbers[place] for place in center]
             moved, unused = position.moved[seat], list(position.cards[seat])
             state["moved"][seat] = NONE if moved is None else self.numbers[moved]
+            if position.left[seat] is not None:
+                state["last_mover"][seat] = state["moved"][seat]
+                state["last_left"][seat] = position.left[seat]
             state["cards"][seat] = 0
             for place, card in reversed(list(enumerate(self.hands[seat]))):  # copies go in order
                 if card in unused:
@@ -247,6 +252,7 @@ def check_position(position: Position, rules: Rules) -> None:
             moved is not None and moved not in range(seat * team_size, (seat + 1) * team_size)
             for seat, moved in enumerate(position.moved)
         ),
+        "`left` names a spot of the board, or None": not {*position.left} <= {None, *board},
         f"`centers` must list each seat's pieces in the Center, {center_size} at most": (
             [sorted(center) for center in position.centers] != centers
             or max(map(len, centers)) > center_size

@@ -64,7 +64,9 @@ def attack_spun(figure: FigureData, verdict: int, role: int) -> int:
 def spun_as(figure: FigureData, verdict: int, role: int) -> int:
     """A bit for the colour, and one for the attack."""
     attack = attack_spun(figure, verdict, role)
-    return bit(colour_of(_told(verdict, role))) | (0 if attack == NONE else bit(ATTACK_BITS + attack))
+    return bit(colour_of(_told(verdict, role))) | (
+        0 if attack == NONE else bit(ATTACK_BITS + attack)
+    )
 
 
 @inline

@@ -65,7 +65,10 @@ def attack_change(figure: FigureData, fighter: Fighter, printed: SegmentData, st
     """What an attack's own changes of one kind come to: a factor, a sum, or the most endured."""
     total, changes = 1 if stat == Stat.DAMAGE_TIMES else -int(stat == Stat.ENDURE), printed.changes
     while changes:
-        change, times = figure.attack_change[lowest(changes)], fighter.changes >> 8 * lowest(changes)
+        change, times = (
+            figure.attack_change[lowest(changes)],
+            fighter.changes >> 8 * lowest(changes),
+        )
         changes = but_lowest(changes)
         if change.stat != stat or not times & 255:
             continue

@@ -89,6 +89,7 @@ class Position(Shown):
     seat: int = 0  # whose turn it is
     used_cards: tuple[tuple[Card, ...], tuple[Card, ...]] = ((), ())
     moved: tuple[int | None, int | None] = (None, None)  # by MP, in each seat's last turn
+    left: tuple[int | None, int | None] = (None, None)  # the spots that those came from
 
     @property
     def notation(self) -> str:

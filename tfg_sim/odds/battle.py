@@ -2,25 +2,24 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import product
 from math import gcd
 from typing import Any, NamedTuple
 
-from tfg_sim.game.effect import Landing
 from tfg_sim.game.figure import Figure
 from tfg_sim.game.rules import DEFAULT_RULES, Rules
 from tfg_sim.game.terms import Condition
+from tfg_sim.odds.binding import Scene, Status, Viewpoint
 from tfg_sim.odds.damage import ZERO, Geometric, TooLong
-from tfg_sim.odds.effects import Scene, Status, Viewpoint
-from tfg_sim.odds.spins import Face, Spun, spins
-from tfg_sim.odds.stance import Scope, changes, viewpoint
-from tfg_sim.odds.verdicts import Play, aftermath, fate, sent_back, verdicts
+from tfg_sim.odds.effects import Play, aftermath, fate, play_of
+from tfg_sim.odds.spins import Face, spins
+from tfg_sim.odds.stance import Changes, Scope, changes, respin_uses, viewpoint
+from tfg_sim.odds.verdicts import Use, Wheels, verdicts
 
 _EQUAL_MARGINS = Fraction(1, 10**12)
 _MOST_WORK = 6_000  # terms of fractions, about a second's
@@ -63,8 +62,7 @@ class Fight:
     def _work_out(self, lost: tuple[int, int], times: int = 1) -> tuple[list[Way], bool]:
         """`times` is how many such battles the caller asks for."""
         a, b = (self._spins(side, lost[side]) for side in (0, 1))
-        respins = sum(bool(f.power.respin) for f in self.figures) * (self.scope != Scope.MARGIN)
-        if _work(a, b, respins) * times <= _MOST_WORK:
+        if _work(a, b, sum(self._uses.values())) * times <= _MOST_WORK:
             with suppress(TooLong):
                 return self._ways(([*a], [*b]), list), False
         from tfg_sim.odds.listed import listed  # numpy is slow to load
@@ -82,8 +80,21 @@ class Fight:
         a, b = (viewpoint(self.figures, side, self.scene, self.scope) for side in (0, 1))
         return a, b
 
+    @cached_property
+    def _changes(self) -> list[Changes]:
+        return [changes(view, self.scene) for view in self._views]
+
+    @cached_property
+    def _uses(self) -> dict[Use, int]:
+        return {
+            (side, who): count
+            for side in (0, 1)
+            for who, count in respin_uses(self.figures[side], self._changes[side]).items()
+            if self.scope != Scope.MARGIN
+        }
+
     def _spins(self, side: int, paralyzed_attack: int) -> list[tuple[Face, Geometric]]:
-        own, foe = (changes(self._views[n], self.scene) for n in (side, 1 - side))
+        own, foe = self._changes[side], self._changes[1 - side]
         status = self.scene[side]
         own = own._replace(added=own.added + foe.on_foe + status.charge + self.damage[side])
         return [
@@ -109,49 +120,26 @@ class Fight:
         falls = knock_outs(self._work_out(lost, len(self.figures[side].wheel.attacks))[0])
         return falls[1 - side] - falls[side]
 
-    def _ways(
-        self, wheels: tuple[list[Spun], list[Spun]], as_fractions: Callable[[Any], list[Fraction]]
-    ) -> list[Way]:
-        powers = self.scope != Scope.MARGIN
-        # A face is slow to hash, so the sums are kept under its identity.
+    def _ways(self, wheels: Wheels, as_fractions: Callable[[Any], list[Fraction]]) -> list[Way]:
         faces = {id(face): face for wheel in wheels for face, _ in wheel}
-        plays = {}
-        for view, wheel in zip(self._views, wheels, strict=True):
-            after = view.script(view.figure.power.after_battle) if powers else ()
-            for face, _ in wheel:
-                plays[id(face)] = Play(face.colour, view.script(face.effect.sentences), after)
-        respins = tuple(figure.power.respin if powers else None for figure in self.figures)
-        stood: dict[tuple[int, int, int, bool], Any] = defaultdict(int)
-        for attacker, defender, unused in self._rounds(wheels, respins):
-            for x, y in product(attacker, defender):
-                for chance, winner, fells in verdicts((x, y), unused, self.rules):
-                    stood[id(x[0]), id(y[0]), winner, fells] += chance
-        return [
-            Way(weight * chance, (faces[a], faces[b]), winner, scene)
-            for (a, b, winner, fells), weight in zip(
-                stood, as_fractions(stood.values()), strict=True
-            )
-            if weight
-            for scene, chance in aftermath(
-                (plays[a], plays[b]), winner, fells, self.scene, self.rules
-            ).items()
-        ]
 
-    def _rounds(
-        self,
-        wheels: tuple[list[Spun], list[Spun]],
-        respins: tuple[Landing | None, ...],
-        shown: tuple[list[Spun], list[Spun]] | None = None,
-    ) -> Iterator[tuple[list[Spun], list[Spun], tuple[Landing | None, ...]]]:
-        """The first spins, then those after each `respin`, with the powers still unused."""
-        a, b = shown or wheels
-        yield a, b, respins
-        if respins[0]:
-            held = sent_back(a, b, respins[0], self.rules)
-            yield from self._rounds(wheels, (None, respins[1]), (held, wheels[1]))
-        if respins[1]:
-            held = sent_back(b, a, respins[1], self.rules)
-            yield from self._rounds(wheels, (respins[0], None), (wheels[0], held))
+        @cache
+        def play(side: int, face: int, foe_damage: int) -> Play:
+            immune = self._changes[side].immune_ko or self._changes[1 - side].shields_foe
+            return play_of(self._views[side], faces[face], immune, foe_damage)
+
+        ways, stood = [], verdicts(wheels, self._uses, self.rules)
+        for verdict, weight in zip(stood, as_fractions(stood.values()), strict=True):
+            (a, b), winner, fells, damages, used = verdict
+            plays = play(0, a, damages[0]), play(1, b, damages[1])
+            start = self._status(0, used), self._status(1, used)
+            scenes = aftermath(plays, winner, fells, start, self.rules) if weight else {}
+            ways += [Way(weight * p, (faces[a], faces[b]), winner, s) for s, p in scenes.items()]
+        return ways
+
+    def _status(self, side: int, used: frozenset[Use]) -> Status:
+        spends = any(r.once and (side, r.who) in used for r in self._changes[side].respins)
+        return self.scene[side]._replace(spent=True) if spends else self.scene[side]
 
 
 def _work(a: list[tuple[Face, Geometric]], b: list[tuple[Face, Geometric]], respins: int) -> int:

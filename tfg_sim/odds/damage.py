@@ -30,7 +30,11 @@ class Damage(Protocol):
     def weight(self) -> Any: ...
     @property
     def first(self) -> int: ...
+    @property
+    def varies(self) -> bool: ...
     def at_least(self, damage: int, /) -> Damage: ...
+    def between(self, low: int, high: int, /) -> Iterable[Damage]: ...
+    def plus(self, damage: int, /) -> Damage: ...
     def times(self, chance: Any, /) -> Damage: ...
     def chance_above(self, other: Any, /) -> Any: ...
     def part_below(self, other: Any, /) -> Iterable[Damage]: ...
@@ -58,6 +62,18 @@ class Geometric(NamedTuple):
         skipped = _checked(self.terms_below(damage))
         weight = self.weight * self.ratio**skipped
         return self._replace(weight=weight, first=self.first + skipped * self.step)
+
+    @property
+    def varies(self) -> bool:
+        return self.step != 0
+
+    def between(self, low: int, high: int) -> list[Geometric]:
+        """The part from `low` to just below `high`."""
+        part, tail = self.at_least(low), self.at_least(high)
+        return [] if part == tail else [part, tail.times(-ONE)]
+
+    def plus(self, damage: int) -> Geometric:
+        return self._replace(first=self.first + damage)
 
     def terms_below(self, damage: int) -> int:
         return max(0, -((self.first - damage) // self.step))

@@ -1,209 +1,250 @@
-"""What effects do to two figures that stand side by side with nobody else in the game.
-
-Sentences are first bound to the two figures, which settles everything that is printed: species,
-types, immunities and the wheels that `ko on` spins. Many figures' effects then turn out equal, and
-are played once for all of them.
-"""
+"""What follows from a spin: the damage, both effects, and both figures' powers."""
 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
+from functools import partial
 from typing import NamedTuple
 
-from tfg_sim.game.effect import Landing, Sentence, Step, Trigger, Verb
-from tfg_sim.game.figure import Figure
-from tfg_sim.game.groups import Fact, Group, Proviso, Range, Side, Target, Who
-from tfg_sim.game.terms import Condition, Zone
-from tfg_sim.odds.damage import ONE, ZERO
+from tfg_sim.game.effect import Step, Trigger, Ward, WardKind
+from tfg_sim.game.groups import FOE
+from tfg_sim.game.limits import MAX_MARKS
+from tfg_sim.game.names import name_key
+from tfg_sim.game.position import Mark
+from tfg_sim.game.rules import Rules
+from tfg_sim.game.terms import Colour, Condition, Zone
+from tfg_sim.game.verbs import RETURNABLE, Verb
+from tfg_sim.odds.binding import BoundSentence, BoundStep, Scene, Script, Status, Viewpoint
+from tfg_sim.odds.damage import ONE
+from tfg_sim.odds.spins import HITS, Face
 
-_AFFLICTIONS = tuple(condition for condition in Condition if condition)
+TIE = 2  # beside the sides, 0 for the attacker and 1 for the defender
+_ENDS_BY_SPINNING = (Condition.ASLEEP, Condition.FROZEN)
 
-
-class Status(NamedTuple):
-    """How a figure stands. One that has fallen counts as in the Center."""
-
-    zone: Zone = Zone.FIELD
-    condition: Condition = Condition.NONE
-    charge: int = 0
-    guard: bool = False
-
-
-FALLEN = Status(Zone.CENTER)
-Scene = tuple[Status, Status]  # the attacker, then the defender
+Scenes = dict[Scene, Fraction]
 
 
-class BoundGroup(NamedTuple):
-    """What is left of a group once the printed facts are known."""
+class Play(NamedTuple):
+    """All that matters about a figure's result once the spin is decided."""
 
-    own: bool
-    foe: bool
-    conditions: tuple[Condition, ...] = ()
-    zone: Zone | None = Zone.FIELD  # None: wherever it is
-
-    def members(self, scene: Scene, owner: int) -> list[int]:
-        return [
-            side
-            for side in (0, 1)
-            if (self.own if side == owner else self.foe)
-            and self.zone in (None, scene[side].zone)
-            and (not self.conditions or scene[side].condition in self.conditions)
-        ]
+    colour: Colour
+    effect: Script = ()
+    after_battle: Script = ()
+    when_knocked_out: Script = ()
+    ward: Ward | None = None
+    turns_back: bool = False  # the ward is its attack's `reflect`
+    immune_ko: bool = False
+    attack: str | None = None  # where the foe can `disable` it
 
 
-class BoundStep(NamedTuple):
-    """A bound step. The pairs hold the value for self, then that for the foe."""
-
-    verb: Verb
-    whom: BoundGroup
-    amount: int = 0
-    chances: tuple[Fraction, Fraction] | None = None  # of `ko on`
-    conditions: tuple[Condition, ...] = ()
-    immune: tuple[tuple[Condition, ...], ...] = ((), ())
-
-
-class BoundSentence(NamedTuple):
-    """A bound sentence. Each of its provisos must have a member."""
-
-    trigger: Trigger
-    provisos: tuple[BoundGroup, ...]
-    steps: tuple[BoundStep, ...]
+def play_of(view: Viewpoint, face: Face, immune_ko: bool, foe_damage: int) -> Play:
+    effect, power = face.effect, view.figure.power
+    script = view.script(s for s in effect.sentences if foe_damage >= s.damage)
+    after: Script = ()
+    last: Script = ()
+    if view.held is None:
+        after = view._replace(spun=(face.colour, face.attack)).script(power.after_battle)
+        last = view.script(power.when_knocked_out)
+    turns_back = effect.ward is not None and effect.ward.kind == WardKind.REFLECT
+    wheel, attack = view.figure.wheel, None
+    if Verb.DISABLE in view.verbs and face.colour != Colour.MISS:
+        attack = wheel.attacks[wheel.attack_numbers[face.segment]]
+    ward = effect.ward or power.ward
+    return Play(face.colour, script, after, last, ward, turns_back, immune_ko, attack)
 
 
-Script = tuple[BoundSentence, ...]
+class Setting(NamedTuple):
+    """What holds through one figure's steps."""
+
+    owner: int
+    guarded: tuple[bool, bool] = (False, False)
+    foe_immune_ko: bool = False
+    ward: Ward | None = None
+    foes_attack: str | None = None
 
 
-class Viewpoint(NamedTuple):
-    """A figure facing its foe, and the kinds of step that can matter."""
-
-    figure: Figure
-    foe: Figure
-    attacking: bool
-    verbs: frozenset[Verb]
-    held: tuple[Condition, Condition] | None = None  # self's and the foe's, if taken as fixed
-
-    def group(self, group: Group) -> BoundGroup:
-        on_field, anywhere = group.zone == Zone.FIELD, group.range == Range.ANYWHERE
-        if not on_field and (group.zone != Zone.BENCH or not anywhere):
-            return BoundGroup(False, False)
-        own = group.side != Side.ENEMY and not group.other
-        own = own and (anywhere or group.range == Range.BESIDE_FOE)
-        foe = group.side != Side.OWN and (anywhere or group.range == Range.WITHIN)
-        return BoundGroup(
-            own and group.fits_printed(self.figure),
-            foe and group.fits_printed(self.foe),
-            group.conditions,
-            group.zone,
-        )
-
-    def proviso(self, proviso: Proviso) -> BoundGroup:
-        match proviso.fact:
-            case Fact.ATTACKING:
-                return BoundGroup(self.attacking, False, zone=None)
-            case Fact.AFFLICTED:
-                return BoundGroup(True, False, _AFFLICTIONS, None)
-            case Fact.HEALTHY:
-                return BoundGroup(True, False, (Condition.NONE,), None)
-            case Fact.WITH:
-                return self.group(proviso.group)
-            case Fact.FOE_IS:
-                fits = proviso.group.fits_printed(self.foe)
-                return BoundGroup(False, fits, proviso.group.conditions, None)
-        return BoundGroup(False, False)  # neither at an entry point nor on the bench
-
-    def script(self, sentences: Iterable[Sentence]) -> Script:
-        lines = []
-        for sentence in sentences:
-            steps = [self._step(step) for step in sentence.steps if step.verb in self.verbs]
-            if steps := [step for step in steps if step.whom.own or step.whom.foe]:
-                provisos = tuple(self._held(self.proviso(p)) for p in sentence.provisos)
-                lines.append(BoundSentence(sentence.trigger, provisos, tuple(steps)))
-        return tuple(lines)
-
-    def _held(self, whom: BoundGroup) -> BoundGroup:
-        if self.held is None or not whom.conditions:
-            return whom
-        own, foe = (condition in whom.conditions for condition in self.held)
-        return BoundGroup(whom.own and own, whom.foe and foe, (), whom.zone)
-
-    def _target(self, target: Target) -> BoundGroup:
-        if target.who in (Who.SELF, Who.FOE):
-            return BoundGroup(target.who == Who.SELF, target.who == Who.FOE)
-        whom = self._held(self.group(target.group))
-        return whom._replace(own=False) if target.who == Who.ONE else whom
-
-    def _step(self, step: Step) -> BoundStep:
-        whom = self._target(step.target)
-        if step.verb == Verb.BENCH and self.foe.power.immune_push:
-            return BoundStep(step.verb, whom._replace(foe=False))
-        if step.verb == Verb.KO and step.on:
-            own = landing_chance(self.figure, step.on) if whom.own else ZERO
-            return BoundStep(step.verb, whom, chances=(own, landing_chance(self.foe, step.on)))
-        if step.verb == Verb.INFLICT:
-            immune = (self.figure.power.immune, self.foe.power.immune)
-            return BoundStep(step.verb, whom, conditions=step.conditions, immune=immune)
-        return BoundStep(step.verb, whom, step.amount)
-
-
-def landing_chance(figure: Figure, landing: Landing) -> Fraction:
-    """The chance that one spin of the printed wheel fits."""
-    pairs = zip(figure.wheel.segments, figure.wheel.chances, strict=True)
-    first, *others = [chance for s, chance in pairs if landing.fits(s.colour, s.damage)] or [ZERO]
-    return sum(others, first)
-
-
-def play(
-    script: Script, owner: int, scenes: dict[Scene, Fraction], guarded: tuple[bool, bool]
-) -> dict[Scene, Fraction]:
-    """The chance of each scene after one effect. `guarded` is as the battle began."""
-    if not script:
-        return scenes
-    results: dict[Scene, Fraction] = defaultdict(Fraction)
-    for start, weight in scenes.items():
-        reached = {start: weight}
-        for line in script:
-            if all(proviso.members(start, owner) for proviso in line.provisos):
-                for step in line.steps:
-                    for side in step.whom.members(start, owner):
-                        if not (step.verb == Verb.KO and guarded[side]):
-                            reached = _do(step, side, side != owner, reached)
-        for scene, chance in reached.items():
-            results[scene] += chance
+def spread(scenes: Scenes, onward: Callable[[Scene], Iterable[tuple[Scene, Fraction]]]) -> Scenes:
+    results: Scenes = defaultdict(Fraction)
+    for scene, weight in scenes.items():
+        for after, chance in onward(scene):
+            if chance:
+                results[after] += weight * chance
     return results
+
+
+def with_status(scene: Scene, side: int, status: Status) -> Scene:
+    return (scene[0], status) if side else (status, scene[1])
+
+
+def play(script: Script, setting: Setting, scenes: Scenes) -> Scenes:
+    """The chance of each scene after one effect."""
+    return spread(scenes, partial(_play_from, script, setting)) if script else scenes
+
+
+def _play_from(script: Script, setting: Setting, start: Scene) -> Iterable[tuple[Scene, Fraction]]:
+    owner, own = setting.owner, start[setting.owner]
+    held = [
+        sentence
+        for sentence in script
+        if all(proviso.holds(start, owner) for proviso in sentence.provisos)
+        and (sentence.once is None or not own.spent)
+    ]
+    spent = own.spent or any(sentence.once is not None for sentence in held)
+    scenes = {with_status(start, owner, own._replace(spent=spent)): ONE}
+    for sentence in held:
+        done = scenes
+        for step in sentence.steps:
+            done = spread(done, partial(_do, step, step.whom.members(start, owner), setting))
+        if sentence.chance < 1:
+            hit = sentence.chance
+            done = {s: hit * done.get(s, 0) + (1 - hit) * scenes.get(s, 0) for s in done | scenes}
+        scenes = done
+    return scenes.items()
 
 
 def _do(
-    step: BoundStep, side: int, is_foe: bool, scenes: dict[Scene, Fraction]
-) -> dict[Scene, Fraction]:
-    results: dict[Scene, Fraction] = defaultdict(Fraction)
-    for scene, weight in scenes.items():
-        for status, chance in _results(step, scene[side], is_foe):
-            if chance:
-                results[(scene[0], status) if side else (status, scene[1])] += weight * chance
-    return results
+    bound: BoundStep, aim: list[int], setting: Setting, scene: Scene
+) -> Iterator[tuple[Scene, Fraction]]:
+    owner, ward, verb = setting.owner, setting.ward, bound.step.verb
+    struck = {side for side in aim if scene[side].zone == Zone.FIELD}
+    if ward and verb in (ward.verbs or [verb]) and 1 - owner in struck:
+        if ward.kind != WardKind.SHARE:
+            struck.remove(1 - owner)
+        if ward.kind != WardKind.CANCEL and verb in RETURNABLE and scene[owner].zone == Zone.FIELD:
+            struck.add(owner)
+    a, b = (
+        list(_results(bound, scene[side], side, setting))
+        if side in struck
+        else [(scene[side], ONE)]
+        for side in (0, 1)
+    )
+    return (((x, y), p * q) for x, p in a for y, q in b)
 
 
-def _results(step: BoundStep, target: Status, is_foe: bool) -> Iterator[tuple[Status, Fraction]]:
-    if target.zone != Zone.FIELD:
+def _results(
+    bound: BoundStep, target: Status, side: int, setting: Setting
+) -> Iterator[tuple[Status, Fraction]]:
+    step, is_foe = bound.step, side != setting.owner
+    if is_foe and (bound.foe_rooted or (step.verb == Verb.KO and setting.foe_immune_ko)):
         yield target, ONE
-        return
+    elif mark := step.as_mark:
+        yield _marked(target, mark), ONE
+    elif step.verb == Verb.KO:
+        falls = bound.chances[is_foe] * (not setting.guarded[side])
+        yield target.gone_to(Zone.CENTER), falls
+        yield target, 1 - falls
+    elif step.verb == Verb.INFLICT:
+        for condition in step.conditions:
+            given = target.condition if condition in bound.immune[is_foe] else condition
+            yield target._replace(condition=given), ONE / len(step.conditions)
+    elif step.verb == Verb.DISABLE:
+        yield target._replace(disabled=setting.foes_attack or target.disabled), ONE
+    else:
+        yield after_step(step, target), ONE
+
+
+def after_step(step: Step, target: Status) -> Status:
+    """For the steps that come out alike on every figure."""
     match step.verb:
-        case Verb.KO:
-            falls = step.chances[is_foe] if step.chances else ONE
-            yield FALLEN, falls
-            yield target, 1 - falls
         case Verb.BENCH:
-            yield Status(Zone.BENCH), ONE
-        case Verb.INFLICT:
-            for condition in step.conditions:
-                given = target.condition if condition in step.immune[is_foe] else condition
-                yield target._replace(condition=given), ONE / len(step.conditions)
+            return target.gone_to(Zone.BENCH)
         case Verb.CURE:
-            yield target._replace(condition=Condition.NONE), ONE
+            cured = not step.conditions or target.condition in step.conditions
+            return target._replace(condition=Condition.NONE) if cured else target
         case Verb.CHARGE:
-            yield target._replace(charge=step.amount), ONE
+            return target._replace(charge=step.amount)
         case Verb.GUARD:
-            yield target._replace(guard=True), ONE
-        case _:
-            raise NotImplementedError(f"the odds do not play {step.verb}")
+            return target._replace(guard=True)
+        case Verb.UNMARK:
+            key = name_key(step.name)
+            kept = (mark for mark in target.marks if key and name_key(mark.step.name) != key)
+            return target._replace(marks=tuple(kept))
+    raise NotImplementedError(f"the odds do not play {step.verb}")
+
+
+def _marked(target: Status, step: Step) -> Status:
+    key = name_key(step.name)
+    others = [m for m in target.marks if (name_key(m.step.name) != key if key else m.step != step)]
+    if step.delay is not None and len(others) < len(target.marks):
+        return target
+    turns = step.lasts or step.delay
+    marks = (*others, Mark(step, 0 if turns is None else 1 + turns))
+    return target._replace(marks=marks[-MAX_MARKS:])
+
+
+def aftermath(
+    plays: tuple[Play, Play], winner: int, fells: bool, start: Scene, rules: Rules
+) -> Scenes:
+    """The chance of each scene once the damage, both effects and both powers are done."""
+    guarded = start[0].guard, start[1].guard
+    fells = fells and not guarded[1 - winner]
+    a, b = (_after_spinning(start[side], fells and side != winner) for side in (0, 1))
+    scenes = {(a, b): ONE}
+    settings = [Setting(side, guarded, plays[1 - side].immune_ko) for side in (0, 1)]
+    came = [[Trigger.ALWAYS, *_how_it_went(side, winner, fells)] for side in (0, 1)]
+    for side, (own, foe) in enumerate((plays, plays[::-1])):
+        if own.effect:
+            ward = foe.ward if foe.ward and own.colour in (foe.ward.colours or Colour) else None
+            outdone = own.colour in HITS and foe.colour in HITS
+            if winner == TIE:
+                happens = own.colour in HITS and rules.white_effects_on_tie
+            else:
+                happens = winner == side or outdone
+            triggers = [Trigger.TIED] if winner == TIE else []
+            if happens:
+                triggers = [*came[side], Trigger.FOE_DAMAGE]
+                triggers += [Trigger.FOE_PURPLE] if foe.colour == Colour.PURPLE else []
+            script = tuple(sentence for sentence in own.effect if sentence.trigger in triggers)
+            if ward and foe.turns_back and not triggers and own.colour != Colour.MISS:
+                script = tuple(_turned_back(own.effect, ward))
+            scenes = play(
+                script, settings[side]._replace(ward=ward, foes_attack=foe.attack), scenes
+            )
+    for side, own in enumerate(plays):
+        script = tuple(sentence for sentence in own.after_battle if sentence.trigger in came[side])
+        scenes = play(script, settings[side], scenes)
+    return last_words([own.when_knocked_out for own in plays], settings, scenes)
+
+
+def last_words(scripts: list[Script], settings: list[Setting], scenes: Scenes) -> Scenes:
+    """`when knocked out`, for each that has fallen, and then for any that this fells."""
+
+    def onward(heard: tuple[int, ...], scene: Scene) -> Iterable[tuple[Scene, Fraction]]:
+        for side in (0, 1):
+            if scene[side].zone == Zone.CENTER and side not in heard:
+                done = play(scripts[side], settings[side], {scene: ONE})
+                return spread(done, partial(onward, (*heard, side))).items()
+        return [(scene, ONE)]
+
+    return spread(scenes, partial(onward, ())) if any(scripts) else scenes
+
+
+def _turned_back(script: Script, ward: Ward) -> Iterator[BoundSentence]:
+    """What a winning `reflect` makes happen of the attack that it beat."""
+    verbs = RETURNABLE.intersection(ward.verbs or Verb)
+    for sentence in script:
+        steps = tuple(s for s in sentence.steps if s.step.target == FOE and s.step.verb in verbs)
+        if sentence.trigger == Trigger.ALWAYS and (steps or verbs & (sentence.once or set())):
+            yield sentence._replace(steps=steps)
+
+
+def _after_spinning(status: Status, falls: bool) -> Status:
+    """The battle wakes a figure, and uses up its charge and guard."""
+    if falls:
+        return status.gone_to(Zone.CENTER)
+    condition = Condition.NONE if status.condition in _ENDS_BY_SPINNING else status.condition
+    return status._replace(condition=condition, charge=0, guard=False)
+
+
+def _how_it_went(side: int, winner: int, fells: bool) -> list[Trigger]:
+    if winner == TIE:
+        return [Trigger.TIED]
+    return [Trigger.WON if winner == side else Trigger.FALLEN] if fells else []
+
+
+def fate(scene: Scene) -> int:
+    """Who fell, as a place in `(a, b, both, neither)`."""
+    a, b = scene[0].zone == Zone.CENTER, scene[1].zone == Zone.CENTER
+    return (2 if b else 0) if a else (1 if b else 3)

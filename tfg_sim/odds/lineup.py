@@ -9,14 +9,16 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tfg_sim.game.effect import Landing
+from tfg_sim.game.effect import Respin
 from tfg_sim.game.figure import Figure
+from tfg_sim.game.groups import Who
 from tfg_sim.game.terms import Colour
+from tfg_sim.odds.binding import Status, Viewpoint
 from tfg_sim.odds.damage import Geometric
-from tfg_sim.odds.effects import Status, Viewpoint
+from tfg_sim.odds.effects import Play, play_of
 from tfg_sim.odds.spins import Face, spins
-from tfg_sim.odds.stance import Questions, Scope, changes, questions, viewpoint
-from tfg_sim.odds.verdicts import RANK, Play
+from tfg_sim.odds.stance import Questions, Scope, changes, questions, respin_uses, viewpoint
+from tfg_sim.odds.verdicts import RANK
 
 HEALTHY = (Status(), Status())
 RANK_STEP = 1 << 56  # more than any damage
@@ -36,10 +38,12 @@ class Results(NamedTuple):
     does_damage: NDArray[np.int64]
     colour: NDArray[np.int64]
     play: NDArray[np.int64]  # a place in `Lineup.plays`
+    strong_play: NDArray[np.int64]  # in its place, against a White or Gold
+    strong_from: NDArray[np.int64]  # of this strength or more
     falls_from: NDArray[np.int64]  # the strengths that knock it out: from this,
     falls_below: NDArray[np.int64]  # and below this
-    respin_colours: NDArray[np.int64]  # a bit for each colour that it sends back
-    respin_from: NDArray[np.int64]  # the strength from which it sends a White or Gold back
+    respin_colours: NDArray[np.int64]  # by `respin_bit`, the colours that are spun afresh
+    respin_from: NDArray[np.int64]  # the strength from which it sends the foe's back, if losing
 
 
 class Lineup:
@@ -53,7 +57,7 @@ class Lineup:
         self._results: dict[tuple[int, ...], int] = {}
         self._entries: list[int] = []  # every stance's results, one stance after another
         self._chances: list[float] = []
-        self._stances: list[tuple[int, int, int, bool]] = []
+        self._stances: list[tuple[int, int, int, bool, bool]] = []
         self._sorted_foes: dict[Hashable, tuple[list[Figure], Places]] = {}
         self._asked: dict[int, Questions] = {}
         self._known: dict[Hashable, Places] = {}
@@ -62,7 +66,8 @@ class Lineup:
         self.plays = list(self._plays)
         self.columns = np.array(list(self._results), np.int64).T.copy()
         self._entry, self._chance = np.array(self._entries), np.array(self._chances)
-        self._first, self.count, self.on_foe, self.respins = np.array(self._stances, np.int64).T
+        stances = np.array(self._stances, np.int64).T
+        self._first, self.count, self.on_foe, self.respins, self.needs_exact = stances
 
     def padded(self, stances: Places) -> tuple[Floats, Results]:
         """The chances and results of these stances, each array as `[result, stance]`."""
@@ -98,19 +103,27 @@ class Lineup:
         return self._known[key]
 
     def _add(self, view: Viewpoint) -> None:
-        power = view.figure.power
         changed = changes(view, HEALTHY)
-        after, respin = view.script(power.after_battle), _respin(power.respin)
         chances: dict[int, float] = defaultdict(float)
+        unusual = changed.shields_foe or changed.own_respins > 1
         for face, series in spins(view.figure, changed):
-            play = Play(face.colour, view.script(face.effect.sentences), after)
-            number = self._plays.setdefault(play, len(self._plays))
-            rest = (face.does_damage, face.colour, number, *_falls_between(face), *respin)
+            asked = max((sentence.damage for sentence in face.effect.sentences), default=0)
+            plays = [
+                play_of(view, face, changed.immune_ko, damage) for damage in sorted({0, asked})
+            ]
+            weak, strong = (self._plays.setdefault(plays[n], len(self._plays)) for n in (0, -1))
+            rest: tuple[int, ...] = (face.does_damage, face.colour, weak, strong, RANK_STEP + asked)
+            rest += (*_falls_between(face), *_respins(face.respins))
             base = RANK[face.colour] * RANK_STEP + face.stars * (face.colour == Colour.PURPLE)
             for damage, chance in _terms(series):
                 result = self._results.setdefault((base + damage, *rest), len(self._results))
                 chances[result] += chance
-        self._stances.append((len(self._entries), len(chances), changed.on_foe, bool(power.respin)))
+            unusual |= bool(face.effect.copy) or any(map(_is_unusual, face.respins))
+        respins = bool(respin_uses(view.figure, changed))
+        needs_exact = unusual or len(chances) > MOST_RESULTS
+        self._stances.append(
+            (len(self._entries), len(chances), changed.on_foe, respins, needs_exact)
+        )
         self._entries += chances
         self._chances += chances.values()
 
@@ -132,17 +145,28 @@ def _terms(series: Geometric) -> Iterator[tuple[int, float]]:
 
 
 def _falls_between(face: Face) -> tuple[int, int]:
-    endure, endure_from = face.effect.endure, face.effect.endure_from
+    endure_from = face.effect.endure_from
     return (
-        RANK_STEP + (0 if endure is None else endure + 1),
+        RANK_STEP + face.endures + 1,
         RANK_STEP + (RANK_STEP if endure_from is None else endure_from),
     )
 
 
-def _respin(landing: Landing | None) -> tuple[int, int]:
-    never = 2 * RANK_STEP
-    if landing is None:
-        return 0, never
-    colours = tuple(Colour) if landing == Landing() else landing.colours
-    bits = sum(1 << colour for colour in set(colours))
-    return bits, RANK_STEP + landing.damage if landing.damage else never
+def respin_bit(forced: bool, who: Who) -> int:
+    """Where the colours of one kind of respin start."""
+    return len(Colour) * (2 * forced + (who == Who.SELF))
+
+
+def _respins(respins: tuple[Respin, ...]) -> tuple[int, int]:
+    colours, least = 0, RANK_STEP
+    for respin in respins:
+        for colour in respin.on.colours if respin.on else Colour:
+            colours |= 1 << respin_bit(respin.forced, respin.who) + colour
+        least = min(least, (respin.on and respin.on.damage) or RANK_STEP)
+    return colours, RANK_STEP + least
+
+
+def _is_unusual(respin: Respin) -> bool:
+    """Whether the arrays have no column for it."""
+    by_damage = bool(respin.on and respin.on.damage)
+    return respin.once or (by_damage and (respin.forced or respin.who == Who.SELF))

@@ -22,7 +22,7 @@ class Listed:
     def __init__(self, damages: NDArray[np.int64], chances: NDArray[np.float64]) -> None:
         self.damages, self.chances = damages, chances
         self.first = int(damages[0]) if len(damages) else 0
-        self.weight = float(chances.sum())
+        self.weight, self.varies = float(chances.sum()), len(damages) > 1
 
     @cached_property
     def _tails(self) -> NDArray[np.float64]:
@@ -31,6 +31,13 @@ class Listed:
     def at_least(self, damage: int) -> Listed:
         start = self.damages.searchsorted(damage) if damage > self.first else 0
         return Listed(self.damages[start:], self.chances[start:]) if start else self
+
+    def between(self, low: int, high: int) -> list[Listed]:
+        start, end = self.damages.searchsorted((low, high))
+        return [Listed(self.damages[start:end], self.chances[start:end])] if start < end else []
+
+    def plus(self, damage: int) -> Listed:
+        return Listed(self.damages + damage, self.chances)
 
     def times(self, chance: float) -> Listed:
         return Listed(self.damages, self.chances * chance)
@@ -60,12 +67,13 @@ def listed(name: str, wheel: list[tuple[Face, Geometric]]) -> list[Spun]:
             f"the limit is {MAX_TERMS:,}.",
             "Let it come up less often, counting `shift` and confusion.",
         )
-    alike: dict[tuple[int, bool], list[tuple[Face, Listed]]] = defaultdict(list)
+    alike: dict[tuple[int, bool, int], list[tuple[Face, Listed]]] = defaultdict(list)
     for face, series in wheel:
         landings, ratio = np.arange(series.landings()), float(series.ratio)
         chances = float(series.weight) * float(1 - series.ratio) * ratio**landings
         part = Listed(series.first + series.step * landings, chances)
-        alike[face.segment, bool(face.boosted_by)].append((face, part))
+        copied = series.first if face.effect.copy else 0  # a copy's own damage must not vary
+        alike[face.segment, bool(face.boosted_by), copied].append((face, part))
     results: list[Spun] = []
     for parts in alike.values():
         face, (whole,) = parts[0][0], Listed.summed(part for _, part in parts)

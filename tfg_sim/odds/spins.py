@@ -4,15 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from fractions import Fraction
+from math import prod
 from typing import NamedTuple
 
-from tfg_sim.game.effect import NO_EFFECT, Effect, SpinAgain
+from tfg_sim.game.effect import NO_EFFECT, Effect, Respin, SpinAgain
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.figure import Figure, Segment
+from tfg_sim.game.modifier import Stat
 from tfg_sim.game.names import name_key
 from tfg_sim.game.terms import DAMAGE_PENALTY, Colour, Condition
 from tfg_sim.odds.damage import ZERO, Damage, Geometric
-from tfg_sim.odds.stance import Changes
+from tfg_sim.odds.stance import ANY_DAMAGE, Changes
 
 HITS = (Colour.WHITE, Colour.GOLD)
 _BOOSTS = (SpinAgain.BOOST_ADD, SpinAgain.BOOST_TIMES)
@@ -30,6 +32,8 @@ class Face(NamedTuple):
     effect: Effect = NO_EFFECT
     boosted_by: str = ""
     does_damage: bool = False
+    endures: int = -1  # the most damage that does not knock its figure out
+    respins: tuple[Respin, ...] = ()  # its power's and its own
 
 
 Spun = tuple[Face, Damage]
@@ -53,8 +57,10 @@ class _Spinner:
         if condition == Condition.BURNED:
             lost = wheel.smallest_attack
         self.segments, self.attacks = wheel.segments, wheel.attack_numbers
-        self.disabled = [condition == Condition.FROZEN or 0 <= n == lost for n in self.attacks]
-        shift = (figure.power.shift + (condition == Condition.CONFUSED)) % len(wheel.segments)
+        missed = {lost, wheel.attacks.index(changes.disabled) if changes.disabled else -1} - {-1}
+        self.disabled = [condition == Condition.FROZEN or n in missed for n in self.attacks]
+        shift = figure.power.shift + changes.shift + (condition == Condition.CONFUSED)
+        shift %= len(wheel.segments)
         self.chances = wheel.chances[-shift:] + wheel.chances[:-shift] if shift else wheel.chances
 
     def spins(self) -> Iterator[tuple[Face, Geometric]]:
@@ -85,31 +91,46 @@ class _Spinner:
     def _landed(
         self, place: int, chance: Fraction, boost: Segment | None
     ) -> Iterator[tuple[Face, Geometric]]:
-        segment = self.segments[place]
+        segment, changes = self.segments[place], self.changes
+        face = Face(place, segment.attack, Colour.MISS, endures=changes.endures)
         if self.disabled[place]:
-            yield Face(place, segment.attack, Colour.MISS), Geometric(chance)
+            yield face._replace(respins=changes.respins), Geometric(chance)
             return
-        gold = self.changes.gold and segment.colour == Colour.WHITE
-        colour = Colour.GOLD if gold else segment.colour
-        name, effect = segment.attack, segment.effect
+        effect = segment.effect
+        gold = segment.colour == Colour.WHITE and (changes.gold or self._own(segment, Stat.GOLD))
+        endured = [amount or ANY_DAMAGE for amount in self._own(segment, Stat.ENDURE)]
+        face = face._replace(
+            colour=Colour.GOLD if gold else segment.colour,
+            stars=segment.stars,
+            effect=effect,
+            endures=max(changes.endures, -1 if effect.endure is None else effect.endure, *endured),
+            respins=changes.respins + effect.respins,
+        )
         if not segment.does_damage:
-            yield Face(place, name, colour, stars=segment.stars, effect=effect), Geometric(chance)
+            yield face, Geometric(chance)
             return
         factor, added = self._factor_and_addition(segment, boost)
-        totals, step, ratio = [(segment.damage, chance)], 0, ZERO
-        if effect.spin_again == SpinAgain.REPEAT and factor:
-            step, ratio = segment.damage * factor, self._again(place)
+        printed = effect.copy.plus if effect.copy else segment.damage
+        totals, step, ratio = [(printed, chance)], 0, ZERO
+        if effect.spin_again == SpinAgain.REPEAT and printed:
+            step, ratio = printed * factor, self._again(place)
         elif effect.spin_again == SpinAgain.REPEAT_ONCE:
             twice = chance * self._again(place)
-            totals = [(segment.damage, chance - twice), (segment.damage + effect.amount, twice)]
+            totals = [(printed, chance - twice), (printed + effect.amount, twice)]
+        face = face._replace(step=step, boosted_by=boost.attack if boost else "", does_damage=True)
         for total, weight in totals:
-            damage, boosted_by = total * factor + added, boost.attack if boost else ""
-            face = Face(place, name, colour, damage, step, 0, effect, boosted_by, does_damage=True)
-            yield face, Geometric(weight, damage, step, ratio)
+            damage = total * factor + added
+            yield face._replace(damage=damage), Geometric(weight, damage, step, ratio)
+
+    def _own(self, segment: Segment, stat: Stat) -> list[int]:
+        """The amounts of those of the attack's own changes of one kind that hold."""
+        own = segment.effect.modifiers
+        return [amount for m, amount in self.changes.of_attacks if m.stat == stat and m in own]
 
     def _factor_and_addition(self, segment: Segment, boost: Segment | None) -> tuple[int, int]:
         """A boost, then the powers' factors, then every addition, as one factor and one sum."""
-        factor, added = self.changes.factor, self.added
+        factor = self.changes.factor * prod(self._own(segment, Stat.DAMAGE_TIMES))
+        added = self.added + sum(self._own(segment, Stat.DAMAGE))
         for attack, amount in self.changes.for_attacks:
             added += amount * (name_key(attack) == name_key(segment.attack))
         if boost is None:

@@ -3,23 +3,26 @@
 The arrays only find who wins each spin and whether the damage fells; what follows is asked of the
 exact code, once for each distinct case. Figures share most of their results, so each pair of
 results is judged once, and matrix products weigh them. `respin` makes the two spins depend on each
-other, so those battles are worked out one by one, in batches.
+other, so those battles are worked out one by one, in batches. A few rare parts, such as `copy damage`,
+are left to the exact code.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tfg_sim.game.effect import Verb
 from tfg_sim.game.figure import Figure
+from tfg_sim.game.groups import Who
 from tfg_sim.game.rules import DEFAULT_RULES, Rules
 from tfg_sim.game.terms import Colour
 from tfg_sim.odds.battle import Fight, knock_outs
-from tfg_sim.odds.lineup import HEALTHY, MOST_RESULTS, RANK_STEP, Floats, Lineup, Places, Results
-from tfg_sim.odds.verdicts import TIE, Play, aftermath, fate
+from tfg_sim.odds.effects import TIE, Play, aftermath, fate
+from tfg_sim.odds.lineup import HEALTHY, RANK_STEP, Floats, Lineup, Places, Results, respin_bit
 
 Flags = NDArray[np.bool_]
 
@@ -67,16 +70,16 @@ class _Tile:
     def odds(self, attackers: Sequence[Figure], defenders: Sequence[Figure]) -> Floats:
         lineup = self.lineup
         a, b = lineup.a.ravel(), lineup.b.ravel()
-        too_long = (lineup.count > MOST_RESULTS)[a] | (lineup.count > MOST_RESULTS)[b]
+        exact = (lineup.needs_exact[a] | lineup.needs_exact[b]).astype(bool)
         respun = (lineup.respins[a] | lineup.respins[b]).astype(bool)
         odds = np.empty((4, len(a)))
-        for battles in _groups(~too_long & ~respun, lineup.on_foe, a, b):
+        for battles in _groups(~exact & ~respun, lineup.on_foe, a, b):
             odds[:, battles] = self._independent(a[battles], b[battles])
-        for battles in _groups(~too_long & respun, np.log2(lineup.count).astype(int), a, b):
+        for battles in _groups(~exact & respun, np.log2(lineup.count).astype(int), a, b):
             size = _BATCH_CELLS // (lineup.count[a[battles[0]]] * lineup.count[b[battles[0]]]) + 1
             for batch in np.split(battles, range(size, len(battles), size)):
                 odds[:, batch] = self._with_respins(a[batch], b[batch])
-        for battle in np.flatnonzero(too_long).tolist():
+        for battle in np.flatnonzero(exact).tolist():
             i, j = divmod(battle, len(defenders))
             odds[:, battle] = knock_outs(Fight((attackers[i], defenders[j]), rules=self.rules).ways)
         return np.minimum(odds, 1.0).reshape(4, len(attackers), len(defenders))
@@ -100,7 +103,7 @@ class _Tile:
         (a_chance, a), (b_chance, b) = map(self.lineup.padded, (a_stances, b_stances))
         a, b = self._face_to_face(a, b, a_stances, b_stances)
         a_wins, b_wins = self._wins(a, b), self._wins(b, a)
-        respins = b_wins & _sends_back(a, b), a_wins & _sends_back(b, a)
+        respins = list(_respins((a, b), (b_wins, a_wins)))
         chance = _after_respins((a_chance[:, None], b_chance[None]), respins)
         fates = self._fates_of(a, b, a_wins, b_wins, chance > 0)
         odds: Floats = np.einsum("xyn,kxyn->kn", chance, fates)
@@ -131,8 +134,8 @@ class _Tile:
         """Who falls after each pair of results, along a new first axis."""
         verdict = a_wins.view(np.uint8) + (a_wins & _fells(a, b))
         verdict += 3 * b_wins.view(np.uint8) + (b_wins & _fells(b, a))
-        cases = a.play * (len(self.lineup.plays) * len(_VERDICTS)) + b.play * len(_VERDICTS)
-        cases += verdict
+        cases = _play(a, b) * (len(self.lineup.plays) * len(_VERDICTS)) + verdict
+        cases += _play(b, a) * len(_VERDICTS)
         new = cases[needed & (self.columns.take(cases) == 0)]
         if new.size:
             new = _distinct(new)[0]
@@ -156,8 +159,8 @@ class _Tile:
 
 
 def _may_ko(play: Play) -> bool:
-    lines = (*play.effect, *play.after_battle)
-    return any(step.verb == Verb.KO for line in lines for step in line.steps)
+    lines = (*play.effect, *play.after_battle, *play.when_knocked_out)
+    return any(bound.step.verb == Verb.KO for line in lines for bound in line.steps)
 
 
 def _groups(chosen: Flags, kinds: NDArray[np.int64], a: Places, b: Places) -> Iterator[Places]:
@@ -185,22 +188,38 @@ def _fells(winner: Results, loser: Results) -> Flags:
     return (winner.strength >= loser.falls_from) & (winner.strength < loser.falls_below)
 
 
-def _sends_back(loser: Results, winner: Results) -> Flags:
-    by_damage = (winner.strength >= loser.respin_from) & (winner.strength < 2 * RANK_STEP)
-    sends: Flags = by_damage | (loser.respin_colours >> winner.colour & 1).astype(bool)
-    return sends
+def _play(own: Results, foe: Results) -> NDArray[np.int64]:
+    if (own.play == own.strong_play).all():
+        return own.play
+    strong = (foe.strength >= own.strong_from) & (foe.strength < 2 * RANK_STEP)
+    return np.where(strong, own.strong_play, own.play)
 
 
-def _after_respins(spun: tuple[Floats, Floats], respins: tuple[Flags, Flags]) -> Floats:
-    """The chance that each pair of results stands, if each side may once send the foe's back."""
+def _respins(
+    results: tuple[Results, Results], loses: tuple[Flags, Flags]
+) -> Iterator[tuple[int, Who, Flags]]:
+    """Each side's respins in the order in which they are used, with the results that call for it."""
+    for forced, who, side in product((True, False), (Who.FOE, Who.SELF), (0, 1)):
+        own, spun = results[side], results[side if who == Who.SELF else 1 - side]
+        colours = own.respin_colours >> respin_bit(forced, who) & 31
+        by_damage = who == Who.FOE and not forced
+        if by_damage or colours.any():
+            calls = (colours >> spun.colour & 1).astype(bool)
+            if by_damage:
+                calls |= (spun.strength >= own.respin_from) & (spun.strength < 2 * RANK_STEP)
+            yield side, who, calls if forced else calls & loses[side]
 
-    def afresh(chance: Floats, side: int) -> Floats:
-        held: Floats = (chance * respins[side]).sum(axis=1 - side, keepdims=True)
-        return held * spun[1 - side]
 
-    first = spun[0] * spun[1]
-    stands = first * ~(respins[0] | respins[1])
-    for side in (0, 1):
-        second = afresh(first, side)
-        stands += second * ~respins[1 - side] + afresh(second, 1 - side)
-    return stands
+def _after_respins(
+    spun: tuple[Floats, Floats], respins: list[tuple[int, Who, Flags]], chance: Floats | None = None
+) -> Floats:
+    """The chance that each pair of results stands, if each respin can be used once."""
+    left = spun[0] * spun[1] if chance is None else chance
+    stands = np.zeros_like(left)
+    for side, who, calls in respins:
+        if (sent := left * calls).any():
+            again = side if who == Who.SELF else 1 - side
+            unused = [respin for respin in respins if respin[:2] != (side, who)]
+            stands += _after_respins(spun, unused, sent.sum(again, keepdims=True) * spun[again])
+            left = left - sent
+    return stands + left

@@ -1,149 +1,165 @@
-"""Who wins a spin, and what follows from it."""
+"""Which pairs of results stand once every respin is over, and who wins each."""
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator
-from fractions import Fraction
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import Any, NamedTuple
 
-from tfg_sim.game.effect import Effect, Landing, Trigger
+from tfg_sim.game.groups import Who
 from tfg_sim.game.rules import Rules
-from tfg_sim.game.terms import Colour, Condition, Zone
-from tfg_sim.odds.damage import ONE, ZERO, Damage
-from tfg_sim.odds.effects import FALLEN, Scene, Script, Status, play
-from tfg_sim.odds.spins import HITS, Spun
+from tfg_sim.game.terms import Colour
+from tfg_sim.odds.damage import Damage
+from tfg_sim.odds.effects import TIE
+from tfg_sim.odds.spins import HITS, Face, Spun
+from tfg_sim.odds.stance import ANY_DAMAGE
 
-TIE = 2  # beside the sides, 0 for the attacker and 1 for the defender
 RANK = {Colour.MISS: 0, Colour.WHITE: 1, Colour.GOLD: 1, Colour.PURPLE: 2, Colour.BLUE: 3}
-_ENDS_BY_SPINNING = (Condition.ASLEEP, Condition.FROZEN)
+
+Use = tuple[int, Who]  # a side's respin, and whose wheel it spins
+Wheels = tuple[list[Spun], list[Spun]]
 
 
-class Play(NamedTuple):
-    """All that matters about a figure's result once the spin is decided."""
-
-    colour: Colour
-    effect: Script
-    after_battle: Script
-
-
-def verdicts(
-    pair: tuple[Spun, Spun], respins: tuple[Landing | None, ...], rules: Rules
-) -> Iterator[tuple[Fraction, int, bool]]:
-    """Each way in which two spins stand: its chance, the winner, and whether the damage fells.
-
-    A way that makes the loser use its power in `respins` is left out.
-    """
-    tied = pair[0][1].weight * pair[1][1].weight
-    for side in (0, 1):
-        winner, loser = pair[side], pair[1 - side]
-        colour, effect, respin = winner[0].colour, loser[0].effect, respins[1 - side]
-        if not _can_beat(winner, loser, rules):
-            continue
-        edges = _edges(effect, respin) if colour in HITS else [0]
-        wins = [_wins_with(winner, loser, edge) for edge in edges]
-        tied -= wins[0]
-        for damage, (these, higher) in zip(edges, pairwise([*wins, ZERO]), strict=True):
-            if these != higher and not _respins(respin, colour, damage):
-                yield these - higher, side, colour in HITS and not _endures(effect, damage)
-    if tied:
-        yield tied, TIE, False
+class Verdict(NamedTuple):
+    faces: tuple[int, int]  # by identity, as a face is slow to hash
+    winner: int
+    fells: bool
+    foe_damage: tuple[int, int]  # for each side, as far as its effect asks
+    used: frozenset[Use]
 
 
-def sent_back(held: list[Spun], foes: list[Spun], respin: Landing, rules: Rules) -> list[Spun]:
-    """The spins of `held`, each with the chance that it loses and has the foe spin afresh."""
-    kept: list[Spun] = []
-    for face, series in held:
-        parts: list[Damage] = []
-        for foe_face, foe in foes:
-            if not _respins(respin, foe_face.colour, 0):
-                if foe_face.colour not in HITS or not respin.damage:
-                    continue
-                foe = foe.at_least(respin.damage)
-            if not _can_beat((foe_face, foe), (face, series), rules):
-                continue
-            by_damage = face.colour in HITS and foe_face.colour in HITS
-            parts += series.part_below(foe) if by_damage else [series.times(foe.weight)]
-        kept += [(face, part) for part in series.summed(parts)]
-    return kept
+def verdicts(wheels: Wheels, uses: dict[Use, int], rules: Rules) -> dict[Verdict, Any]:
+    """The chance of each. `uses` says how often each respin can come."""
+    found: dict[Verdict, Any] = defaultdict(int)
+    # Each round is what is left of the respins, and the side whose result is held.
+    rounds = {(tuple(uses.values()), 0): wheels[0]}
+    while rounds:
+        counts, keeper = max(rounds)  # no later round leads back to it
+        held, left = _gathered(rounds.pop((counts, keeper))), dict(zip(uses, counts, strict=True))
+        used = frozenset(use for use in uses if left[use] < uses[use])
+        for x, y in product(*((wheels[0], held) if keeper else (held, wheels[1]))):
+            faces = x[0], y[0]
+            for parts, damages in _stretches(x, y):
+                respun: dict[Use, list[int]] = defaultdict(list)
+                for order, chance in _orders(faces, parts, damages):
+                    winner = _winner(faces, damages, order, rules)
+                    if use := any(counts) and _respin(faces, damages, winner, left):
+                        respun[use].append(order)
+                    elif chance:
+                        found[_verdict(faces, damages, winner, used)] += chance
+                for (side, who), orders in respun.items():
+                    kept = side if who == Who.FOE else 1 - side
+                    after = tuple(n - (use == (side, who)) for use, n in left.items())
+                    stays = _kept(parts, kept, orders) if _by_damage(faces, parts) else None
+                    stays = stays or [parts[kept].times(parts[1 - kept].weight)]
+                    rounds.setdefault((after, kept), []).extend((faces[kept], s) for s in stays)
+    return found
 
 
-def _can_beat(winner: Spun, loser: Spun, rules: Rules) -> bool:
-    """Whether the first wins by colour or stars; or, between Whites and Golds, may by damage."""
-    ours, theirs = winner[0].colour, loser[0].colour
-    if ours in HITS and theirs == Colour.MISS:
-        return rules.harmless_white_wins or winner[1].first > 0
-    if ours == theirs == Colour.PURPLE:
-        return winner[0].stars > loser[0].stars
-    if {ours, theirs} == {Colour.GOLD, Colour.PURPLE}:
-        return ours == Colour.GOLD
-    return RANK[ours] > RANK[theirs] or (ours in HITS and theirs in HITS)
+def _gathered(results: list[Spun]) -> list[Spun]:
+    by_face: dict[int, list[Spun]] = defaultdict(list)
+    for result in results:
+        by_face[id(result[0])].append(result)
+    return [
+        (same[0][0], part)
+        for same in by_face.values()
+        for part in same[0][1].summed(damage for _, damage in same)
+    ]
 
 
-def _wins_with(winner: Spun, loser: Spun, at_least: int) -> Any:
-    strong = winner[1].at_least(at_least)
-    if winner[0].colour in HITS and loser[0].colour in HITS:
-        return strong.chance_above(loser[1])
-    return strong.weight * loser[1].weight
+def _edges(face: Face, foe: Face) -> set[int]:
+    """The damages of a face at which anything about its battle with the other changes."""
+    effect, respins = foe.effect, (*face.respins, *foe.respins)
+    edges = {foe.endures + 1 if foe.endures < ANY_DAMAGE else 0, effect.endure_from or 0}
+    edges |= {sentence.damage for sentence in effect.sentences}
+    return edges | {respin.on.damage for respin in respins if respin.on}
 
 
-def _edges(effect: Effect, respin: Landing | None) -> list[int]:
-    """The winner's damages from which the loser's fate is different."""
-    survives = 0 if effect.endure is None else effect.endure + 1
-    return sorted({0, survives, effect.endure_from or 0, respin.damage if respin else 0})
+def _split(own: Spun, foe: Spun) -> list[tuple[Damage, int]]:
+    """Parts in each of which nothing changes, each with a damage that stands for it."""
+    (face, damage), copy = own, foe[0].effect.copy
+    if not damage.varies:
+        return [(damage, damage.first)]
+    edges = _edges(face, foe[0]) | ({1} if foe[0].colour == Colour.MISS else set())
+    if copy:
+        edges |= {1} | {-((foe[1].first - edge) // copy.times) for edge in _edges(foe[0], face)}
+    lows = sorted({damage.first, *(edge for edge in edges if edge > damage.first)})
+    parts = [(part, low) for low, high in pairwise(lows) for part in damage.between(low, high)]
+    return [*parts, (damage.at_least(lows[-1]), lows[-1])]
 
 
-def _endures(effect: Effect, damage: int) -> bool:
-    if effect.endure is not None and damage <= effect.endure:
-        return True
-    return effect.endure_from is not None and damage >= effect.endure_from
+def _stretches(x: Spun, y: Spun) -> Iterator[tuple[tuple[Damage, Damage], tuple[int, int]]]:
+    times_a, times_b = (face.effect.copy.times if face.effect.copy else 0 for face, _ in (x, y))
+    for (a, own_a), (b, own_b) in product(_split(x, y), _split(y, x)):
+        yield (a, b), (own_a + times_a * own_b, own_b + times_b * own_a)
 
 
-def _respins(respin: Landing | None, colour: Colour, damage: int) -> bool:
-    return respin is not None and (respin == Landing() or respin.fits(colour, damage))
+def _by_damage(faces: tuple[Face, Face], parts: tuple[Damage, Damage]) -> bool:
+    """Whether it takes the chances of the damages themselves to say which is greater."""
+    plain = all(face.colour in HITS and not face.effect.copy for face in faces)
+    return plain and (parts[0].varies or parts[1].varies)
 
 
-def aftermath(
-    plays: tuple[Play, Play], winner: int, fells: bool, start: Scene, rules: Rules
-) -> dict[Scene, Fraction]:
-    """The chance of each scene once the damage, both effects and both powers are done."""
-    guarded = start[0].guard, start[1].guard
-    fells = fells and not guarded[1 - winner]
-    a, b = (FALLEN if fells and side != winner else _after_spinning(start[side]) for side in (0, 1))
-    scenes = {(a, b): ONE}
-    for side, own in enumerate(plays):
-        if own.effect:
-            triggers = _triggers(side, own.colour, plays[1 - side].colour, winner, fells, rules)
-            script = tuple(line for line in own.effect if line.trigger in triggers)
-            scenes = play(script, side, scenes, guarded)
-    for side, own in enumerate(plays):
-        scenes = play(own.after_battle, side, scenes, guarded)
-    return scenes
+def _orders(
+    faces: tuple[Face, Face], parts: tuple[Damage, Damage], damages: tuple[int, int]
+) -> list[tuple[int, Any]]:
+    """1 where the attacker does more damage, -1 where less, and 0; each with its chance."""
+    a, b = parts
+    if not _by_damage(faces, parts):
+        return [((damages[0] > damages[1]) - (damages[0] < damages[1]), a.weight * b.weight)]
+    more, less = a.chance_above(b), b.chance_above(a)
+    return [(1, more), (-1, less), (0, a.weight * b.weight - more - less)]
 
 
-def _after_spinning(status: Status) -> Status:
-    """The battle wakes a figure, and uses up its charge and guard."""
-    woken = status.condition in _ENDS_BY_SPINNING
-    return Status(condition=Condition.NONE if woken else status.condition)
+def _kept(parts: tuple[Damage, Damage], side: int, orders: list[int]) -> list[Damage]:
+    """A side's chances, each times the chance that the two damages stand in one of the orders."""
+    own, other = parts[side], parts[1 - side]
+    less, equal, more = (order * (1 - 2 * side) in orders for order in (-1, 0, 1))
+    found = [own.times(other.weight * more)]
+    for share, than in ((less - equal, other), (equal - more, other.plus(1))):
+        found += [part.times(share) for part in own.part_below(than)] if share else []
+    return found
 
 
-def _triggers(
-    side: int, colour: Colour, foe: Colour, winner: int, fells: bool, rules: Rules
-) -> list[Trigger]:
-    if winner == TIE:
-        also = rules.white_effects_on_tie and colour in HITS
-        return [Trigger.TIED, Trigger.ALWAYS] if also else [Trigger.TIED]
-    if winner != side and not (colour in HITS and foe in HITS):
-        return []
-    triggers = [Trigger.ALWAYS]
+def _winner(faces: tuple[Face, Face], damages: tuple[int, int], order: int, rules: Rules) -> int:
+    a, b = (face.colour for face in faces)
+    if a == b == Colour.PURPLE:
+        order = faces[0].stars - faces[1].stars
+    elif {a, b} == {Colour.GOLD, Colour.PURPLE}:
+        order = 1 if a == Colour.GOLD else -1
+    elif RANK[a] + RANK[b] == 1 and not (rules.harmless_white_wins or any(damages)):
+        order = 0
+    elif not RANK[a] == RANK[b] == 1:
+        order = RANK[a] - RANK[b]
+    return TIE if order == 0 else int(order < 0)
+
+
+def _respin(
+    faces: tuple[Face, Face], damages: tuple[int, int], winner: int, left: dict[Use, int]
+) -> Use | None:
+    """The forced ones come first, and of each kind those of the foe's wheel."""
+    for forced, who, side in product((True, False), (Who.FOE, Who.SELF), (0, 1)):
+        whose = side if who == Who.SELF else 1 - side
+        if left.get((side, who)) and (forced or winner == 1 - side):
+            for respin in faces[side].respins:
+                fits = not respin.on or respin.on.fits(faces[whose].colour, damages[whose])
+                wasted = respin.once and faces[1 - side].colour == Colour.BLUE
+                if (respin.who, respin.forced) == (who, forced) and fits and not wasted:
+                    return side, who
+    return None
+
+
+def _verdict(
+    faces: tuple[Face, Face], damages: tuple[int, int], winner: int, used: frozenset[Use]
+) -> Verdict:
+    fells = winner != TIE and faces[winner].colour in HITS
     if fells:
-        triggers.append(Trigger.WON if winner == side else Trigger.FALLEN)
-    if foe == Colour.PURPLE:
-        triggers.append(Trigger.FOE_PURPLE)
-    return triggers
-
-
-def fate(scene: Scene) -> int:
-    """Who fell, as a place in `(a, b, both, neither)`."""
-    a, b = scene[0].zone == Zone.CENTER, scene[1].zone == Zone.CENTER
-    return (2 if b else 0) if a else (1 if b else 3)
+        damage, loser = damages[winner], faces[1 - winner]
+        endure_from = loser.effect.endure_from
+        fells = damage > loser.endures and (endure_from is None or damage < endure_from)
+    a, b = (
+        max((s.damage for s in face.effect.sentences if s.damage <= damage), default=0)
+        for face, damage in zip(faces, damages[::-1], strict=True)
+    )
+    return Verdict((id(faces[0]), id(faces[1])), winner, fells, (a, b), used)

@@ -15,7 +15,8 @@ from tfg_sim.engine.apply import apply
 from tfg_sim.engine.bits import copy_record
 from tfg_sim.engine.compiler import inline, rule
 from tfg_sim.engine.records import NONE, Game, Phase, State
-from tfg_sim.engine.wheel import ATTACKER, DEFENDER, felled
+from tfg_sim.engine.verdicts import felled
+from tfg_sim.engine.wheel import ATTACKER, DEFENDER
 from tfg_sim.players.agent import Agent
 from tfg_sim.players.levels import Method
 from tfg_sim.players.outcomes import alike, list_chances, recall_battle, take_outcome

@@ -6,14 +6,13 @@ slice of an identity matrix gives the features themselves.
 
 from typing import Any, NamedTuple
 
-from tfg_sim.engine.apply import apply
+from tfg_sim.engine.apply import apply, judge_opening
 from tfg_sim.engine.bits import copy_record
 from tfg_sim.engine.compiler import entry, inline
 from tfg_sim.engine.layout import F64, I8
 from tfg_sim.engine.records import Game, Phase, State
 from tfg_sim.engine.setup import set_up
 from tfg_sim.engine.tables import Tables
-from tfg_sim.engine.turn import judge_opening
 from tfg_sim.players.agent import Agent
 from tfg_sim.players.candidates import list_candidates
 from tfg_sim.players.choose import prepare

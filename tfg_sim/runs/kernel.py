@@ -3,14 +3,13 @@
 import math
 from typing import Annotated, Any
 
-from tfg_sim.engine.apply import apply
+from tfg_sim.engine.apply import apply, judge_opening
 from tfg_sim.engine.bits import copy_record
 from tfg_sim.engine.compiler import inline, long_entry
 from tfg_sim.engine.layout import F64, I64, Flag
 from tfg_sim.engine.records import NONE, Game, Phase, State
 from tfg_sim.engine.setup import set_up
 from tfg_sim.engine.tables import Tables
-from tfg_sim.engine.turn import judge_opening
 from tfg_sim.players.agent import Agent
 from tfg_sim.players.choose import Strategy, choose, prepare
 from tfg_sim.players.levels import Method

@@ -61,7 +61,7 @@ def _fight(
                 roll(g, s, options, dice) if s.phase > Phase.TRAINER else any_action(options, dice),
             )
         ahead = lead(g, s.fighter[ATTACKER].spin, s.fighter[DEFENDER].spin)
-        fallen = (s.fallen >> attacker & 1) + 2 * (s.fallen >> defender & 1)
+        fallen = (s.knocked_out >> attacker & 1) + 2 * (s.knocked_out >> defender & 1)
         counts[ahead + 1][fallen] += 1
 
 
@@ -84,7 +84,12 @@ def sample_battles(
     """A attacks B, the two alone. As in `duel`, nobody evades and no step moves a figure."""
     pieces = tuple(
         Piece(
-            replace(figure, power=replace(figure.power, when_attacked=())),
+            replace(
+                figure,
+                power=replace(
+                    figure.power, when_attacked=(), when_attacked_if=(), at_turn_start=()
+                ),
+            ),
             seat,
             Zone.FIELD,
             seat,
@@ -100,8 +105,9 @@ def sample_battles(
     )
     game, start = records_of(match)
     start["fighter"]["piece"] = 0, 1 << SEAT_SHIFT
-    moves = np.isin(game["step"]["verb"], list(verbs_altering(Alters.SPOT)))
+    moves = np.isin(game["step"]["verb"], [*verbs_altering(Alters.SPOT), Verb.ATTACK])
     game["step"]["verb"][moves] = Verb.YIELD  # which changes nothing in a single battle
+    game["step"]["delay"][game["step"]["delay"] == 0] = 1  # the turn's end is no part of it
     counts = np.zeros((3, 4), np.int64)
     for block, first in enumerate(range(0, battles, _BLOCK)):
         key = np.array([seed, block, min(_BLOCK, battles - first)])

@@ -20,7 +20,7 @@ from tfg_sim.game.roster import unmodelled_names
 from tfg_sim.game.rules import DEFAULT_RULES, Rules
 from tfg_sim.game.terms import Colour, Condition
 from tfg_sim.odds.battle import Fight, Way, knock_outs, spin_wins
-from tfg_sim.odds.effects import Status
+from tfg_sim.odds.binding import Status
 from tfg_sim.odds.spins import HITS, Face
 from tfg_sim.odds.to_the_end import knock_outs_at_the_end
 from tfg_sim.studies.duel.exact import ExactResult
@@ -248,6 +248,9 @@ def _describe(face: Face) -> str:
         strength = f" {max(face.damage, 0)}"
         if face.step:
             strength += f", {max(face.damage + face.step, 0)}, …"
+        if copy := face.effect.copy:
+            times = f"{copy.times} times " if copy.times > 1 else ""
+            strength += f" + {times}the foe's"
     elif face.colour == Colour.PURPLE:
         strength = f" {face.stars}★"
     if face.colour == Colour.MISS and face.attack.lower() in ("", "miss"):

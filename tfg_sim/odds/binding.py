@@ -1,0 +1,199 @@
+"""Bind sentences to two figures that stand side by side with nobody else in the game.
+
+That settles everything that is printed: species, types, immunities and the wheels that `ko on`
+spins. Many figures' effects then turn out equal, and are played once for all of them.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import replace
+from fractions import Fraction
+from typing import NamedTuple
+
+from tfg_sim.game.effect import Landing, Sentence, Step, Trigger
+from tfg_sim.game.figure import Figure
+from tfg_sim.game.groups import FOE, SELF, Fact, Group, Proviso, Range, Side, Target, Who
+from tfg_sim.game.names import name_key
+from tfg_sim.game.position import Mark
+from tfg_sim.game.terms import AFFLICTIONS, Colour, Condition, Zone
+from tfg_sim.game.verbs import Verb
+from tfg_sim.odds.damage import ONE, ZERO
+
+_HOLD_SELF = (Range.ANYWHERE, Range.BESIDE_FOE)
+_HOLD_FOE = (Range.ANYWHERE, Range.WITHIN, Range.IN_LINE, Range.CONNECTED)
+
+
+class Status(NamedTuple):
+    """How a figure stands. One that has fallen counts as in the Center. This is turn 1."""
+
+    zone: Zone = Zone.FIELD
+    condition: Condition = Condition.NONE
+    charge: int = 0
+    guard: bool = False
+    marks: tuple[Mark, ...] = ()
+    disabled: str | None = None
+    spent: bool = False
+
+    def gone_to(self, zone: Zone) -> Status:
+        return Status(zone, spent=self.spent)
+
+
+Scene = tuple[Status, Status]  # the attacker, then the defender
+
+
+class BoundGroup(NamedTuple):
+    """What is left of a group once the printed facts are known."""
+
+    own: bool
+    foe: bool
+    conditions: tuple[Condition, ...] = ()
+    zones: tuple[Zone, ...] = (Zone.FIELD,)
+    marked: str = ""
+
+    def members(self, scene: Scene, owner: int) -> list[int]:
+        return [
+            side
+            for side, status in enumerate(scene)
+            if (self.own if side == owner else self.foe)
+            and status.zone in self.zones
+            and (not self.conditions or status.condition in self.conditions)
+            and (not self.marked or self.marked in (name_key(m.step.name) for m in status.marks))
+        ]
+
+
+class BoundProviso(NamedTuple):
+    """It holds if so many figures fit the group."""
+
+    group: BoundGroup
+    least: int = 1
+    most: int = 2
+
+    def holds(self, scene: Scene, owner: int) -> bool:
+        return self.least <= len(self.group.members(scene, owner)) <= self.most
+
+
+class BoundStep(NamedTuple):
+    """The pairs hold the value for self, then that for the foe."""
+
+    step: Step  # aimed at self, or at the foe if it names the foe
+    whom: BoundGroup
+    chances: tuple[Fraction, Fraction] = (ONE, ONE)  # of a knock-out
+    immune: tuple[tuple[Condition, ...], ...] = ((), ())
+    foe_rooted: bool = False
+
+
+class BoundSentence(NamedTuple):
+    trigger: Trigger
+    provisos: tuple[BoundProviso, ...]
+    steps: tuple[BoundStep, ...]
+    chance: Fraction = ONE
+    once: frozenset[Verb] | None = None  # for `once a game`: the verbs that name the foe
+
+
+Script = tuple[BoundSentence, ...]
+_ANYWHERE = tuple(Zone)
+
+
+class Viewpoint(NamedTuple):
+    """A figure facing its foe, and the kinds of step that can matter."""
+
+    figure: Figure
+    foe: Figure
+    side: int  # 0 for the attacker
+    verbs: frozenset[Verb]
+    held: tuple[Condition, Condition] | None = None  # self's and the foe's, if taken as fixed
+    battling: bool = True
+    spun: tuple[Colour, str] = (Colour.MISS, "")
+
+    def group(self, group: Group) -> BoundGroup:
+        own = group.side != Side.ENEMY and not group.other and group.range in _HOLD_SELF
+        own = own and (self.battling or group.range == Range.ANYWHERE)
+        foe = group.side != Side.OWN and group.range in _HOLD_FOE
+        return BoundGroup(
+            own and not group.just_moved and group.fits_printed(self.figure),
+            foe and not group.just_moved and group.fits_printed(self.foe),
+            group.conditions,
+            tuple(zone for zone in group.zones if zone != Zone.CENTER),
+            name_key(group.marked),
+        )
+
+    def proviso(self, proviso: Proviso) -> BoundProviso:
+        fact, true = proviso.fact, False  # neither at an entry point nor on the bench
+        match fact:
+            case Fact.WITH:
+                return BoundProviso(self.group(proviso.group), proviso.amount or 1)
+            case Fact.WITH_NO:
+                return BoundProviso(self.group(proviso.group), 0, 0)
+            case Fact.FOE_IS | Fact.SELF_IS:
+                group = self.group(proviso.group)._replace(zones=_ANYWHERE)
+                foe = group.foe and fact == Fact.FOE_IS and self.battling
+                return BoundProviso(group._replace(own=group.own and fact == Fact.SELF_IS, foe=foe))
+            case Fact.AFFLICTED | Fact.HEALTHY:
+                conditions = AFFLICTIONS if fact == Fact.AFFLICTED else (Condition.NONE,)
+                return BoundProviso(BoundGroup(True, False, conditions, _ANYWHERE))
+            case Fact.ATTACKING | Fact.DEFENDING:
+                true = self.battling and self.side == (fact == Fact.DEFENDING)
+            case Fact.SPUN:
+                colour, attack = self.spun
+                named = colour != Colour.MISS and name_key(attack) == name_key(proviso.attack)
+                true = named or colour in proviso.colours
+            case Fact.CHANCE:
+                true = True
+            case Fact.ONCE_A_GAME:
+                true = self.held is None
+        return BoundProviso(BoundGroup(true, False, zones=_ANYWHERE))
+
+    def script(self, sentences: Iterable[Sentence]) -> Script:
+        bound = []
+        for sentence in sentences:
+            steps, whom = [], None
+            matter = [(Verb.MARK if s.as_mark else s.verb) in self.verbs for s in sentence.steps]
+            if not any(matter) and not sentence.once:
+                continue
+            for step, matters in zip(sentence.steps, matter, strict=True):
+                whom = whom if whom and step.target.who == Who.SAME else self._target(step.target)
+                if matters and (whom.own or whom.foe):
+                    steps.append(self._step(step, whom))
+            if steps or sentence.once:
+                tests = map(self.proviso, sentence.provisos)
+                provisos = tuple(test._replace(group=self._held(test.group)) for test in tests)
+                verbs = frozenset(step.verb for step in sentence.steps if step.target == FOE)
+                chance, once = Fraction(sentence.chance, 100), verbs if sentence.once else None
+                bound.append(BoundSentence(sentence.trigger, provisos, tuple(steps), chance, once))
+        return tuple(bound)
+
+    def _held(self, whom: BoundGroup) -> BoundGroup:
+        if self.held is None:
+            return whom
+        own, foe = (not whom.marked and c in (whom.conditions or [c]) for c in self.held)
+        return BoundGroup(whom.own and own, whom.foe and foe, (), whom.zones)
+
+    def _target(self, target: Target) -> BoundGroup:
+        if target.who in (Who.SELF, Who.FOE):
+            return BoundGroup(target.who == Who.SELF, target.who == Who.FOE and self.battling)
+        whom = self._held(self.group(target.group))
+        return whom._replace(own=False) if target.who == Who.ONE else whom
+
+    def _step(self, step: Step, whom: BoundGroup) -> BoundStep:
+        plain = replace(step, target=FOE if step.target == FOE else SELF)
+        bound = BoundStep(plain, whom)
+        if step.verb == Verb.BENCH:
+            return bound._replace(foe_rooted=self.foe.power.immune_push)
+        if step.on:
+            own = landing_chance(self.figure, step.on) if whom.own or has_ward(self.foe) else ZERO
+            return bound._replace(chances=(own, landing_chance(self.foe, step.on)))
+        if step.verb == Verb.INFLICT:
+            return bound._replace(immune=(self.figure.power.immune, self.foe.power.immune))
+        return bound
+
+
+def has_ward(figure: Figure) -> bool:
+    return bool(figure.power.ward) or any(s.effect.ward for s in figure.wheel.segments)
+
+
+def landing_chance(figure: Figure, landing: Landing) -> Fraction:
+    """The chance that one spin of the printed wheel fits."""
+    pairs = zip(figure.wheel.segments, figure.wheel.chances, strict=True)
+    first, *others = [chance for s, chance in pairs if landing.fits(s.colour, s.damage)] or [ZERO]
+    return sum(others, first)
