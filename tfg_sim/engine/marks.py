@@ -29,7 +29,7 @@ def place_of_mark(g: Game, s: State, piece: int, name: int) -> int:
 
 @rule
 def changing_marks(s: State, piece: int, change: int) -> Marks:
-    """The piece's marks, to be changed. `change` is any number that tells the change from others."""
+    """The piece's marks, to be changed. `change` is a number that tells it from others."""
     if not has(s.marked, piece):
         s.marks[piece].size, s.marks[piece].disabled = 0, NONE
     s.marked |= bit(piece)

@@ -91,7 +91,8 @@ def apply_rare_parts(g: Game, s: State, fighter: Fighter, foe: int) -> None:
     """Markers, the attacks' own changes, the foe's hold on its damage, and the rarer respins."""
     piece = fighter.piece
     figure, other = g.figure[piece], g.figure[foe]
-    for holder in (int(piece), foe):
+    for whose in range(2):
+        holder = foe if whose else piece
         for place in range(marks_on(s, holder)):
             step = mark_step(g, s, holder, place)
             for index in range(step.grants):

@@ -278,7 +278,7 @@ class OddsScratch:
     place: Annotated[list[I16], 2 * MAX_SPINS]  # of a spin in the list, by its hash
     verdict: Annotated[list[I64], MAX_VERDICTS]
     chance: Annotated[list[F64], MAX_VERDICTS]
-    reached: Annotated[list[Flag], RESPIN_STATES]
+    reached: Annotated[list[I8], RESPIN_STATES]
     kept: Annotated[list[list[list[F64]]], RESPIN_STATES, 2, MAX_SPINS]
 
 

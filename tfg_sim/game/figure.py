@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from tfg_sim.game.effect import NO_EFFECT, Effect, Verb
+from tfg_sim.game.effect import NO_EFFECT, Effect, Step, Verb
 from tfg_sim.game.fields import frozen
 from tfg_sim.game.groups import SELF
 from tfg_sim.game.names import name_key
@@ -115,6 +115,12 @@ class Figure(Shown):
     def __hash__(self) -> int:
         # Figures key many caches, and hashing a wheel's fractions is slow.
         return hash((self.name, self.mp))
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        """Those of its attacks, and of its power."""
+        sentences = [s for segment in self.wheel.segments for s in segment.effect.sentences]
+        return tuple(step for s in (*sentences, *self.power.sentences) for step in s.steps)
 
     @property
     def unmodelled(self) -> bool:

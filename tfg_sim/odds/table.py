@@ -3,8 +3,8 @@
 The arrays only find who wins each spin and whether the damage fells; what follows is asked of the
 exact code, once for each distinct case. Figures share most of their results, so each pair of
 results is judged once, and matrix products weigh them. `respin` makes the two spins depend on each
-other, so those battles are worked out one by one, in batches. A few rare parts, such as `copy damage`,
-are left to the exact code.
+other, so those battles are worked out one by one, in batches. A few rare parts, such as
+`copy damage`, are left to the exact code.
 """
 
 from __future__ import annotations
@@ -198,7 +198,7 @@ def _play(own: Results, foe: Results) -> NDArray[np.int64]:
 def _respins(
     results: tuple[Results, Results], loses: tuple[Flags, Flags]
 ) -> Iterator[tuple[int, Who, Flags]]:
-    """Each side's respins in the order in which they are used, with the results that call for it."""
+    """Each side's respins in their order of use, with the results that call for it."""
     for forced, who, side in product((True, False), (Who.FOE, Who.SELF), (0, 1)):
         own, spun = results[side], results[side if who == Who.SELF else 1 - side]
         colours = own.respin_colours >> respin_bit(forced, who) & 31

@@ -102,6 +102,8 @@ class Agent:
     trial: State
     before_spins: State  # of the battle being fought
     options: Options
+    trial_options: Options
+    choices: Options
     stack: Annotated[list[State], MAX_PLY]
     candidates: Annotated[list[Candidates], MAX_PLY]
     trial_pair: KnownPair

@@ -6,11 +6,12 @@ from tfg_sim.engine.board import around
 from tfg_sim.engine.compiler import inline, rule
 from tfg_sim.engine.legal import list_options
 from tfg_sim.engine.movement import able
-from tfg_sim.engine.records import Game, Phase, State
+from tfg_sim.engine.records import NONE, Game, Phase, State
 from tfg_sim.game.card import CardKind
 from tfg_sim.game.position import Act
 from tfg_sim.players.agent import MAX_CANDIDATES, Agent, Candidates
 from tfg_sim.players.ordering import battle_edge, prioritise
+from tfg_sim.players.rare_parts import prioritise_uses
 
 
 @rule
@@ -79,8 +80,9 @@ def list_candidates(g: Game, s: State, agent: Agent, found: Candidates, reply: b
     prunes = agent.level.pruning.skips_idle
     if s.phase == Phase.TURN:
         spare = _stood_in_for(g, s, agent, reply and prunes)
-    elif prunes and g.card[s.seat][card_of(s.card_action)].kind <= CardKind.X_ACCURACY:
-        ends = front
+    elif prunes and s.card_action != NONE:
+        for_battle = g.card[s.seat][card_of(s.card_action)].kind <= CardKind.X_ACCURACY
+        ends = front if for_battle else -1
     for index in range(options.size):  # a piece's moves come first, and the cards last
         action, mask = options.stem[index], options.mask[index]
         piece = piece_of(action)
@@ -96,6 +98,8 @@ def list_candidates(g: Game, s: State, agent: Agent, found: Candidates, reply: b
         size = _add(found, size, action, mask)
     found.size = size
     prioritise(g, s, agent, found)
+    if g.restricts:
+        prioritise_uses(found)
     if not size:  # all that is legal is to waste a card
         found.size, found.priority[0] = (
             _add(found, 0, options.stem[0], bit(lowest(options.mask[0]))),

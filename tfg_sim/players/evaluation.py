@@ -20,10 +20,12 @@ from tfg_sim.players.features import (
     Standing,
 )
 from tfg_sim.players.lanes import Lanes, lanes_of, larger, plus, plus_scaled, rectified_dot
+from tfg_sim.players.rare_parts import marks_lead
 from tfg_sim.players.stream import hasher, mix
 from tfg_sim.players.threats import reach_of, resting
 
 CEILING = 0.97  # a win in hand must beat any position
+KNOCK_OUT = 0.2  # about what the fitted weights make of one
 _hash_position = hasher(fields(dtype(State)).fields["verdict"][1] // 8)
 
 
@@ -237,6 +239,8 @@ def hidden_layer(g: Game, s: State, agent: Agent) -> Lanes:
 @rule
 def _evaluate(g: Game, s: State, agent: Agent) -> float:
     lead = rectified_dot(hidden_layer(g, s, agent), agent.output)
+    if s.marked | s.spent:
+        lead += KNOCK_OUT * marks_lead(g, s, s.seat)
     return CEILING * lead / math.sqrt(1 + lead * lead)
 
 

@@ -17,11 +17,13 @@ from tfg_sim.engine.board import spots_of
 from tfg_sim.engine.cards import is_copy
 from tfg_sim.engine.compiler import inline, rule
 from tfg_sim.engine.places import put
-from tfg_sim.engine.records import NONE, Game, Options, Phase, State
+from tfg_sim.engine.records import NONE, Game, Options, Phase, Stage, State
 from tfg_sim.game.card import CardKind
 from tfg_sim.game.position import Act
+from tfg_sim.game.power import Moment
 from tfg_sim.players.agent import Agent
 from tfg_sim.players.outlook import outlook_now
+from tfg_sim.players.rare_parts import best_gain, gain_of
 from tfg_sim.players.stream import Stream, fraction
 from tfg_sim.players.threats import raiders
 
@@ -104,6 +106,12 @@ def _score(g: Game, s: State, agent: Agent, action: int, threats: int, wary: boo
     kind, piece, argument = kind_of(action), piece_of(action), argument_of(action)
     if kind == Act.MOVE:
         return _move_score(g, s, agent, piece, argument, wary)
+    if kind == Act.USE:
+        gain = KNOCK_OUT * best_gain(g, s, agent, action)
+        free = has(g.acts_at[Moment.BEFORE_MOVING.value], piece)  # it can still move
+        return (gain * (1 + free) if gain > 0 else gain - SURROUND) - LOSS * (threats != 0)
+    if s.stage == Stage.CHOSEN_POWER and (kind == Act.PLACE or kind == Act.PICK):
+        return KNOCK_OUT * gain_of(g, s, agent, action)
     if kind == Act.PLACE:
         stays = argument == s.spot[piece]
         score = 0.0 if stays else _place_score(g, s, piece, argument)

@@ -10,8 +10,11 @@ from tfg_sim.engine.fates import chance_to_fall, sum_fates
 from tfg_sim.engine.odds import list_verdicts
 from tfg_sim.engine.places import put
 from tfg_sim.engine.records import NONE, Game, State
-from tfg_sim.engine.wheel import ATTACKER, DEFENDER, Respin, felled, first_step_of, steps_of
+from tfg_sim.engine.respins import respins_of
+from tfg_sim.engine.verdicts import after_battle_steps, felled, first_step_of, steps_of
+from tfg_sim.engine.wheel import ATTACKER, DEFENDER
 from tfg_sim.game.groups import Who
+from tfg_sim.game.power import Moment
 from tfg_sim.game.terms import Condition
 from tfg_sim.game.verbs import Gain, Verb
 from tfg_sim.players.agent import KEPT_PAIRS, Agent, KnownPair, Outlook, Summary
@@ -42,6 +45,8 @@ def _results(g: Game, piece: int, foe: int, first_step: int, steps: int) -> int:
             found |= bit(Result.LEAPS)
         elif step.who == Who.SELF or (step.who != Who.FOE and gain == Gain.TRADES_PLACES):
             continue
+        elif step.verb == Verb.KO and step.delay != NONE:
+            found |= bit(Result.STUNS) | bit(Result.WEAKENS)
         elif step.verb == Verb.INFLICT:
             conditions = step.conditions & ~victim.immune
             found |= bit(Result.STUNS) if conditions & DORMANCY else 0
@@ -56,6 +61,12 @@ def _results(g: Game, piece: int, foe: int, first_step: int, steps: int) -> int:
 
 
 @inline
+def _varies(g: Game, piece: int) -> bool:
+    """Whether its spins may rest on more than its condition."""
+    return g.figure[piece].modifiers > 0 or g.figure[piece].intricate
+
+
+@inline
 def _list_battle(g: Game, trial: State, piece: int, foe: int) -> None:
     trial.seat = seat_of(piece)
     for role in range(2):
@@ -65,8 +76,7 @@ def _list_battle(g: Game, trial: State, piece: int, foe: int) -> None:
             fighter.lost_attack = g.figure[fighter.piece].smallest_attack
         fighter.defend = trial.defend[fighter.piece]
         fighter.guarded = has(trial.guard, fighter.piece)
-    respins = Respin.BY_ATTACKER.value * g.figure[piece].respins
-    respins |= Respin.BY_DEFENDER.value * g.figure[foe].respins
+    respins = respins_of(trial.fighter[ATTACKER], trial.fighter[DEFENDER])
     list_verdicts(g, trial.fighter[ATTACKER], trial.fighter[DEFENDER], respins, NEGLIGIBLE)
     sum_fates(g, trial)
 
@@ -76,7 +86,8 @@ def _sum_up(g: Game, agent: Agent, role: int, summary: Summary) -> None:
     """The listed battle, for one role."""
     piece, foe = agent.trial.fighter[role].piece, agent.trial.fighter[1 - role].piece
     figure = g.figure[piece]
-    always = _results(g, piece, foe, figure.after_battle, figure.after_battle_steps)
+    after_battle = figure.first_step[Moment.AFTER_BATTLE.value]
+    always = _results(g, piece, foe, after_battle, after_battle_steps(figure, 0, role))
     summary.fells, summary.falls = chance_to_fall(g, 1 - role), chance_to_fall(g, role)
     stuns = weakens = displaces = leaps = delays = 0.0
     for index in range(g.odds.verdicts):
@@ -133,7 +144,7 @@ def _face_off(g: Game, trial: State, piece: int, foe: int) -> None:
 @inline
 def _looks_around(g: Game, piece: int) -> bool:
     """Whether its damage may rest on a species or a type, which no fingerprint holds."""
-    return g.figure[piece].modifiers > 0 and g.figure[piece].group_count > 0
+    return _varies(g, piece) and g.figure[piece].group_count > 0
 
 
 @inline
@@ -150,7 +161,7 @@ def _recall_pair(g: Game, agent: Agent, piece: int, foe: int) -> KnownPair:
     _list_battle(g, agent.trial, piece, foe)
     _sum_up(g, agent, ATTACKER, pair.attack[0])
     role = DEFENDER
-    if g.figure[piece].modifiers | g.figure[foe].modifiers:  # who attacks may matter
+    if _varies(g, piece) or _varies(g, foe):  # who attacks may matter
         _list_battle(g, agent.trial, foe, piece)
         role = ATTACKER
     _sum_up(g, agent, role, pair.attack[1])
@@ -162,8 +173,8 @@ def _recall_pair(g: Game, agent: Agent, piece: int, foe: int) -> KnownPair:
 @rule
 def outlook_now(g: Game, s: State, agent: Agent, piece: int, spot: int, foe: int) -> Outlook:
     """An attack from this spot, with the conditions, cards and powers of the moment."""
-    changed = (s.afflicted | s.guard) & (bit(piece) | bit(foe)) or g.damage_auras & s.field
-    changed = changed or g.figure[piece].modifiers | g.figure[foe].modifiers
+    changed = (s.afflicted | s.guard | s.marked) & (bit(piece) | bit(foe))
+    changed = changed or g.damage_auras & s.field or _varies(g, piece) or _varies(g, foe)
     if not changed and s.card_action == NONE and s.defend[piece] == s.defend[foe] == NONE:
         return agent.outlook[piece][foe]
     copy_record(agent.trial, s)

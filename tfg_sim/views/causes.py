@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from tfg_sim.game.card import Card, CardKind
 from tfg_sim.game.effect import Effect, Sentence, Verb
 from tfg_sim.game.figure import Segment
-from tfg_sim.game.groups import Group, Range, Side, Who
+from tfg_sim.game.groups import NEIGHBOURING_FOES, Group, Range, Side, Who
 from tfg_sim.game.position import Piece, Position, Spin
 from tfg_sim.game.power import Stat
 from tfg_sim.game.terms import DAMAGE_PENALTY, Colour, Condition, Zone
@@ -16,7 +16,7 @@ from tfg_sim.game.wording import agree, listed
 from tfg_sim.studies.compare.steps import DamageChange
 
 _HITS = (Colour.WHITE, Colour.GOLD)
-_PUSHES = (Verb.PUSH, Verb.THROW, Verb.SWAP, Verb.BENCH)
+_PUSHES = (Verb.PUSH, Verb.THROW, Verb.SWAP, Verb.BENCH, Verb.PULL, Verb.SLIDE)
 
 
 def live_segment(spin: Spin, position: Position) -> Segment | None:
@@ -36,9 +36,17 @@ def damage_changes(
     if card and card.kind == CardKind.X_ATTACK:
         parts[f"from {card.name}"] = card.amount
     parts["from an earlier effect"] = piece.charge
+    grants = [grant for mark in piece.marks for grant in mark.step.grants]
+    parts["from a marker"] = sum(grant.amount for grant in grants if grant.stat == Stat.DAMAGE)
     parts[f"for being {piece.condition}"] = -DAMAGE_PENALTY.get(piece.condition, 0)
     powers = {f"from {_powers(spin.piece, position, names)}": change.added - sum(parts.values())}
-    times = [f"×{change.factor} from its power"] if change.factor != 1 else []
+    marked = any(grant.stat == Stat.DAMAGE_TIMES for grant in grants)
+    factors = {
+        "the attack": change.own_factor,
+        "a marker" if marked else "its power": change.factor,
+    }
+    times = [f"×{factor} from {cause}" for cause, factor in factors.items() if factor != 1]
+    powers = {"from the attack": change.own_added} | powers
     return times + [f"{amount:+} {cause}" for cause, amount in (powers | parts).items() if amount]
 
 
@@ -49,8 +57,17 @@ def _powers(number: int, position: Position, names: Sequence[str]) -> str:
         place
         for place, owner in enumerate(position.pieces)
         for modifier in owner.figure.power.modifiers
-        if modifier.stat == Stat.DAMAGE
-        and (_reaches(modifier.aura, owner, piece, position) if modifier.aura else place == number)
+        if (
+            modifier.stat == Stat.FOE_DAMAGE and _reaches(NEIGHBOURING_FOES, owner, piece, position)
+        )
+        or (
+            modifier.stat == Stat.DAMAGE
+            and (
+                _reaches(modifier.aura, owner, piece, position)
+                if modifier.aura
+                else place == number
+            )
+        )
     }
     if len(owners) != 1:
         return "powers"
@@ -96,6 +113,16 @@ def is_immune(piece: Piece, effect: Effect) -> bool:
         for step in sentence.steps
         if step.target.who == Who.FOE
     )
+
+
+def ward_against(spin: Spin, foe: Spin, position: Position) -> str:
+    """What the figure's ward does to the foe's attack, as a verb; nothing if it has no say."""
+    own, theirs = live_segment(spin, position), live_segment(foe, position)
+    ward = (own and own.effect.ward) or position.pieces[spin.piece].figure.power.ward
+    if not ward or not theirs or foe.colour not in (ward.colours or Colour):
+        return ""
+    aimed = [step for step in theirs.effect.steps if step.target.who == Who.FOE]
+    return f"{ward.kind}s" if any(s.verb in (ward.verbs or Verb) for s in aimed) else ""
 
 
 def yields(sentences: Sequence[Sentence]) -> bool:

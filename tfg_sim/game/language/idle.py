@@ -1,18 +1,21 @@
-"""Parts of an attack's effect that can be written, but that the rules never let happen."""
+"""Parts of an attack's effect that the rules never let happen, or that are likely slips."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from tfg_sim.game.effect import Sentence, Step, Trigger, Verb
 from tfg_sim.game.figure import Figure, Segment
-from tfg_sim.game.groups import FOE, SELF, Fact
+from tfg_sim.game.groups import FOE, SAME, SELF, Fact, Who
 from tfg_sim.game.power import Stat
 from tfg_sim.game.terms import Colour, Condition
+from tfg_sim.game.wording import count
 
 _HITS = (Colour.WHITE, Colour.GOLD)
 _ENDED_BY_SPINNING = {Condition.ASLEEP, Condition.FROZEN}
-_NEED_SELF = (Verb.SWAP, Verb.THROW)  # whoever their target is
+_AFTER_A_WAIT = (Verb.KO, Verb.BENCH, Verb.SLOW, Verb.CURE)
+_NEED_SELF = (Verb.SWAP, Verb.THROW, Verb.SUMMON, Verb.APPROACH)  # whoever their target is
 
 
 def idle_parts(figure: Figure, segment: Segment) -> Iterator[str]:
@@ -28,6 +31,33 @@ def idle_parts(figure: Figure, segment: Segment) -> Iterator[str]:
         for step in sentence.steps:
             if reason := _idle_step(step, sentence.trigger):
                 yield f"In `{sentence}` on {segment.attack}, `{step}` does nothing: {reason}."
+        yield from (f"In `{sentence}` on {segment.attack}, {slip}" for slip in slips(sentence))
+    if segment.colour not in _HITS and not any(s.verb == Verb.KO for s in segment.effect.steps):
+        for step in segment.effect.steps:
+            if step.verb == Verb.REMOVE and segment.colour != Colour.MISS:
+                yield (
+                    f"`{step}` on {segment.attack} does nothing: it is for a figure that has "
+                    f"fallen. Write `ko {step.target} then remove same`."
+                )
+
+
+def slips(sentence: Sentence) -> Iterator[str]:
+    """Steps that play as written, but were likely meant otherwise."""
+    for before, step in pairwise(sentence.steps):
+        same = step.target == SAME or (step.target == before.target and step.target.who != Who.ONE)
+        timed = before.verb == Verb.WAIT and before.amount and before.delay is None
+        turns = count(before.amount, "turn")
+        if same and timed and step.verb in _AFTER_A_WAIT and step.delay is None:
+            lasting = f", or `{step} for {turns}` for it to last that long"
+            yield (
+                f"`{step}` happens at once: `{before}` gives Wait, and delays nothing. Write "
+                f"`{step} after {turns}` to put it off{lasting if step.verb == Verb.SLOW else ''}."
+            )
+        elif same and before.verb == Verb.KO and not before.on and before.delay is None:
+            if step.verb not in (Verb.REMOVE, Verb.YIELD, Verb.EXTRA_TURN, Verb.RESTORE_CARD):
+                yield f"`{step}` comes too late: `{before}` has taken the figure off the field."
+        elif before.target.who == Who.ONE and step.target == before.target and step != before:
+            yield f"`{step}` picks a figure anew. For the one just picked, write `same`."
 
 
 def _idle_trigger(figure: Figure, segment: Segment, trigger: Trigger) -> str:
@@ -35,10 +65,15 @@ def _idle_trigger(figure: Figure, segment: Segment, trigger: Trigger) -> str:
     if trigger == Trigger.TIED:
         return ""
     if segment.colour == Colour.MISS:
-        return "a Miss never wins"
+        fix = ". Write the power `when knocked out:`" if trigger == Trigger.FALLEN else ""
+        return f"a Miss does no effect, except `if tied`{fix}"
     if trigger in (Trigger.WON, Trigger.FALLEN) and segment.colour not in _HITS:
         return f"`won` and `fallen` mean a knock-out by damage. A {colour} acts when it wins"
-    turns_gold = any(modifier.stat == Stat.GOLD for modifier in figure.power.modifiers)
+    changes = (*figure.power.modifiers, *segment.effect.modifiers)
+    marks = (
+        grant for s in figure.wheel.segments for step in s.effect.steps for grant in step.grants
+    )
+    turns_gold = any(modifier.stat == Stat.GOLD for modifier in (*changes, *marks))
     if trigger == Trigger.FOE_PURPLE and segment.colour == Colour.WHITE and not turns_gold:
         return "a White does nothing when it loses to Purple"
     return ""
@@ -62,9 +97,9 @@ def _foe_conditions(sentence: Sentence) -> list[set[Condition]]:
 
 
 def _idle_step(step: Step, trigger: Trigger) -> str:
-    if step.verb in (Verb.REMOVE, Verb.YIELD):
+    if step.verb in (Verb.REMOVE, Verb.YIELD, Verb.EXTRA_TURN, Verb.RESTORE_CARD):
         return ""
-    if trigger == Trigger.WON and step.target == FOE:
+    if trigger == Trigger.WON and (step.target == FOE or step.verb == Verb.EXCHANGE):
         return "the foe has already fallen"
     if trigger == Trigger.FALLEN and (step.target == SELF or step.verb in _NEED_SELF):
         return "this figure has already fallen"

@@ -70,7 +70,7 @@ def _place_faults(position: Position, number: int) -> Iterator[Problem]:
 def _marker_faults(piece: Piece, turn: int) -> Iterator[Problem]:
     if piece.zone != Zone.FIELD:
         held = [str(piece.condition)] if piece.condition else []
-        held += [m.label(m.of(piece)) for m in MARKERS if m.is_on(piece) and not m.on_bench]
+        held += [m.label(one) for m in MARKERS if piece.zone not in m.zones for one in m.on(piece)]
         for label in held:
             yield Problem(f"A figure {_OFF_FIELD[piece.zone]} cannot be marked {label}.")
     elif piece.condition in piece.figure.power.immune:

@@ -7,13 +7,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
 
 from tfg_sim.game.card import CardKind
-from tfg_sim.game.effect import Sentence, SpinAgain
+from tfg_sim.game.effect import Effect, Sentence, SpinAgain
 from tfg_sim.game.errors import Problem
 from tfg_sim.game.figure import Figure, Segment
 from tfg_sim.game.groups import Fact, Group
-from tfg_sim.game.language.idle import idle_parts
+from tfg_sim.game.language.idle import idle_parts, slips
 from tfg_sim.game.names import name_key, suggestion
-from tfg_sim.game.power import Stat, Trait
+from tfg_sim.game.power import Modifier, Moment, Stat, Trait
 from tfg_sim.game.rules import DEFAULT_RULES, Rules
 from tfg_sim.game.team import Team
 from tfg_sim.game.terms import Colour
@@ -36,7 +36,7 @@ def roster_warnings(
             found = list(_segment_warnings(figure, segment, rules))
             if whole:
                 found = found or list(whole.never_wins(figure, segment))
-                found += whole.unknown_names(_sentence_groups(segment.effect.sentences), "effect")
+                found += whole.unknown_names(_effect_groups(segment.effect), "effect")
             yield from (problem.at(subject=figure.name, rows=(row,)) for problem in found)
         found = list(_figure_warnings(figure))
         found += whole.unknown_names(_groups(figure), "power") if whole else ()
@@ -49,8 +49,7 @@ def absent_names(figures: Sequence[Figure], everyone: Sequence[Figure]) -> Itera
     """What the figures' cells name and nobody has. Such a part never acts, and may be a typo."""
     whole = _WholeRoster(everyone, DEFAULT_RULES)
     for figure in figures:
-        sentences = [s for segment in figure.wheel.segments for s in segment.effect.sentences]
-        groups = chain(_groups(figure), _sentence_groups(sentences))
+        groups = chain(_groups(figure), *(_effect_groups(s.effect) for s in figure.wheel.segments))
         yield from (f"{figure.name}: {problem}" for problem in whole.unknown_names(groups))
 
 
@@ -84,6 +83,22 @@ def _figure_warnings(figure: Figure) -> Iterator[Problem]:
         yield Problem("The whole wheel is Miss, so it can never win.", column="colour")
     if _bench_mp(figure) < 1:
         yield Problem("With 0 MP it cannot leave the bench by moving.", column="mp")
+    power = figure.power
+    for sentence in power.sentences:
+        yield from (Problem(f"In `{sentence}`, {slip}", column="power") for slip in slips(sentence))
+    effects = {segment.effect for segment in figure.wheel.segments}
+    once = sum(any(sentence.once for sentence in effect.sentences) for effect in effects)
+    once += sum(any(s.once for s in power.at(moment)) for moment in Moment)
+    once += sum(s.once for s in power.evasion) + sum(respin.once for respin in power.respins)
+    if once > 1:
+        cause = "It has several `once a game` parts, and the first to be used spends them all."
+        yield Problem(cause, "Keep one.", column="power")
+    for segment in figure.wheel.segments:
+        if segment.effect.copy and segment.damage:
+            cause = f"{segment.attack} copies the foe's damage in place of its {segment.damage}."
+            yield Problem(
+                cause, f"To add it, write `copy damage +{segment.damage}`.", column="damage"
+            )
 
 
 def _sentence_groups(sentences: Sequence[Sentence]) -> Iterator[Group]:
@@ -94,9 +109,20 @@ def _sentence_groups(sentences: Sequence[Sentence]) -> Iterator[Group]:
 
 def _groups(figure: Figure) -> Iterator[Group]:
     power = figure.power
-    yield from _sentence_groups((*power.after_battle, Sentence(power.when_attacked)))
-    yield from filter(None, (power.pass_through, power.passable))
-    for modifier in power.modifiers:
+    yield from _sentence_groups(power.sentences)
+    yield from filter(None, (power.pass_through, power.passable, power.impassable, power.stops))
+    yield from (respin.per for respin in power.respins if respin.per)
+    yield from _modifier_groups(power.modifiers)
+
+
+def _effect_groups(effect: Effect) -> Iterator[Group]:
+    yield from _sentence_groups(effect.sentences)
+    yield from _modifier_groups(effect.modifiers)
+    yield from filter(None, [effect.borrow])
+
+
+def _modifier_groups(modifiers: Sequence[Modifier]) -> Iterator[Group]:
+    for modifier in modifiers:
         yield from filter(None, (modifier.aura, modifier.per))
         yield from (proviso.group for proviso in modifier.provisos)
 
@@ -115,6 +141,7 @@ class _WholeRoster:
             "species": [figure.species for figure in figures],
             "type": [kind for figure in figures for kind in figure.types],
             "attack": [attack for figure in figures for attack in figure.wheel.attacks],
+            "marker": [step.name for figure in figures for step in figure.steps if step.as_mark],
         }
         self.names = {kind: {name_key(n): n for n in listed} for kind, listed in names.items()}
 
@@ -134,7 +161,14 @@ class _WholeRoster:
             (kind, name)
             for group in groups
             for kind, names in zip(
-                self.names, (group.species, group.types, group.knows), strict=True
+                self.names,
+                (
+                    group.species + group.not_species,
+                    group.types + group.not_types,
+                    group.knows,
+                    (group.marked,) if group.marked else (),
+                ),
+                strict=True,
             )
             for name in names
         )

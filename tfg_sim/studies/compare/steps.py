@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from math import prod
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from tfg_sim.game.modifier import Stat
 from tfg_sim.game.position import Act, Action, Battle, Position, Spin
 
 if TYPE_CHECKING:
@@ -15,6 +17,8 @@ class DamageChange(NamedTuple):
 
     factor: int = 1
     added: int = 0
+    own_factor: int = 1  # by the attack's own changes
+    own_added: int = 0
 
 
 class Step(NamedTuple):
@@ -23,15 +27,17 @@ class Step(NamedTuple):
     action: Action
     position: Position
     battle: Battle | None
-    spins_on: bool = False  # the wheel's stop was part of a `repeat` or `boost` that goes on
+    spins_on: bool = (
+        False  # the wheel's stop was part of a `repeat`, `boost` or `borrow` that goes on
+    )
     used_accuracy: bool = False  # the stop was followed by X Accuracy's fresh spin
     changes: tuple[DamageChange, ...] = ()  # the attacker's and defender's, as the spins settle
 
 
 def take_step(match: Match, action: Action) -> Step:
     from tfg_sim.engine.match import records_of
-    from tfg_sim.engine.records import NONE
-    from tfg_sim.engine.wheel import Respin
+    from tfg_sim.engine.records import NONE, Phase
+    from tfg_sim.engine.respins import ACCURACY
 
     game, state = records_of(match)
     unsettled = match.battle is None
@@ -46,8 +52,8 @@ def take_step(match: Match, action: Action) -> Step:
     spun = state["fighter"][fighter]
     begun = spun["segment"] != NONE or spun["boost"] != NONE
     return step._replace(
-        spins_on=bool(begun and spun["spin"] == NONE),
-        used_accuracy=bool(respins & ~int(state["respins"]) & Respin.ACCURACY),
+        spins_on=bool(begun and spun["spin"] == NONE) or int(state["phase"]) == Phase.DRAW,
+        used_accuracy=bool(respins & ~int(state["respins"]) & ACCURACY),
     )
 
 
@@ -55,4 +61,15 @@ def _change(game: Any, fighter: Any, spin: Spin) -> DamageChange:
     figure = game["figure"][fighter["piece"]]
     named = figure["segment"][spin.segment]["attack"] == figure["named_attack"]
     added = fighter["bonus"] + (fighter["named_bonus"] if named else 0)
-    return DamageChange(int(fighter["factor"]), int(added))
+    own, counts = int(figure["segment"][spin.segment]["changes"]), int(fighter["changes"])
+    changes = [
+        (int(change["stat"]), int(change["amount"]) * (counts >> 8 * place & 255))
+        for place, change in enumerate(figure["attack_change"])
+        if own >> place & 1
+    ]
+    return DamageChange(
+        int(fighter["factor"]),
+        int(added),
+        prod(amount or 1 for stat, amount in changes if stat == Stat.DAMAGE_TIMES),
+        sum(amount for stat, amount in changes if stat == Stat.DAMAGE),
+    )
