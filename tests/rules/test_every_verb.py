@@ -18,7 +18,7 @@ from tfg_sim.game.verbs import VERBS, Alters, Verb
 from tfg_sim.odds.battle import Fight
 from tfg_sim.odds.binding import Status
 from tfg_sim.odds.stance import Scope
-from tfg_sim.studies.compare.steps import take_step
+from tfg_sim.studies.compare.steps import Step
 from tfg_sim.views.narration import Narrator
 
 MANUAL = (Path(__file__).parents[2] / "docs/effects.md").read_text(encoding="utf-8")
@@ -44,16 +44,17 @@ def blue(verb, step=None):
 def played(verb, step=None):
     """`a` wins a battle with a Blue that has the step. Gives the game, and how a replay tells it."""
     power = "at turn start: end-turn" if verb == Verb.END_TURN and not step else ""
-    others = {"b": at("bench"), "c": at("center"), "y": at(1, power=power)}
+    others = {"b": at("bench"), "c": at("center"), "d": at(17), "y": at(1, power=power)}
     a, seat = at(8, blue(verb, step), condition="poisoned"), int(verb == Verb.YIELD)
-    game = Scenario(a=a, x=at(9), **others, seat=seat, hand=["X Accuracy"])
+    game = Scenario(a=a, x=at(9, "white 10"), **others, seat=seat, hand=["X Accuracy"])
     game.play("X Accuracy", "ax"[seat])
     before, steps = game.match.position, []
     while not game.match.at_turn_start:
         options = game.match.legal_actions() or [a for a, _ in game.match.chances()]
         here = [piece.spot for piece in game.match.position.pieces]
         keen = (o for o in options if o.kind != Act.MOVE and (o.spot or -1) not in here)
-        steps.append(take_step(game.match, next(keen)))
+        game.match.apply(action := next(keen))
+        steps.append(Step(action, game.match.position, game.match.battle))
     return game, Narrator(before, "AB").turn(before, steps)
 
 
@@ -83,7 +84,7 @@ def test_verb_changes_the_match_and_a_replay_tells_it(verb):
 def test_odds_see_all_that_a_verb_leaves_for_the_next_battle(verb):
     game, _ = played(verb)
     start = Status(condition=Condition.POISONED), Status()
-    (way,) = Fight((figure(blue(verb)), figure()), start, scope=Scope.CARRIED).ways
+    (way,) = Fight((figure(blue(verb)), figure("white 10")), start, scope=Scope.CARRIED).ways
     for status, name in zip(way.scene, "ax", strict=True):
         piece = game[name]
         piece = replace(piece, zone=Zone.CENTER) if piece.zone == Zone.REMOVED else piece
