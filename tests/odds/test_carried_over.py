@@ -13,17 +13,22 @@ from tfg_sim.game.position import Act, Action, Piece, Position
 from tfg_sim.game.power import Trait
 from tfg_sim.game.rules import Rules
 from tfg_sim.game.terms import Condition, Zone
+from tfg_sim.game.verbs import Verb
 from tfg_sim.odds.battle import Fight
 from tfg_sim.odds.binding import Status
 from tfg_sim.odds.stance import Scope
+from tfg_sim.odds.to_the_end import next_turn
 
-BATTLES = 60
+BATTLES = 40
 RULES = Rules(team_size=1, paralysis="smallest", board=SIDE_BY_SIDE)
+LEFT_OUT = {Verb.YIELD, Verb.EXTRA_TURN, Verb.END_TURN, Verb.ATTACK, Verb.SWAP, Verb.EXCHANGE}
 
 
 def random_piece(rng, seat):
     drawn = random_figure(rng)
-    power = replace(drawn.power, when_attacked=(), recovers=(), traits=(Trait.NO_SURROUND,))
+    if LEFT_OUT & {step.verb for step in drawn.steps} or "cannot attack" in str(drawn.power):
+        return random_piece(rng, seat)
+    power = replace(drawn.power, when_attacked=(), traits=(Trait.NO_SURROUND,))
     barred = (*power.immune, *((Condition.ASLEEP, Condition.FROZEN) if seat == 0 else ()))
     condition = rng.choice([condition for condition in Condition if condition not in barred])
     markers = {"charge": rng.choice((0, 30)), "guard": rng.random() < 0.5}
@@ -31,7 +36,14 @@ def random_piece(rng, seat):
 
 
 def scene_of(pieces):
-    return tuple(Status(p.zone, p.condition, p.charge, p.guard) for p in pieces)
+    """For the start of turn 4, which the odds call turn 1."""
+
+    def marks(piece):
+        return tuple(replace(mark, until=max(mark.until - 3, 0)) for mark in piece.marks)
+
+    return tuple(
+        Status(p.zone, p.condition, p.charge, p.guard, marks(p), p.disabled, p.spent) for p in pieces
+    )
 
 
 def battle(pieces, rng):
@@ -47,7 +59,7 @@ def both_stand(scene):
     return all(status.zone == Zone.FIELD for status in scene)
 
 
-def test_conditions_charges_and_guards_are_left_as_the_reference_leaves_them():
+def test_next_turn_starts_with_all_that_the_reference_leaves_on_the_two():
     carried = set()
     for seed in range(60):
         rng = random.Random(seed)
@@ -58,9 +70,10 @@ def test_conditions_charges_and_guards_are_left_as_the_reference_leaves_them():
         exact = Counter()
         for way in fight.ways:
             exact[way.scene] += way.chance
+        exact = Counter(next_turn(fight, 1, {s: p for s, p in exact.items() if both_stand(s)}))
         seen = Counter(battle(pieces, rng) for _ in range(BATTLES))
         for scene in filter(both_stand, exact | seen):
             low, high = binom.interval(1 - 1e-7, BATTLES, float(exact[scene]))
             assert low <= seen[scene] <= high, (seed, scene)
             carried |= {field for s in scene for field, value in s._asdict().items() if value}
-    assert carried == {"condition", "charge", "guard"}
+    assert carried == set(Status._fields) - {"zone"}

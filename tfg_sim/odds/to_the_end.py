@@ -61,7 +61,7 @@ def _exits(fight: Fight) -> _Exits:
     for way in fight.ways:
         scenes[way.scene] += way.chance
     for side in (1, 0):  # between two attacks, the defender's turn passes and the attacker's starts
-        scenes = _turn_start(fight, side, _ended(scenes, exits))
+        scenes = next_turn(fight, side, _ended(scenes, exits))
     exits.update(_ended(scenes, exits).items())
     return exits
 
@@ -77,7 +77,7 @@ def _ended(scenes: Scenes, exits: _Exits) -> Scenes:
     return going_on
 
 
-def _turn_start(fight: Fight, side: int, scenes: Scenes) -> Scenes:
+def next_turn(fight: Fight, side: int, scenes: Scenes) -> Scenes:
     """One turn ends, and this side's starts."""
     results: Scenes = defaultdict(Fraction)
     for before, weight in scenes.items():
