@@ -42,7 +42,8 @@ def scene_of(pieces):
         return tuple(replace(mark, until=max(mark.until - 3, 0)) for mark in piece.marks)
 
     return tuple(
-        Status(p.zone, p.condition, p.charge, p.guard, marks(p), p.disabled, p.spent) for p in pieces
+        Status(p.zone, p.condition, p.charge, p.guard, marks(p), p.disabled, p.spent)
+        for p in pieces
     )
 
 

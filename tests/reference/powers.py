@@ -30,7 +30,7 @@ def auras(table, stat):
 def rulings(table, token, stat):
     """Each (source, amount) by which a rule holds for the figure. A marker's source is itself."""
     found = [(token, amount) for amount in token.granted(stat)]
-    for source in dict.fromkeys((token, *table.at.values())):
+    for source in table.changers.get(stat, ()):
         for modifier in source.power.modifiers:
             if modifier.stat != stat:
                 continue

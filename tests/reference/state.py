@@ -87,6 +87,10 @@ class Table:
         self.geometry = geometry_of(position.board)
         self.tokens = [Token(number, piece) for number, piece in enumerate(position.pieces)]
         self.at = {token.spot: token for token in self.tokens if token.on_field}
+        self.changers = {}  # by stat, the tokens whose powers change it
+        for token in self.tokens:
+            for stat in {modifier.stat for modifier in token.power.modifiers}:
+                self.changers.setdefault(stat, []).append(token)
         self.cards = [list(hand) for hand in position.cards]
         self.used_cards = [list(hand) for hand in position.used_cards]
         self.moved, self.left = list(position.moved), list(position.left)

@@ -18,7 +18,7 @@ from tfg_sim.game.power import Moment, Trait
 from tfg_sim.game.rules import Rules
 from tfg_sim.game.terms import Colour, Condition, Ending, Zone
 
-TURNS = {"standard": 14_000, "tiny": 12_000, "largest": 6_000, "lopsided": 8_000}
+TURNS = {"standard": 35_000, "tiny": 25_000, "largest": 15_000, "lopsided": 25_000}
 
 # The reference counts each of these when it makes a difference. They are listed from the game's
 # own vocabularies where there is one, so a new word fails here until it is generated and played.

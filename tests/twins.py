@@ -1,0 +1,61 @@
+"""Teams that differ in one part of the language, for testing that the computer makes use of it."""
+
+from typing import NamedTuple
+
+from tests.scenario import figure
+from tfg_sim.game.rules import Rules
+from tfg_sim.game.team import Team
+
+
+class Part(NamedTuple):
+    power: str = ""
+    purple: str = ""
+    white: str = ""
+    both: str = ""  # what the Purples of both teams do, where the part answers that
+
+
+PARTS = {
+    "defending": Part("damage +30 when defending"),
+    "when knocked out": Part("when knocked out: inflict foe frozen"),
+    "at turn start": Part("at turn start: inflict neighbouring foes noxious"),
+    "after moving": Part("after moving: charge self +30"),
+    "before moving": Part("before moving: if once a game: charge self +90 then guard self"),
+    "instead of moving": Part("instead of moving: if once a game: ko one [enemy, within 2]"),
+    "from the bench": Part("instead of moving: if from bench: approach one [enemy] then attack"),
+    "chance": Part(purple="if chance 50%: ko foe"),
+    "for some turns": Part(purple="mark foe (cannot move, cannot attack) for 6 turns"),
+    "delayed ko": Part(purple="ko foe after 3 turns"),
+    "marker": Part(purple="mark self Rage (damage +60, mp +1)"),
+    "disable": Part(purple="disable foe"),
+    "pull": Part("before moving: pull one [enemy, within 3] 2"),
+    "summon": Part("before moving: summon one [own, on bench]"),
+    "warp": Part("instead of moving: warp goal"),
+    "walk": Part(purple="walk one [own]"),
+    "exchange": Part(purple="exchange one [enemy, anywhere]"),
+    "revive": Part("after battle: revive one [own, in center]"),
+    "extra turn": Part(white="if won: extra-turn"),
+    "attack again": Part(purple="guard self then attack"),
+    "copy damage": Part(white="copy damage +10"),
+    "borrow": Part(purple="borrow [own, on bench]"),
+    "respin": Part("respin self"),
+    "respin once a game": Part("respin self once a game"),
+    "forced respin": Part("must respin foe on white"),
+    "cancel": Part("cancel ko", both="ko foe"),
+    "reflect": Part("reflect inflict", both="inflict foe frozen"),
+    "stops": Part("stops [enemy]"),
+    "cannot attack": Part("[enemy, just moved, within 1] cannot attack"),
+    "must move": Part("[enemy, within 1] must move"),
+    "immune surround": Part("immune surround"),
+    "line": Part(purple="slide [in line] then wait same"),
+}
+
+
+def twins(part):
+    """Six figures with the part, six without, and rules with no cards."""
+
+    def team(name, power="", purple="", white=""):
+        wheel = (f"white 50 @4: {white}", f"purple 2 @3: {purple or part.both}", "white 30 @2")
+        return Team((figure(*wheel, "miss", name=name, power=power),) * 6)
+
+    better = team("Better", part.power, part.purple, part.white)
+    return better, team("Plain"), Rules(copy_limit=6, cards=0)
