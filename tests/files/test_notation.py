@@ -17,8 +17,8 @@ from tfg_sim.game.names import name_key
 
 SMALL = tfg.Rules(team_size=3)
 LINE = (
-    "Eevee@12[poisoned, wait], Golem@3[defend 100], Zubat; Full Heal, X Attack / "
-    "Doduo@center2, Lugia@13[wait, charge -20], Pikachu@center1 / top 21"
+    "Eevee@12[poisoned, wait], Golem@3[defend 100, moved from 2], Zubat; Full Heal, X Attack / "
+    "Doduo@center2, Lugia@13[wait, charge -20], Pikachu@center1; Switch[used] / top 21"
 )
 
 
@@ -34,12 +34,31 @@ def test_a_line_gives_every_part_of_a_position():
     assert (lugia.seat, lugia.waits_next, lugia.charge) == (1, True, -20)
     assert [card.name for card in position.cards[0]] == ["Full Heal", "X Attack"]
     assert (position.centers, position.turn, position.seat) == (((), (5, 3)), 21, 0)
+    assert (position.moved, position.left) == ((1, None), (2, None))
+    assert [card.name for card in position.used_cards[1]] == ["Switch"]
     assert position.notation == LINE
 
 
+def test_a_marker_is_typed_by_its_name_and_must_come_from_the_game():
+    hexer = figure("purple: mark foe Hex (mp -1, damage -20) for 2 turns", name="Hexer")
+    roster, rules = [hexer, figure(name="Plain")], tfg.Rules(team_size=1)
+    position = read("Hexer@8 / Plain@9[mark hex until 12] / top 11", roster, rules)
+    ((mark,),) = [piece.marks for piece in position.pieces[1:]]
+    assert (mark.step.name, mark.until) == ("Hex", 12)
+    assert read(position.notation, roster, rules) == position
+    for line, said in [
+        ("Hexer@8 / Plain@9[mark Hex] / top 11", "Add its turn"),
+        ("Hexer@8 / Plain@9[mark Hex until 9] / top 11", "must end within"),
+        ("Plain@8 / Plain@9[mark Hex until 12] / top 11", "No figure in this game"),
+    ]:
+        with pytest.raises(tfg.InputError, match=said):
+            read(line, roster, rules)
+
+
 def test_a_line_may_be_typed_loosely():
-    typed = """'zubat @ bench,GOLEM@3 [Defend 100], eevee@12[waiting,Poisoned];x attack,full heal/
-        pikachu@centre, doduo@center, lugia@13[charge -20, wait];/Top, turn 21'"""
+    typed = """'zubat @ bench,GOLEM@3 [Defend 100,moved 2], eevee@12[waiting,Poisoned];
+        x attack,full heal/pikachu@centre, doduo@center, lugia@13[charge -20, wait];
+        switch [Used]/Top, turn 21'"""
     assert read(typed) == read(LINE)
 
 
@@ -71,9 +90,7 @@ def test_every_position_of_random_games_reads_back_whole():
     seen = set()
     for figures, rules, position in positions_of_random_games():
         assert read(position.notation, figures, rules) == position
-        seen |= {
-            m for m in MARKERS for p in position.pieces if m.of(p) != getattr(tfg.Piece, m.field)
-        }
+        seen |= {m for m in MARKERS for p in position.pieces if m.on(p)}
     assert seen == set(MARKERS)
 
 
@@ -125,10 +142,14 @@ def test_a_line_pastes_into_a_shell_within_quotes(quote):
         ("Zubat", "Zubat[slow]", "on the bench cannot be marked slow"),
         ("poisoned", "poisoned, asleep", "a condition twice"),
         ("poisoned", "poisond", "Did you mean poisoned?"),
+        ("from 2", "from 28", "no spot 28"),
+        ("Zubat", "Zubat[moved]", "Only one figure can have moved"),
+        ("poisoned", "disabled Surf", "It has no attack 'Surf'"),
+        ("poisoned", "mark Curse", "not one marker that the roster's figures give"),
         ("defend 100", "defend", "defend needs a whole number"),
         ("defend 100", "defend -1", "defend is 0 to 9,999"),
         ("defend 100", "waits-until 500", "Wait must end within 99 turns"),
-        ("defend 100]", "defend 100", "brackets do not pair up"),
+        ("from 2]", "from 2", "brackets do not pair up"),
         ("X Attack", "3x X Attack", "It has 4 cards; the rules allow 3"),
         ("X Attack", "X Atack", "Did you mean X Attack?"),
         ("Lugia@13[wait, charge -20]", "Lugia@center", "3 figures in the Pokémon Center"),
@@ -152,6 +173,7 @@ def test_too_many_copies_are_refused():
 def test_a_mangled_line_is_refused_or_can_be_played():
     rng, tokens, played = random.Random(0), re.findall(r"\w+|.", LINE), 0
     strays = [*tokens, "%", "%ff", "%ed%a0%80", "\0", "\ud800", "٣", "²", "9" * 5000, "out", "0x"]
+    strays += [", mark ", ", disabled ", ", spent", " until 3"]
     for _ in range(2500):
         mangled = tokens.copy()
         for _ in range(rng.randint(1, 3)):

@@ -10,9 +10,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any, get_args, get_type_hints
-from urllib.parse import unquote
+from typing import Any, NamedTuple
 
+from tfg_sim.files.carried import MOVED, read_carried, write_carried
 from tfg_sim.files.roster import checked_roster
 from tfg_sim.game.card import Card
 from tfg_sim.game.errors import InputError, Problem, gathered, located, raise_any
@@ -20,25 +20,19 @@ from tfg_sim.game.figure import Figure
 from tfg_sim.game.legal.positions import SEAT_NAMES, check_possible
 from tfg_sim.game.legal.rules import check_rules
 from tfg_sim.game.limits import MAX_CARDS, MAX_TEAM_SIZE
-from tfg_sim.game.markers import MARKERS
 from tfg_sim.game.members import split_count
 from tfg_sim.game.names import key_of, name_key, suggestion
 from tfg_sim.game.position import Piece, Position
 from tfg_sim.game.roster import Roster
 from tfg_sim.game.rules import Rules
-from tfg_sim.game.terms import Condition, Zone
-from tfg_sim.game.text import quoted
+from tfg_sim.game.terms import Zone
+from tfg_sim.game.text import escaped, quoted, unescaped
 
 MAX_LENGTH = 100_000
 MID_GAME = 11  # the turn of a line that names none
 
 _EXAMPLE = "Golem@3, Zubat, ...; X Attack / Mew@13[poisoned], Onix@center, ... / top 21"
-_PLAIN = " .-+_♀♂"
 _ZONES = {"bench": Zone.BENCH, "center": Zone.CENTER, "out": Zone.REMOVED}
-_CONDITIONS = {str(condition): condition for condition in Condition if condition}
-_HINTS = get_type_hints(Piece)
-# Each marker's kind of value, less the None that stands for its absence.
-_KINDS = {m.field: (*get_args(_HINTS[m.field]), _HINTS[m.field])[0] for m in MARKERS}
 _ENTRY = re.compile(r"([^@\[\]]*)(?:@([^@\[\]]*))?(?:\[([^\[\]]*)\])?")
 
 
@@ -50,48 +44,28 @@ def write_position(position: Position) -> str:
 def _write_side(position: Position, seat: int) -> str:
     numbers = [n for n, piece in enumerate(position.pieces) if piece.seat == seat]
     figures = ", ".join(_write_piece(position, number) for number in numbers)
-    cards = ", ".join(_escaped(card.name) for card in position.cards[seat])
-    return f"{figures}; {cards}" if cards else figures
+    cards = [escaped(card.name) for card in position.cards[seat]]
+    cards += (f"{escaped(card.name)}[used]" for card in position.used_cards[seat])
+    return f"{figures}; {', '.join(cards)}" if cards else figures
 
 
 def _write_piece(position: Position, number: int) -> str:
     piece = position.pieces[number]
-    center = position.centers[piece.seat]
+    center, left = position.centers[piece.seat], position.left[piece.seat]
     place = {Zone.FIELD: f"@{piece.spot}", Zone.CENTER: "@center", Zone.REMOVED: "@out"}
     queued = str(center.index(number) + 1) if number in center and len(center) > 1 else ""
-    words = [str(piece.condition)] if piece.condition else []
-    for marker in MARKERS:
-        value, word = marker.of(piece), marker.field.replace("_", "-")
-        if marker.field == _wait(piece.seat, position.seat):
-            word = "wait"
-        if value != getattr(Piece, marker.field):
-            words.append(word if value is True else f"{word} {_write_value(value)}")
+    words = write_carried(piece, position.seat)
+    if number == position.moved[piece.seat]:
+        words.append(MOVED if left is None else f"{MOVED} from {left}")
     carried = f"[{', '.join(words)}]" if words else ""
-    return _escaped(piece.figure.name) + place.get(piece.zone, "") + queued + carried
+    return escaped(piece.figure.name) + place.get(piece.zone, "") + queued + carried
 
 
-def _write_value(value: object) -> str:
-    return _escaped(value) if isinstance(value, str) else str(value)
-
-
-def _wait(seat: int, on_turn: int) -> str:
-    """The field that holds a plain Wait as a turn starts."""
-    return "waits_now" if seat == on_turn else "waits_next"
-
-
-def _escaped(text: str) -> str:
-    def coded(letter: str) -> str:
-        return "".join(f"%{byte:02X}" for byte in letter.encode("utf-8", "surrogatepass"))
-
-    plain = "".join(c if c.isalnum() or c in _PLAIN else coded(c) for c in text)
-    return re.sub("^-", "%2D", plain)  # a command would take the line for an option
-
-
-def _unescaped(text: str) -> str:
-    try:
-        return unquote(text.strip(), errors="surrogatepass")
-    except UnicodeError:
-        return text.strip()
+class _Placed(NamedTuple):
+    piece: Piece
+    queued: tuple[int, int]  # sorts the Pokémon Center's queue
+    moved: bool
+    left: int | None
 
 
 def read_position(line: str, roster: Iterable[Figure] | None, rules: Rules) -> Position:
@@ -99,24 +73,20 @@ def read_position(line: str, roster: Iterable[Figure] | None, rules: Rules) -> P
     top, bottom, turn_text = _parts(line)
     seat, turn = _read_turn(turn_text)
     pieces: list[Piece] = []
-    hands, centers = [], []
+    sides: list[dict[str, Any]] = []
     problems: list[Problem] = []
     for side, text in enumerate((top, bottom)):
         with gathered(problems, part=SEAT_NAMES[side]):
             figures, _, cards = text.partition(";")
-            placed = _read_pieces(figures, side, seat, roster, rules)
-            numbered = list(enumerate(placed, len(pieces)))
-            queue = sorted((place, n) for n, (p, place) in numbered if p.zone == Zone.CENTER)
-            centers.append(tuple(number for _, number in queue))
-            pieces += (piece for piece, _ in placed)
-            hands.append(_read_cards(cards, roster, rules))
+            placed = dict(enumerate(_read_pieces(figures, side, seat, roster, rules), len(pieces)))
+            pieces += (one.piece for one in placed.values())
+            sides.append(_history(placed) | _read_cards(cards, roster, rules))
     raise_any(problems)
     if turn is None:
         begun = any(piece.zone != Zone.BENCH for piece in pieces)
         turn = min(MID_GAME, rules.turn_limit) if begun else 1
-    position = Position(
-        rules.board, tuple(pieces), (hands[0], hands[1]), (centers[0], centers[1]), turn, seat
-    )
+    by_seat: dict[str, Any] = {field: (sides[0][field], sides[1][field]) for field in sides[0]}
+    position = Position(rules.board, tuple(pieces), turn=turn, seat=seat, **by_seat)
     check_possible(position, rules)
     return position
 
@@ -159,22 +129,33 @@ def _entries(text: str, most: int, what: str) -> list[str]:
 
 def _named(text: str, roster: Roster, rules: Rules) -> list[str]:
     """A name, as many times as a count before or after it asks for."""
-    name, copies = split_count(_unescaped(text), roster, rules)
+    name, copies = split_count(unescaped(text), roster, rules)
     if copies > MAX_TEAM_SIZE:
         raise InputError(f"{copies:,} copies of {name} are too many for one side.")
     return [name] * copies
 
 
-def _read_cards(text: str, roster: Roster, rules: Rules) -> tuple[Card, ...]:
-    entries = _entries(text, MAX_CARDS, "cards")
-    cards = [rules.card(name) for entry in entries for name in _named(entry, roster, rules)]
-    return tuple(sorted(cards, key=lambda card: name_key(card.name)))
+def _read_cards(text: str, roster: Roster, rules: Rules) -> dict[str, Any]:
+    """One seat's part of the fields `cards` and `used_cards`."""
+    piles: dict[str, list[Card]] = {"cards": [], "used_cards": []}
+    for entry in _entries(text, MAX_CARDS, "cards"):
+        name, used = re.subn(r" ?\[ ?used ?\]$", "", entry, flags=re.IGNORECASE)
+        piles["used_cards" if used else "cards"] += map(rules.card, _named(name, roster, rules))
+    return {key: tuple(sorted(pile, key=lambda c: name_key(c.name))) for key, pile in piles.items()}
 
 
-def _read_pieces(
-    text: str, seat: int, on_turn: int, roster: Roster, rules: Rules
-) -> list[tuple[Piece, tuple[int, int]]]:
-    """In order of name, each with a key that sorts the Pokémon Center's queue."""
+def _history(placed: dict[int, _Placed]) -> dict[str, Any]:
+    """One seat's part of the fields `centers`, `moved` and `left`."""
+    queue = sorted((one.queued, n) for n, one in placed.items() if one.piece.zone == Zone.CENTER)
+    movers = [(number, one.left) for number, one in placed.items() if one.moved]
+    if len(movers) > 1:
+        raise InputError("Only one figure can have moved in its last turn.")
+    moved, left = movers[0] if movers else (None, None)
+    return {"centers": tuple(number for _, number in queue), "moved": moved, "left": left}
+
+
+def _read_pieces(text: str, seat: int, on_turn: int, roster: Roster, rules: Rules) -> list[_Placed]:
+    """In order of name."""
     placed = []
     problems: list[Problem] = []
     for listed, entry in enumerate(_entries(text, MAX_TEAM_SIZE + MAX_CARDS, "figures")):
@@ -186,10 +167,12 @@ def _read_pieces(
                 figure = _find_figure(name, roster, rules)
                 with located(subject=figure.name):
                     zone, spot, queued = _read_place("bench" if found[2] is None else found[2])
-                    piece = _with_markers(Piece(figure, seat, zone, spot), found[3] or "", on_turn)
-                placed.append((piece, (queued, listed)))
+                    piece = Piece(figure, seat, zone, spot)
+                    held = read_carried(found[3] or "", piece, on_turn, roster)
+                moved, left = MOVED in held, held.pop(MOVED, None)
+                placed.append(_Placed(replace(piece, **held), (queued, listed), moved, left))
     raise_any(problems)
-    return sorted(placed, key=lambda one: name_key(one[0].figure.name))
+    return sorted(placed, key=lambda one: name_key(one.piece.figure.name))
 
 
 def _find_figure(name: str, roster: Roster, rules: Rules) -> Figure:
@@ -212,37 +195,3 @@ def _read_place(text: str) -> tuple[Zone, int | None, int]:
     if found[1]:
         return Zone.FIELD, int(found[1]), 0
     return _ZONES[found[3] or "center"], None, int(found[2] or 1)
-
-
-def _with_markers(piece: Piece, text: str, on_turn: int) -> Piece:
-    held: dict[str, Any] = {}
-    for marker in filter(None, map(str.strip, text.split(","))):
-        word, _, written = marker.partition(" ")
-        field = key_of(word)
-        if field in ("wait", "waiting"):
-            field = _wait(piece.seat, on_turn)
-        if field in _CONDITIONS and not written:
-            field, value = "condition", _CONDITIONS[field]
-        elif field in _KINDS:
-            value = _read_value(_KINDS[field], word, written)
-        else:
-            known = [*_CONDITIONS, "wait", *(name.replace("_", "-") for name in _KINDS)]
-            fix = suggestion(word[:200], known) or f"Use any of: {', '.join(known)}."
-            raise InputError(f"{quoted(marker)} is no condition or marker.", fix)
-        if field in held:
-            what = "a condition" if field == "condition" else word
-            raise InputError(f"It has {what} twice.", "Keep the latest.")
-        held[field] = value
-    return replace(piece, **held)
-
-
-def _read_value(kind: type, word: str, text: str) -> Any:
-    if kind is bool:
-        if text:
-            raise InputError(f"{word} takes nothing after it.", "Put commas between markers.")
-        return True
-    if kind is int:
-        if not re.fullmatch(r"[-+]?[0-9]{1,9}", text):
-            raise InputError(f"{word} needs a whole number.", f"Write it like {word} 30.")
-        return int(text)
-    return _unescaped(text)

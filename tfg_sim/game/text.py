@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import Any
+from urllib.parse import unquote
 
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.names import key_of, suggestion
@@ -37,6 +38,23 @@ def quoted(text: object) -> str:
     """A user's value for a message, cut short if it is long."""
     shown = repr(text)
     return shown if len(shown) <= 60 else shown[:57] + "..."
+
+
+def escaped(text: str) -> str:
+    """With all that a shell or a list could misread percent-encoded, a leading dash too."""
+
+    def coded(letter: str) -> str:
+        return "".join(f"%{byte:02X}" for byte in letter.encode("utf-8", "surrogatepass"))
+
+    plain = "".join(c if c.isalnum() or c in " .-+_()♀♂" else coded(c) for c in text)
+    return re.sub("^-", "%2D", plain)
+
+
+def unescaped(text: str) -> str:
+    try:
+        return unquote(text.strip(), errors="surrogatepass")
+    except UnicodeError:
+        return text.strip()
 
 
 def some(names: Sequence[str]) -> str:

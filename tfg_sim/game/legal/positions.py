@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from tfg_sim.game.errors import InputError, Problem, raise_any
-from tfg_sim.game.limits import MAX_DAMAGE, MAX_WAIT
+from tfg_sim.game.limits import MAX_DAMAGE, MAX_MARKS, MAX_WAIT
 from tfg_sim.game.markers import MARKERS
+from tfg_sim.game.modifier import Stat
+from tfg_sim.game.names import suggestion
 from tfg_sim.game.position import Piece, Position
 from tfg_sim.game.rules import Rules
 from tfg_sim.game.team import over_copy_limit
@@ -30,7 +32,7 @@ def check_possible(position: Position, rules: Rules) -> None:
     for seat, name in enumerate(SEAT_NAMES):
         problems += (fault.at(part=name) for fault in _side_faults(position, seat, rules))
     for number, piece in enumerate(position.pieces):
-        faults = (*_place_faults(position, number), *_marker_faults(piece, position.turn))
+        faults = (*_place_faults(position, number), *_marker_faults(piece, position))
         problems += (f.at(part=SEAT_NAMES[piece.seat], subject=piece.figure.name) for f in faults)
     raise_any(problems)
 
@@ -45,7 +47,7 @@ def _side_faults(position: Position, seat: int, rules: Rules) -> Iterator[Proble
     if species := over_copy_limit(figures, rules):
         allowed = f"the rules allow {rules.copy_limit} of one species (copy_limit)"
         yield Problem(f"It has too many {species}: {allowed}.")
-    if (cards := len(position.cards[seat])) > rules.cards:
+    if (cards := len(position.cards[seat] + position.used_cards[seat])) > rules.cards:
         yield Problem(f"It has {count(cards, 'card')}; the rules allow {rules.cards} (cards).")
     if (resting := len(position.centers[seat])) > rules.center_size:
         yield Problem(
@@ -57,17 +59,26 @@ def _side_faults(position: Position, seat: int, rules: Rules) -> Iterator[Proble
 
 def _place_faults(position: Position, number: int) -> Iterator[Problem]:
     piece, board = position.pieces[number], position.board
-    if piece.spot is None:
-        return
-    if piece.spot >= len(board.spots):
-        yield Problem(f"There is no spot {piece.spot}: they run from 0 to {len(board.spots) - 1}.")
-        return
+    left = position.left[piece.seat] if number == position.moved[piece.seat] else None
+    for spot in (piece.spot, left):
+        if spot is not None and spot not in range(len(board.spots)):
+            yield Problem(f"There is no spot {spot}: they run from 0 to {len(board.spots) - 1}.")
     for other in position.pieces[:number]:
-        if other.spot == piece.spot:
+        if other.spot == piece.spot is not None:
             yield Problem(f"It shares spot {piece.spot} with {other.figure.name}.")
 
 
-def _marker_faults(piece: Piece, turn: int) -> Iterator[Problem]:
+def _marker_faults(piece: Piece, position: Position) -> Iterator[Problem]:
+    turn, attacks = position.turn, piece.figure.wheel.attacks
+    if piece.disabled is not None and piece.disabled not in attacks:
+        yield Problem(f"It has no attack {piece.disabled!r}.", suggestion(piece.disabled, attacks))
+    if len(piece.marks) > MAX_MARKS:
+        yield Problem(f"It has {len(piece.marks)} markers; the limit is {MAX_MARKS}.")
+    for mark in piece.marks:
+        if not any(mark.step == s.as_mark for p in position.pieces for s in p.figure.steps):
+            yield Problem(f"No figure in this game can give it `{mark.step}`.")
+        elif mark.until and not turn <= mark.until <= turn + MAX_WAIT:
+            yield Problem(f"`{mark.step}` must end within {MAX_WAIT} turns of turn {turn}.")
     if piece.zone != Zone.FIELD:
         held = [str(piece.condition)] if piece.condition else []
         held += [m.label(one) for m in MARKERS if piece.zone not in m.zones for one in m.on(piece)]
@@ -85,9 +96,12 @@ def check_unsurrounded(position: Position) -> None:
     """Refuse a figure that would have fallen. Powers have their exceptions, so where one that is
     concerned has any, the engine is left to judge after the next action."""
     standing = {piece.spot: piece for piece in position.pieces if piece.spot is not None}
+    powers = (change.stat for piece in position.pieces for change in piece.figure.power.modifiers)
+    shielded = Stat.IMMUNE_SURROUND in powers
     for spot, piece in standing.items():
         around = [standing.get(other) for other in position.board.neighbours[spot]]
-        if not piece.figure.power and all(_surrounds(other, piece) for other in around):
+        exempt = piece.figure.power or piece.marks or shielded
+        if not exempt and all(_surrounds(other, piece) for other in around):
             raise InputError(
                 f"It is surrounded on {spot}, so it would have been knocked out.",
                 "Put it in the Pokémon Center.",
