@@ -65,14 +65,5 @@ def _clear(context: Any, target: Any) -> Any:
     return types.none(target), emit
 
 
-def _word(context: Any, record: Any, index: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        words = builder.bitcast(args[0], ir.IntType(64).as_pointer())
-        return builder.load(builder.gep(words, [args[1]]))
-
-    return types.int64(record, types.int64), emit
-
-
-word_of = cast(Callable[[object, int], int], intrinsic(_word))  # eight of a record's bytes
 copy_record = cast(Callable[[object, object], None], intrinsic(_copy))
 clear_record = cast(Callable[[object], None], intrinsic(_clear))
