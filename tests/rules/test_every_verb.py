@@ -42,7 +42,7 @@ def blue(verb, step=None):
 
 
 def played(verb, step=None):
-    """`a` wins a battle with a Blue that has the step. Gives the game, and how a replay tells it."""
+    """`a` wins a battle with a Blue that has the step. Gives the game, and its replay."""
     power = "at turn start: end-turn" if verb == Verb.END_TURN and not step else ""
     others = {"b": at("bench"), "c": at("center"), "d": at(17), "y": at(1, power=power)}
     a, seat = at(8, blue(verb, step), condition="poisoned"), int(verb == Verb.YIELD)
