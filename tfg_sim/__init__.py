@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from tfg_sim.analysis.estimate import Estimate as Estimate
     from tfg_sim.engine.match import Match as Match
+    from tfg_sim.english.edits import edit as edit
     from tfg_sim.files.check import FileCheck as FileCheck
     from tfg_sim.files.check import check as check
     from tfg_sim.files.roster import load_roster as load_roster
@@ -18,7 +19,6 @@ if TYPE_CHECKING:
     from tfg_sim.files.teams import save_teams as save_teams
     from tfg_sim.game.board import Board as Board
     from tfg_sim.game.card import Card as Card
-    from tfg_sim.game.edits.edit import edit as edit
     from tfg_sim.game.errors import InputError as InputError
     from tfg_sim.game.errors import Problem as Problem
     from tfg_sim.game.figure import Figure as Figure
@@ -133,7 +133,7 @@ _HOMES = {
     "compare": "studies.compare.compare",
     "diff": "studies.patch.diff",
     "duel": "studies.duel.duel",
-    "edit": "game.edits.edit",
+    "edit": "english.edits",
     "find_team": "files.teams",
     "import_roster": "importer.importing",
     "fit": "studies.fit",

@@ -5,8 +5,8 @@ import openpyxl
 import pytest
 
 import tfg_sim as tfg
+from tests.english.texts import read
 from tfg_sim.files.template import EFFECT_HELP, POWER_HELP
-from tfg_sim.game.language.parse import parse_effect, parse_power
 
 
 def test_figures_lists_the_roster_and_says_that_it_stands_in(cli, roster):
@@ -60,11 +60,12 @@ def test_new_writes_a_clean_workbook_with_drop_downs_and_help(cli, tmp_path):
         str(rule.sqref)[0]: rule.formula1 for rule in book["Roster"].data_validations.dataValidation
     }
     assert lists["H"] == '"miss,white,gold,purple,blue"'
-    for column, examples, parse in (
-        ("L", EFFECT_HELP, parse_effect),
-        ("F", POWER_HELP, parse_power),
+    for column, examples, kind in (
+        ("L", EFFECT_HELP, "effect"),
+        ("F", POWER_HELP, "power"),
     ):
         offered = [
             cell.value for (cell,) in book["Help"][lists[column].split("!")[1].replace("$", "")]
         ]
-        assert offered == [str(parse(text)) for text in examples]
+        assert offered == list(examples)
+        assert all(read(kind, text) for text in offered)

@@ -1,195 +1,183 @@
-"""Printed texts, in our own wording, and what they must and must not be read as."""
+"""English in: what texts must and must not be read as."""
 
-# ruff: noqa: E501
-
-from fractions import Fraction
+import random
+import re
+import subprocess
+import sys
+from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
-from tfg_sim.english.grammar import GRAMMAR, Choice, Grammar, Slot
-from tfg_sim.english.texts import read_attack, read_power
-from tfg_sim.english.words import Lexicon
-from tfg_sim.game.figure import Segment
+from tests.english.fuzzing import LEAVES, fuzz_english
+from tests.english.texts import NAMES, TWIN_SPIN, expected, lines, outcome, read
+from tfg_sim.english import hints
+from tfg_sim.english.cells import read_effect
+from tfg_sim.english.grammar import Choice, Grammar, Parse, Slot
+from tfg_sim.english.phrases import GRAMMAR
+from tfg_sim.game.errors import InputError
 from tfg_sim.game.terms import Colour
 
 
-def lexicon():
-    return Lexicon(["Emberling", "Mr. Mist", "Flabébé"], ["Twin Spin", "Chorus", "Lure"])
+def refusal(cell, text):
+    with pytest.raises(InputError) as raised:
+        read(cell, text)
+    return str(raised.value)
 
 
-def attack(text, mark="", colour=Colour.WHITE):
-    segment = Segment("Twin Spin", colour, Fraction(24), 30 if colour == Colour.WHITE else 0)
-    effect, change = read_attack(text, segment, mark, lexicon())
-    return f"{effect}{change or ''}"
+def test_every_text_that_the_grammar_was_tuned_on_has_its_meaning():
+    read_as = {text: (outcome(cell, text), expected(cell, m)) for cell, text, m in lines("tuned")}
+    assert {text: pair for text, pair in read_as.items() if pair[0] != pair[1]} == {}
 
 
-def table(lines):
-    return [tuple(part.strip() for part in line.split("=>")) for line in lines.strip().split("\n")]
+def test_most_set_aside_texts_are_read_and_none_wrongly():
+    pairs = [(outcome(cell, text), expected(cell, m)) for cell, text, m in lines("aside")]
+    assert [pair for pair in pairs if pair[0] not in (pair[1], "?", "!")] == []
+    readable = [got == meant for got, meant in pairs if meant not in ("?", "!")]
+    assert sum(readable) >= 0.85 * len(readable) > 100
 
 
-ATTACKS = table("""
-The foe gets burnt! => inflict foe burned
-THE OPPOSING POKEMON IS NOW PARALYSED => inflict foe paralyzed
-Your opponent is either frozen, burned or put to sleep. => inflict foe frozen/burned/asleep
-The target is badly poisoned. It receives Wait 4. => inflict foe noxious then wait foe 4
-The foe is pushed back three spaces, then falls asleep => push foe 3 then inflict foe asleep
-Every adjacent Pokémon is benched. => bench neighbours
-Each opposing Fire-type Pokémon within 3 spaces faints => ko [enemy, type Fire, within 3]
-Knock out one sleeping Pokémon next to the foe => ko one [other, asleep, beside foe]
-Every other Pokémon on the board gets an MP-1 marker => slow field
-All of your Pokémon are cured of any special conditions => cure [own]
-Each adjacent Pokémon spins. Any that land on blue are knocked out => ko neighbours on blue
-The foe spins, and if it lands on White, it is knocked out => ko foe on white/gold
-When this Pokémon faints, the foe is confused and waits => if fallen: inflict foe confused then wait foe
-If this Pokémon knocks out the foe, this Pokémon retreats 2 spaces => if won: retreat 2
-If the foe faints, so is this Pokémon => if won: ko self
-If the spin ends in a draw, the foe is benched => if tied: bench foe
-The foe is frozen if it spins a Purple Attack => if foe purple: inflict foe frozen
-If the foe is a Water type, it is poisoned => if foe is [type Water]: inflict foe poisoned
-If this figure is attacking and you have a Flabebe on the field, the foe waits => if attacking and with [own, species Flabébé]: wait foe
-The Pokémon knocked out by this attack is removed from the game => if won: remove foe
-This Pokémon leaps over the foe, landing 2 or 3 spaces beyond it => jump 2-3
-This Pokémon may move back up to 3 spaces => retreat 0-3
-This Pokémon swaps places with one of your Water Pokémon on the bench => swap one [own, type Water, on bench]
-The foe is thrown two spaces behind this Pokémon => throw 2
-The foe and the Pokémon directly behind it are pushed back a space => push [behind foe] 1 then push foe 1
-This Pokémon deals 30 more damage in its next battle => charge self +30
-Your opponent takes the next turn => yield
-This Pokémon can't faint if the foe's attack deals less than 70 damage => endure 69
-This Pokémon can't faint if the foe's attack deals at most 70 damage => endure 70
-This Pokémon can't faint if the foe's attack deals over 70 damage => endure 71+
-Keep spinning until something else comes up; damage is multiplied by the number of times it lands => repeat
-Spin until a different attack lands. That attack deals double damage => boost x2
-Spin once more. If Twin Spin comes up again, it does x3 damage => repeat once +60
-This attack does 10 more damage per poisoned enemy Pokémon => damage +10 for Twin Spin per [enemy, poisoned]
-This attack deals x3 damage if this Pokémon has a status condition => damage +60 for Twin Spin when afflicted
-Damage is multiplied by the number of your Pokémon that know Twin Spin => damage +30 for Twin Spin per [own, other, knows Twin Spin]
-The oponent becoems poissoned => inflict foe poisoned
-The foe is burned. This Pokémon may attack again => inflict foe burned; unmodelled
-""")
-
-POWERS = table("""
-None =>
-Thick Hide - This Pokémon is immune to burns and confusion => immune burned/confused
-Alert: This figure can't fall asleep and can't gain Wait => immune asleep/wait
-This Pokémon can't be moved by the attacks of other Pokémon, except Lure => immune push
-When attacking, this Pokémon does 40 extra damage => damage +40 when attacking
-This Pokémon deals +10 damage while next to a Mr. Mist => damage +10 beside Mr. Mist
-This Pokémon deals +10 damage for every allied Emberling => damage +10 per Emberling
-This Pokémon's Chorus is boosted by 30 per Pokémon on your bench => damage +30 for Chorus per [own, on bench]
-While this Pokémon is at an entry point, its White Attacks count as Gold => gold at entry
-Adjacent enemy Pokémon do 30 less damage => neighbouring foes -30
-Your Grass or Bug-type Pokémon have MP+1. This doesn't stack => [own, type Bug/Grass] mp +1
-Fire Pokémon that fight this Pokémon are burned => after battle: if foe is [type Fire]: inflict foe burned
-If attacked, this Pokémon may retreat 1 space instead of battling => when attacked: may retreat 1
-If the foe spins Blue, you may make it respin once per battle => respin foe on blue
-This Pokémon may pass through frozen Pokémon => pass-through [frozen]
-Friendly Pokémon may fly over this Pokémon => passable [own]
-This Pokémon starts the game with Wait 5. The copy limit doesn't apply to it => start wait 5; no-limit
-This Pokémon recovers from paralysis at the beginning of your turn => recovers paralyzed
-When this Pokémon faints, it leaves the game => one-life
-This Pokémon's spin is shifted 3 segments clockwise => shift 3
-If this Pokémon has evolved, it grows wings =>
-""")
+def test_every_line_of_the_designers_sample_is_read(shared):
+    texts = (shared / "cases" / "designer-english.txt").read_text(encoding="utf-8").splitlines()
+    powers = {
+        1: "pass-through [own]",
+        5: "damage +20 when defending",
+        7: "when knocked out: inflict foe poisoned",
+        10: "respin self once a game",
+        13: "damage +10 per [own, in center]",
+        17: "[own, within 1] damage +20",
+        18: "damage x2 when foe is [type Fire]",
+        20: "pass-through",
+        21: "after battle: if won: extra-turn",
+        23: "immune surround",
+        26: "damage +50 when foe is [afflicted]",
+        28: "[own, within 1] damage +20",
+        29: "respin self",
+    }
+    effects = {number: powers[number] for number in (5, 13, 18, 26, 29)} | {
+        2: "inflict foe paralyzed",
+        3: "move 0-2",
+        4: "inflict foe paralyzed",
+        6: "mark foe (mp -1) for 1 turn",
+        7: "if fallen: inflict foe poisoned",
+        8: "cure [own, within 1]",
+        9: "pull one [enemy, within 2] 1",
+        11: "copy damage +10",
+        12: "swap",
+        14: "wait self",
+        15: "if chance 50%: inflict foe burned",
+        16: "inflict [enemy, within 1] confused",
+        19: "revive one [own, in center]",
+        21: "if won: extra-turn",
+        22: "push [enemy, within 1] 2",
+        24: "remove foe",
+        25: "ko foe after 3 turns",
+        27: "damage +20 when defending",
+        30: "damage +50 when foe is [afflicted]",
+    }
+    assert {*powers, *effects} == set(range(1, len(texts) + 1))
+    for cell, meanings in (("power", powers), ("effect", effects)):
+        assert {n: str(read(cell, texts[n - 1])) for n in meanings} == meanings
 
 
-@pytest.mark.parametrize(("text", "reading"), ATTACKS)
-def test_attack_text_is_read_by_its_meaning(text, reading):
-    assert attack(text) == reading
+def test_text_with_two_readings_offers_both():
+    message = refusal("effect", "Wait 2")
+    for part in ("two readings", "`wait foe 2`", "`wait self 2`", "The opponent gains Wait 2."):
+        assert part in message
 
 
-@pytest.mark.parametrize(("text", "reading"), POWERS)
-def test_power_text_is_read_by_its_meaning(text, reading):
-    assert str(read_power(text, lexicon())) == reading
+def test_text_that_is_not_understood_names_its_strange_words():
+    message = refusal("effect", "Gently poison the opponent on Tuesdays")
+    assert "'Gently'" in message
+    assert "is poisoned" in message
+    assert "'gains Wait' is not" in refusal("effect", "The foe is poisoned or gains Wait")
 
 
 @pytest.mark.parametrize(
-    "text",
+    ("text", "offered", "not_offered"),
     [
-        "The foe is poisoned on Tuesdays",
-        "The foe is poisoned. This works only once a game",
-        "The foe is not poisoned",
-        "The foe may be poisoned",
-        "The foe is poisoned and burned",
-        "The foe is poisoned or gains Wait",
-        "The foe is buried",
-        "The foe is poisoned 毒",
-        "The opponent's Pokémon are poisoned",
-        "Knock out any Pokémon within 2 spaces",
-        "The adjacent Pokémon is burned",
-        "A random Pokémon is knocked out",
-        "One adjacent Pokémon is poisoned and gains Wait",
-        "This Pokémon pushes the foe back 1 space. It receives Wait",
-        "If this Pokémon faints, the foe is burned. The foe also gains Wait",
-        "If this Pokémon faints, the foe is burned; the foe gains Wait",
-        "If this Pokémon knocks out the foe, gains Wait",
-        "The foe is burned if at an entry point",
-        "The foe jumps over the foe",
-        "The foe is pushed back 1-2 spaces",
-        "The foe is pushed back 40 spaces",
-        "All Pokémon on your bench are poisoned",
-        "This Pokémon may move 2 spaces away",
-        "Spin until Chorus doesn't land. Damage is multiplied by the number of spins",
-        "Damage is multiplied by the number of Fire Pokémon",
-        "This attack deals +10 damage for each Plate",
-        "The foe is burned. " * 40,
+        ("Pull the rug from under the enemy", "Pull one", "push"),
+        ("Once per game, dance", "Once per game, the", "one-life"),
+        ("Dance wildly", "unmodelled", "along the lines"),
     ],
 )
-def test_attack_text_that_is_not_wholly_understood_is_unmodelled(text):
-    assert attack(text) == "unmodelled"
+def test_only_what_is_close_in_meaning_is_suggested(text, offered, not_offered):
+    message = refusal("power", text)
+    assert offered in message
+    assert not_offered not in message
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Levitate",
-        "The Pokémon deals +20 damage",
-        "This Pokémon can't be frozen. Nor can its friends",
-        "This Pokémon can't be frozen while it is at an entry point",
-        "When Attacked - This Pokémon deals +20 damage",
-        "This Pokémon gets 20 less damage",
-        "If the foe is poisoned, its damage is reduced by 20",
-        "Your Fire Pokémon deal +20 damage when at an entry point",
-        "Adjacent Pokémon deal +20 damage. This doesn't stack",
-        "This Pokémon may pass through non-Flying Pokémon",
-        "If attacked, this Pokémon may fall asleep",
-        "While this Pokémon is on the field, it has MP+1",
-    ],
-)
-def test_power_text_that_is_not_wholly_understood_is_unmodelled(text):
-    assert str(read_power(text, lexicon())) == "unmodelled"
+def test_every_suggested_sentence_can_be_read():
+    for example in hints.EXAMPLES.values():
+        text = example.format(condition="burned")
+        assert {outcome("effect", text), outcome("power", text)} - {"?", "!"}, text
 
 
-def test_immunity_with_an_exception_that_is_played_is_unmodelled():
-    words = lexicon()
-    words.moving = {"lure"}
-    assert read_power("This Pokémon can't be moved by other Pokémon except Lure", words).unmodelled
+def test_text_in_the_wrong_cell_is_told_where_it_belongs():
+    assert "a power (`immune poisoned`). Put it in the `power`" in refusal(
+        "effect", "Can't be poisoned"
+    )
+    message = refusal("power", "Poisons the opponent")
+    assert "an attack's effect (`inflict foe poisoned`)" in message
+    assert "After battle" in message
 
 
-def test_purple_cannot_depend_on_a_knock_out_by_damage():
-    assert attack("If the foe faints, this Pokémon waits", colour=Colour.PURPLE) == "unmodelled"
+def test_slip_in_the_language_gets_the_languages_own_error():
+    assert "Did you mean inflict" in refusal("effect", "inflct foe poisoned")
+    assert "to 99, not 100" in refusal("effect", "wait foe 100")
 
 
-def test_mark_after_the_damage_is_never_dropped():
-    assert attack("", "x") == "repeat"
-    assert attack("", "+") == "unmodelled"
-    assert attack("The foe is burned", "x") == "unmodelled"
+def test_winning_is_a_knock_out_for_a_white_but_no_condition_for_a_purple():
+    text, purple = (
+        "If this attack wins, take another turn",
+        replace(TWIN_SPIN, colour=Colour.PURPLE),
+    )
+    assert str(read_effect(text, TWIN_SPIN, NAMES)) == "if won: extra-turn"
+    assert str(read_effect(text, purple, NAMES)) == "extra-turn"
 
 
-def test_text_with_two_meanings_has_none():
+def test_overlong_text_is_refused_with_the_limit():
+    assert "the limit is 3,000" in refusal("effect", "The foe is burned. " * 200)
+
+
+def test_fuzzed_texts_give_a_value_that_reads_back_or_a_clear_error():
+    assert {fuzz_english(random.Random(seed)) for seed in range(80)} == {True, False}
+
+
+def test_roster_in_the_language_loads_no_grammar():
+    code = "import sys, tfg_sim; tfg_sim.load_roster(); print(*sys.modules)"
+    loaded = subprocess.run(
+        [sys.executable, "-c", code], capture_output=True, text=True, check=True
+    )
+    assert "tfg_sim.files.roster" in loaded.stdout
+    assert "tfg_sim.english.grammar" not in loaded.stdout
+
+
+def test_every_parse_is_found():
     grammar = Grammar()
     grammar.means("text", "river", "[a] bank")
     grammar.means("text", "money", "a bank")
-    assert grammar.meaning("text", ["bank"], {}) == "river"
-    assert grammar.meaning("text", ["a", "bank"], {}) is None
+    assert Parse(grammar, ["bank"], (), [{}]).meanings("text") == ["river"]
+    assert set(Parse(grammar, ["a", "bank"], (), [{}, {}]).meanings("text")) == {"river", "money"}
 
 
-def test_every_phrase_that_a_pattern_names_exists():
+def test_every_phrase_that_a_pattern_names_exists_and_is_used():
     def phrases(part):
         if isinstance(part, Choice):
             return {name for option in part.options for item in option for name in phrases(item)}
         return {part.phrase} if isinstance(part, Slot) else set()
 
     named = {name for rules in GRAMMAR.rules.values() for r in rules for name in phrases(r.pattern)}
-    from_words = "number signed factor span type species attack this_attack idle_attack anything"
-    assert named - GRAMMAR.rules.keys() == set(from_words.split())
+    assert named | {"text", "heading"} == GRAMMAR.rules.keys() | LEAVES.keys()
+
+
+def test_manuals_examples_are_read_as_it_says():
+    page = (Path(__file__).parents[2] / "docs" / "english.md").read_text(encoding="utf-8")
+    tables = re.findall(r"\| in an? `(\w+)` cell .*\n.*\n((?:\|.*\n)+)", page)
+    examples = [
+        (cell, *row) for cell, rows in tables for row in re.findall(r"\| (.+) \| `(.+)`", rows)
+    ]
+    assert len(examples) > 20
+    assert [(text, str(read(cell, text))) for cell, text, _ in examples] == [
+        e[1:] for e in examples
+    ]

@@ -16,6 +16,7 @@ from functools import cache
 from pathlib import Path
 
 import tfg_sim as tfg
+from tests.english.fuzzing import fuzz_english
 from tests.importer.fuzzing import fuzz_import
 from tfg_sim.files.collection import load_collection
 from tfg_sim.files.output import csv_text
@@ -191,6 +192,7 @@ TARGETS: dict[str, Callable[[random.Random], bool]] = {
     "roster": fuzz_roster,
     "settings": fuzz_settings,
     "import": fuzz_import,
+    "english": fuzz_english,
 }
 
 

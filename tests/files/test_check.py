@@ -13,6 +13,7 @@ def found(ran, level):
 def test_clean_files_have_no_findings(cli, saved):
     for file in (saved(CLEAN), "builtin"):
         result = cli("check", file, "--format", "json").json
+        assert result.pop("readings")
         assert result == {"ok": True, "errors": [], "warnings": [], "notices": [], "unmodelled": []}
 
 

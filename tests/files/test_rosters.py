@@ -229,21 +229,6 @@ def test_public_roster_loads_with_its_faults_and_survives_a_workbook(shared, tmp
     assert roster_hash(tfg.load_roster(tmp_path / "may.xlsx")) == roster_hash(roster)
 
 
-@pytest.mark.parametrize(
-    ("effect", "power", "meant"),
-    [
-        ("The battle opponent falls asleep.", "", "inflict foe asleep"),
-        ("Spin again - if Hit is spun it deals x2 damage", "", "repeat once +30"),
-        ("", "This Pokémon cannot be poisoned.", "immune poisoned"),
-    ],
-)
-def test_printed_english_is_refused_with_its_translation(effect, power, meant, saved):
-    sheet = saved(f"{HEADER},power\nA,2,Hit,white,96,30,,{effect},{power}")
-    with pytest.raises(tfg.InputError) as refusal:
-        tfg.load_roster(sheet)
-    assert str(refusal.value).endswith(f"Did you mean `{meant}`?")
-
-
 def test_name_that_no_figure_has_gets_a_notice_on_loading_and_editing(saved, roster):
     sheet = saved(f"{HEADER},power\nA,2,Hit,white,96,30,,,damage +20 beside Minun")
     assert "A: No figure in the roster has the species 'Minun'." in tfg.load_roster(sheet).notices

@@ -1,13 +1,14 @@
 """Fuzz `import`: any file must give a roster that saves and loads again, or an InputError."""
 
+import csv
+import io
 import json
 import random
 import tempfile
 from pathlib import Path
 
 import tfg_sim as tfg
-from tfg_sim.english import texts  # noqa: F401  (fills the grammar)
-from tfg_sim.english.grammar import GRAMMAR, Choice, Slot
+from tests.english.fuzzing import random_text
 
 NAMES = ["Emberling", "Flabébé", "Nidoran♀", "Farfetch'd", "Mime Jr.", "Type: Null", "A/B", "=1+1"]
 ATTACKS = ["Ember", "Fire Spin", "Round", "Miss", "then", "Hit, and run", "a;b", "[x]", "ko"]
@@ -16,40 +17,12 @@ ODD = [
     "40+", "+", "\ud800", "\x00", "\x1b[2J", "٣", "²", "&#0;", "x" * 3000, [], {}, [[]], {"a": {}},
     ["Fire", None], "#REF!", "none", "# note", "'=1", "Total",
 ]  # fmt: skip
-LEAVES = {
-    "number": ["0", "one", "2", "3", "20", "9999"],
-    "signed": ["+20", "-1", "+1", "+0", "-9999"],
-    "factor": ["x2", "x0", "x1", "x99"],
-    "span": ["1-2", "3-1", "0-9"],
-    "type": ["Fire", "Water"],
-    "species": [*NAMES, "Stranger"],
-    "attack": ATTACKS,
-    "this_attack": ["Ember"],
-    "idle_attack": ["Lure"],
-    "anything": ["it gains wings"],
-}
 WRAPPERS = ["%s", "%s", "module.exports = %s;", "// list\nexport default %s", "const a = %s;"]
 SPLICES = [b'"', b"'", b"\\", b",", b"[", b"}", b"/*", b"//", b"\xff", b"\n", b":", b"[" * 5000]
 
 
-def spoken(rng: random.Random, part: str | Slot | Choice, depth: int = 0) -> str:
-    """Random words that fit the grammar, since random letters would never get past it."""
-    if isinstance(part, str):
-        return part
-    if isinstance(part, Choice):
-        option = min(part.options, key=len) if depth > 6 else rng.choice(part.options)
-        return " ".join(filter(None, (spoken(rng, item, depth) for item in option)))
-    if part.phrase in LEAVES:
-        return rng.choice(LEAVES[part.phrase])
-    rules = GRAMMAR.rules[part.phrase]
-    return spoken(rng, rng.choice(rules).pattern, depth + 1) if depth < 12 else ""
-
-
-def text(rng: random.Random, phrase: str) -> str:
-    words = spoken(rng, Slot(phrase, phrase)).split() if rng.random() < 0.6 else []
-    if words and rng.random() < 0.2:
-        words[rng.randrange(len(words))] = rng.choice(sorted(GRAMMAR.vocabulary))
-    return " ".join(words)
+def text(rng: random.Random) -> str:
+    return random_text(rng)[:150] if rng.random() < 0.3 else ""
 
 
 def spoilt(rng: random.Random, fields: dict[str, object]) -> dict[str, object]:
@@ -75,17 +48,33 @@ def figure(rng: random.Random) -> dict[str, object]:
             rng.choice(["size", "wheelsize"]): arc,
             "colour": colour,
             "power": rng.choice(powers),
-            "desc": text(rng, "attack_text"),
+            "desc": text(rng),
         }
         moves.append(spoilt(rng, move))
     own = {"mon": rng.choice(NAMES), "mp": "2", "types": ["Fire"], "rarity": "C", "species": ""}
-    return spoilt(rng, own | {"ability": text(rng, "power_text"), "moves": moves})
+    return spoilt(rng, own | {"ability": text(rng), "moves": moves})
 
 
 def community_list(rng: random.Random) -> bytes:
     figures = [figure(rng) for _ in range(rng.randint(1, 3))]
     document = rng.choice([figures, dict(enumerate(figures)), {"figures": figures}])
     return (rng.choice(WRAPPERS) % json.dumps(document)).encode()
+
+
+def community_sheet(rng: random.Random) -> bytes:
+    """A row for each figure, or for each segment."""
+    wide, rows = rng.random() < 0.5, []
+    for own in (figure(rng) for _ in range(rng.randint(1, 3))):
+        moves = own.pop("moves", None)
+        moves = moves if isinstance(moves, list) else []
+        moves = [move for move in moves if isinstance(move, dict)]
+        numbered = {f"{k} {n}": v for n, move in enumerate(moves, 1) for k, v in move.items()}
+        rows += [own | numbered] if wide else [own | move for move in moves]
+    sheet = io.StringIO()
+    writer = csv.DictWriter(sheet, list(dict.fromkeys(key for row in rows for key in row)))
+    writer.writeheader()
+    writer.writerows(rows)
+    return sheet.getvalue().encode("utf-8", "replace")
 
 
 def measured_sheet(rng: random.Random) -> bytes:
@@ -100,13 +89,14 @@ def measured_sheet(rng: random.Random) -> bytes:
 
 def fuzz_import(rng: random.Random) -> bool:
     """Try one random file, and say whether it was accepted. Anything raised is a fault."""
-    measured = rng.random() < 0.15
-    data = measured_sheet(rng) if measured else community_list(rng)
+    kind = rng.choices([measured_sheet, community_sheet, community_list], [15, 30, 55])[0]
+    data, measured = kind(rng), kind is measured_sheet
+    name = "figures.csv" if kind is community_sheet else "figures"
     for _ in range(rng.choice([0, 0, 0, 0, 1, 3])):
         at = rng.randrange(len(data) + 1)
         data = data[:at] + rng.choice([b"", *SPLICES]) + data[at + rng.choice([0, 1, 9]) :]
     with tempfile.TemporaryDirectory() as folder:
-        source, saved = Path(folder, "figures"), Path(folder, "imported.csv")
+        source, saved = Path(folder, name), Path(folder, "imported.csv")
         source.write_bytes(data)
         try:
             result = tfg.import_roster(source, measured=measured)

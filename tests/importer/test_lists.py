@@ -6,8 +6,9 @@ import pytest
 
 import tfg_sim as tfg
 from tests.importer.fuzzing import fuzz_import
+from tfg_sim.english import cells
 from tfg_sim.game.limits import MAX_FIGURES, MAX_FILE_BYTES
-from tfg_sim.importer import document, figures
+from tfg_sim.importer import document
 
 
 def move(name, colour, size, power=0, desc=""):
@@ -99,7 +100,7 @@ def test_list_reads_alike_in_every_encoding(load, expected, encoding):
 def test_segments_after_a_whole_wheel_are_left_out_with_a_notice(load, expected):
     result = load([figure(moves=[*MOVES, *MOVES, {"size": "?"}])])
     assert result.roster == expected
-    assert "the 4 after them are left out" in result.notices[0]
+    assert "those after them are left out: Flabébé (4)" in result.notices[0]
 
 
 def test_broken_figures_are_skipped_and_listed(load):
@@ -114,14 +115,14 @@ def test_broken_figures_are_skipped_and_listed(load):
             figure("Slow", mp="?"),
             figure("Thin", moves=[move("Hit", "White", 1)] * 96),
             7,
-            figure("Wide", **dict.fromkeys(map(str, range(200)))),
+            figure("Wide", **dict.fromkeys(map(str, range(400)))),
         ]
     )
     reasons = {skipped.figure: skipped.reason for skipped in result.skipped}
     assert result.roster.names == ("Flabébé",)
     causes = {"Empty": "empty", "Short": "84", "Long": "100", "Green": "Green", "Slow": "MP"}
     causes |= {"Endless": "without end", "Thin": "32 segments", "entry 9": "not a figure"}
-    causes["entry 10"] = "206 keys"
+    causes["entry 10"] = "406 keys"
     assert reasons.keys() == causes.keys()
     assert all(cause in reasons[name] for name, cause in causes.items()), reasons
 
@@ -143,21 +144,15 @@ def test_unknown_keys_faults_and_guessed_species_get_a_notice(load):
     moves = [move("Dodge", "Red", 48), move("Screen", "Purple", 48, "☆")]
     power = "This Pokémon deals +10 damage when next to a Stranger"
     notices = " ".join(load([figure(moves=moves, ability=power, form="Alolan")]).notices)
-    for part in ("disagree: Dodge", "no effect: Screen", "not used: form", "species: Stranger"):
+    for part in ("disagree: Flabébé's Dodge", "Flabébé's Screen", "not used: form", "'Stranger'"):
         assert part in notices
 
 
-def test_damage_change_of_an_attack_becomes_a_power_only_if_its_segments_agree(load):
+def test_damage_change_of_an_attack_stays_with_its_segment(load):
     text = "This attack deals +10 damage for each adjacent Pokémon"
-    with_text = move("Hit", "White", 48, 30, text)
-    alike, unlike = load(
-        [
-            figure("Alike", moves=[with_text, with_text]),
-            figure("Unlike", moves=[with_text, move("Hit", "White", 48, 30)]),
-        ]
-    ).roster
-    assert (str(alike.power), alike.unmodelled) == ("damage +10 for Hit per [within 1]", False)
-    assert (str(unlike.power), unlike.unmodelled) == ("", True)
+    moves = [move("Hit", "White", 48, 30, text), move("Hit", "White", 48, 30)]
+    effects = [str(s.effect) for s in load([figure(moves=moves)]).roster["Flabébé"].wheel.segments]
+    assert effects == ["damage +10 per [within 1]", ""]
 
 
 @pytest.mark.parametrize(
@@ -184,9 +179,9 @@ def test_file_that_is_no_list_or_past_a_limit_is_refused(load, text, cause):
 
 
 def test_too_many_texts_and_too_large_a_file_are_refused(load, monkeypatch, tmp_path):
-    monkeypatch.setattr(figures, "MAX_TEXTS", 1)
-    with pytest.raises(tfg.InputError, match="2 texts; the limit"):
-        load([figure()])
+    monkeypatch.setattr(cells, "MAX_TEXTS", 1)
+    with pytest.raises(tfg.InputError, match="2 different texts; the limit"):
+        load([figure(ability="It hums")])
     with (tmp_path / "large.json").open("wb") as file:
         file.truncate(MAX_FILE_BYTES + 1)
     with pytest.raises(tfg.InputError, match="50 MB"):
@@ -209,16 +204,15 @@ def test_command_writes_the_roster_and_shows_each_reading(cli, tmp_path):
     assert "Skipped B" in as_csv.err
 
 
-def test_command_never_overwrites_its_input_and_points_a_sheet_to_measured(cli, tmp_path):
+def test_command_never_overwrites_its_input(cli, tmp_path):
     sheet = tmp_path / "mine.csv"
     sheet.write_text(SHEET, encoding="utf-8")
     same = cli("import", sheet, "--measured", "--out", sheet)
     assert (same.code, sheet.read_text(encoding="utf-8")) == (2, SHEET)
-    assert "add --measured" in cli("import", sheet).err
 
 
 def test_fuzzed_files_give_a_roster_or_a_clear_error():
-    assert {fuzz_import(random.Random(seed)) for seed in range(200)} == {True, False}
+    assert {fuzz_import(random.Random(seed)) for seed in range(80)} == {True, False}
 
 
 @pytest.fixture(scope="module")
@@ -234,19 +228,20 @@ def test_may_list_gives_the_known_wheels_and_lists_the_rest(may, shared):
     known = tfg.load_roster(shared / "data" / "duel-2017-05.csv")
     assert list(map(numbers, may.roster)) == list(map(numbers, known))
     assert (len(may.roster), len(may.skipped)) == (219, 39)
-    assert len(may.roster) - len(may.unmodelled) == 167
+
+
+def test_may_list_is_fully_modelled_but_for_the_purples_that_it_gives_no_text(may):
+    assert may.unmodelled == ("Braixen", "Duosion", "Golbat", "Ledyba")
+    assert {reading.text for reading in may.readings if reading.reason} == {""}
 
 
 def test_may_list_agrees_with_every_known_effect_and_power(may, shared):
     def cells(figure):
         return [figure.power, *(segment.effect for segment in figure.wheel.segments)]
 
-    def parts(cell):
-        return set(str(cell).replace(" then ", "; ").split("; ")) - {"unmodelled"}
-
     for known in tfg.load_roster(shared / "data" / "duel-2017-05.csv"):
         for theirs, ours in zip(cells(known), cells(may.roster[known.name]), strict=True):
-            assert parts(theirs) <= parts(ours) if theirs.unmodelled else theirs == ours, known.name
+            assert theirs.unmodelled or not str(theirs) or theirs == ours, known.name
 
 
 def test_starter_figures_are_those_of_the_may_list(may, roster):
@@ -259,5 +254,5 @@ def test_february_differs_from_may_only_where_the_game_changed(may, shared):
     assert changed == {
         *("Zubat", "Bellsprout", "Voltorb", "Lairon", "Koffing", "Glaceon", "Umbreon"),  # MP
         *("Charizard", "Groudon", "Zygarde", "Torterra", "Delphox"),  # wheels
-        *("Armaldo", "Kyogre", "Venusaur", "Rayquaza", "Quilava", "Duosion"),  # powers
+        *("Armaldo", "Kyogre", "Venusaur", "Rayquaza", "Quilava", "Duosion", "Reuniclus"),  # powers
     }

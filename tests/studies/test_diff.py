@@ -8,7 +8,7 @@ import pytest
 import tfg_sim as tfg
 from tests.known_teams import play_known_teams, renamed, strength
 from tests.odds.wheels import figure
-from tfg_sim.game.edits.differences import figure_differences, rule_differences
+from tfg_sim.english.differences import figure_differences, rule_differences
 from tfg_sim.game.language.parse import parse_power
 from tfg_sim.studies.patch.versions import Edit
 
@@ -228,7 +228,10 @@ def test_a_cancel_gives_the_result_so_far(played, cancel_when, tmp_path, stage):
                 "Miss (segment 2): arc from 48 to 44",
             ],
         ),
-        (replace(PLAIN, power=parse_power("no-limit")), ["power from none to “no-limit”"]),
+        (
+            replace(PLAIN, power=parse_power("no-limit")),
+            ["power from none to “The copy limit does not apply to this Pokémon.”"],
+        ),
         (figure("Miss miss 48", "Hit white 48 50"), ["its segments are in another order"]),
         (
             figure("Dodge blue 8", "Hit white 48 50", "Miss miss 40"),

@@ -34,12 +34,15 @@ class Listing:
 
 
 def figure_json(figure: Figure) -> dict[str, Any]:
+    from tfg_sim.english.writing import effect_text, power_text
     from tfg_sim.game.plain import figure_to_plain
 
     data = figure_to_plain(figure)
+    data["power_text"] = power_text(figure.power)
     wheel = figure.wheel
     for entry, segment, chance in zip(data["wheel"], wheel.segments, wheel.chances, strict=True):
         entry |= {"arc": float(segment.arc), "chance": float(chance)}
+        entry["effect_text"] = effect_text(segment.effect)
     return data
 
 

@@ -23,14 +23,15 @@ WRITES = Writes(SHEETS, "nothing")
 )
 def command(
     given: Given,
-    file: Annotated[Path, Arg("FILE", "A community JSON list, or with --measured a sheet.")],
+    file: Annotated[Path, Arg("FILE", "A community list, as JSON or a sheet.")],
     measured: Annotated[bool, Flag(None, "Snap a sheet's rough arcs to 24ths.")] = False,
+    mp: Annotated[int | None, Flag("N", "The MP of figures that the list gives none.")] = None,
 ) -> None:
     """Make a roster from a community list of figures, or from wheels measured by hand."""
     from tfg_sim.files.roster import save_roster
     from tfg_sim.importer.importing import import_roster
 
-    result = import_roster(file, measured=measured)
+    result = import_roster(file, measured=measured, mp=mp)
     if given.out:
         with writing(given.out):  # first, so that piping into `head` cannot lose it
             save_roster(result.roster, given.out)

@@ -1,1 +1,1 @@
-"""English texts to effects and powers."""
+"""English to effects and powers and back, and edits as people type and read them."""

@@ -1,8 +1,10 @@
 """A phrase grammar: patterns of words, each with a function that gives the phrase's meaning.
 
 A pattern holds plain words, `(one|of these)`, `[optional|parts]` and `<phrase>`s, whose meanings
-reach the function if it has a parameter of that name (`<name:phrase>` renames one). A function
-returns None to refuse a match that makes no sense. No pattern may start with its own phrase.
+reach the function if it has a parameter of that name (`<name:phrase>` renames one). `,` asks for a
+pause in the text, such as a comma, `~` for none, and `;` for one that a lax parse does without. A
+function returns None to refuse a match that makes no sense, and a list for several meanings. No
+pattern may start with its own phrase, or match no word.
 
 Every parse is found, so that a text with two meanings is seen to have two.
 """
@@ -12,15 +14,16 @@ from __future__ import annotations
 import inspect
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
 # The meanings of a phrase that starts at some word, each with the place where it ends.
-Matches = set[tuple[Any, int]]
+Matches = Collection[tuple[Any, int]]
 Meaning = TypeVar("Meaning", bound=Callable[..., Any])
 
-_MAX_MATCHES = 200  # at one place; real texts have a handful
+_PAUSES = {",": True, ";": True, "~": False}
+_MAX_MATCHES = 20_000  # in one text; a long real one has a few hundred
 
 
 @dataclass(frozen=True)
@@ -38,24 +41,26 @@ class Choice:
 class _Rule:
     pattern: Choice
     function: Callable[..., Any]
-    parameters: frozenset[str]
+    parameters: frozenset[str] | None  # None if the function takes them all
 
 
-class _TooAmbiguous(Exception):
-    pass
+class TooInvolved(Exception):
+    """The words can be put together in more ways than is worth trying."""
 
 
 class Grammar:
     def __init__(self) -> None:
         self.vocabulary: set[str] = set()
         self.rules: dict[str, list[_Rule]] = defaultdict(list)
+        self._by_start: dict[str, dict[str, list[_Rule]]] = {}
 
     def rule(self, phrase: str, *patterns: str) -> Callable[[Meaning], Meaning]:
         """Have the decorated function give the meaning of these ways to word a phrase."""
 
         def add(meaning: Meaning) -> Meaning:
             tokens = re.findall(r"<[\w:]+>|[][()|]|[^][()|\s]+", "|".join(patterns))
-            wanted = frozenset(inspect.signature(meaning).parameters)
+            names = inspect.getfullargspec(meaning)
+            wanted = None if names.varkw else frozenset(names.args)
             self.rules[phrase].append(_Rule(self._compile(iter(tokens)), meaning, wanted))
             return meaning
 
@@ -79,7 +84,7 @@ class Grammar:
                 options.append([])
             elif token in "([":
                 options[-1].append(self._compile(tokens))
-            elif token.startswith("<"):
+            elif token.startswith("<") and token.endswith(">"):
                 name, _, phrase = token[1:-1].partition(":")
                 options[-1].append(Slot(name, phrase or name))
             else:
@@ -87,56 +92,100 @@ class Grammar:
                 options[-1].append(token)
         return Choice(tuple(map(tuple, options)))
 
-    def meaning(
-        self, phrase: str, words: Sequence[str], known: Mapping[tuple[str, int], Matches]
-    ) -> Any:
-        """The one meaning of all the words; None if they have none, or several.
+    def by_start(self, phrase: str) -> dict[str, list[_Rule]]:
+        """A phrase's rules, under each word or `<phrase>` that they can start with."""
+        if phrase not in self._by_start:
+            index = defaultdict(list)
+            for rule in self.rules.get(phrase, ()):
+                for start in self._starts(rule.pattern):
+                    index[start].append(rule)
+            self._by_start[phrase] = dict(index)
+        return self._by_start[phrase]
 
-        `known` holds the phrases that were found without the grammar, such as names and numbers.
-        """
-        try:
-            matches = _Parse(self, words, known).phrase(phrase, 0)
-        except _TooAmbiguous:
-            return None
-        whole = [meaning for meaning, end in matches if end == len(words)]
-        return whole[0] if len(whole) == 1 else None
+    def _starts(self, part: str | Slot | Choice) -> set[str]:
+        """What the part can start with; with "" if it can match no word."""
+        if isinstance(part, str):
+            return {"" if part in _PAUSES else part}
+        if isinstance(part, Slot):
+            return {f"<{part.phrase}>", *self.by_start(part.phrase)}
+        starts: set[str] = set()
+        for option in part.options:
+            for item in option:
+                own = self._starts(item)
+                starts |= own - {""}
+                if "" not in own:
+                    break
+            else:
+                starts.add("")
+        return starts
 
 
-class _Parse:
+class Parse:
+    """The phrases in some words.
+
+    `pauses` are the places of the words that follow a comma or its like. `known` holds, for each
+    place, the phrases that were found without the grammar, such as names and numbers.
+    """
+
     def __init__(
-        self, grammar: Grammar, words: Sequence[str], known: Mapping[tuple[str, int], Matches]
+        self,
+        grammar: Grammar,
+        words: Sequence[str],
+        pauses: Collection[int],
+        known: Sequence[Mapping[str, Matches]],
+        *,
+        lax: bool = False,
     ) -> None:
-        self.rules = grammar.rules
-        self.words = words
-        self.known = known
-        self.found: dict[tuple[str, int], Matches] = {}
+        self.lax = lax
+        self.grammar = grammar
+        self.words = [*words, ""]
+        self.pauses = pauses
+        self.known = [*known, {}]
+        self.reached = 0  # the end of the last plain word that some pattern got to
+        self._found: dict[tuple[str, int], Matches] = {}
+        self._matches = 0
+
+    def meanings(self, phrase: str) -> list[Any]:
+        """Every meaning of all the words together."""
+        return [meaning for meaning, end in self.phrase(phrase, 0) if end == len(self.words) - 1]
 
     def phrase(self, phrase: str, start: int) -> Matches:
-        if (phrase, start) not in self.found:
-            matches = set(self.known.get((phrase, start), ()))
-            for rule in self.rules.get(phrase, ()):
-                for slots, end in self.part(rule.pattern, {}, start):
-                    arguments = {name: slots[name] for name in rule.parameters & slots.keys()}
-                    if (meaning := rule.function(**arguments)) is not None:
-                        matches.add((meaning, end))
-                    if len(matches) > _MAX_MATCHES:
-                        raise _TooAmbiguous
-            self.found[phrase, start] = matches
-        return self.found[phrase, start]
+        if (phrase, start) not in self._found:
+            matches = dict.fromkeys(self.known[start].get(phrase, ()))  # a set that keeps order
+            index = self.grammar.by_start(phrase)
+            starts = (self.words[start], *(f"<{name}>" for name in self.known[start]))
+            for rule in {id(r): r for key in starts for r in index.get(key, ())}.values():
+                for slots, end in self._part(rule.pattern, {}, start):
+                    names = slots.keys() if rule.parameters is None else rule.parameters
+                    meaning = rule.function(**{k: slots[k] for k in names if k in slots})
+                    for each in meaning if isinstance(meaning, list) else [meaning]:
+                        if each is not None:
+                            matches[each, end] = None
+            self._found[phrase, start] = matches
+        return self._found[phrase, start]
 
-    def part(
+    def _part(
         self, part: str | Slot | Choice, slots: dict[str, Any], at: int
     ) -> list[tuple[dict[str, Any], int]]:
         if isinstance(part, str):
-            return [(slots, at + 1)] if at < len(self.words) and self.words[at] == part else []
+            if part in _PAUSES:
+                fits = (at in self.pauses) == _PAUSES[part] or (self.lax and part == ";")
+                return [(slots, at)] if fits else []
+            if self.words[at] != part:
+                return []
+            self.reached = max(self.reached, at + 1)
+            return [(slots, at + 1)]
         if isinstance(part, Slot):
             matches = self.phrase(part.phrase, at)
+            self._matches += len(matches)
+            if self._matches > _MAX_MATCHES:
+                raise TooInvolved
             return [(slots | {part.name: meaning}, end) for meaning, end in matches]
         found = []
         for option in part.options:
             states = [(slots, at)]
             for item in option:
-                states = [after for state in states for after in self.part(item, *state)]
+                states = [after for state in states for after in self._part(item, *state)]
                 if not states:
                     break
             found += states

@@ -1,219 +1,212 @@
-"""A printed text as plain words, with its numbers, names and pronouns found."""
+"""A text as the grammar's plain words, each with its place in the text."""
 
 from __future__ import annotations
 
 import re
-from collections import defaultdict
-from collections.abc import Iterable
-from functools import lru_cache
-from typing import Any
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
 
-from tfg_sim.english.grammar import GRAMMAR, Matches
-from tfg_sim.game.limits import MAX_TEXT_LENGTH
+from tfg_sim.english.phrases import GRAMMAR
+from tfg_sim.english.synonyms import NUMBERS, PHRASES, TYPES, WORDS
 from tfg_sim.game.names import name_key
 
-MAX_WORDS = 80
-
-_TYPES = frozenset((
-    "normal", "fire", "water", "grass", "electric", "ice", "fighting", "poison", "ground",
-    "flying", "psychic", "bug", "rock", "ghost", "dragon", "dark", "steel", "fairy",
-))  # fmt: skip
-_NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
-# Capitalised in the game's texts, and no species.
-_NOT_SPECIES = re.compile(
-    r"(plate|marker|energy|card|item|ability|power|goal|trainer|figure|mega|legendary|ultra)s?"
+_TOKEN = re.compile(
+    r"""(?P<term>["“'‘](?:wait|poison|noxious|paraly|burn|confus|a?sleep|fr[eo]+ze)[a-z]*
+        ["”'’](?!\ marker))
+    |(?P<again>\bre-(?:spin|roll)[a-z]*)
+    |(?P<name>“[^“”]+”|"[^"]+"|\[[^\]]*\])
+    |(?P<center>\bp\.c\b(?:>|\.(?!\ +(?-i:[A-Z])))?)
+    |(?P<ko>\bk\.o\b(?:\.(?!\ +(?-i:[A-Z])))?)
+    |(?P<short>\b(?:opp|vs|dmg|adj|atk|etc|max))\.(?=\ *(?-i:[^A-Z\ ])|(?<=vs\.))
+    |(?P<span>\d+\ ?[-–]\ ?\d+(?![\d%]))
+    |(?P<factor>(?:(?<![^\W\d_])x|(?<=dmg)x|×|\*)\ ?\d+|\d+\ ?[x×](?![^\W\d_]))
+    |(?P<signed>\+\ ?\d+|[-−–]\d+|(?:(?<=mp\ )|(?<=mp)|(?<=damage\ ))[-−–]\ \d+)
+    |\d+(?:\.\d+)?|['’](?:s|t|d|ed|re|ll|ve|m)\b|[^\W\d_]+|[-=]>|\S""",
+    re.VERBOSE | re.IGNORECASE,
 )
-_LONGEST_NAME = 6  # words
+_PAUSES = frozenset([*",:()–—=→", "->", "=>"])
+_STOPS = frozenset(".!;*•※\n")
+# One letter for each word of a list of conditions, so that a pattern can find the list.
+_LIST_MARKS = {"-ed": "e", "noxious": "n", ",": ",", "and": "&", "or": "|", "nor": "|"}
+_LIST_MARKS |= dict.fromkeys(("poison", "paralyze", "burn", "confuse", "sleep", "freeze"), "c")
+_LIST = re.compile("(?:(?:ec|n),)+(?:ec|n),?[&|](?:ec|n)|(?<!e)(?:[cn],)+[cn],?[&|][cn]")
+_PLURAL_VERBS = frozenset((
+    "are", "were", "have", "become", "gain", "get", "fall", "deal", "do", "lose", "take", "receive",
+    "move",
+))  # fmt: skip
+_SINGULAR_VERBS = frozenset(["is", "was", "has", "does", *(f"{verb}s" for verb in _PLURAL_VERBS)])
 
-_REWRITES = [
-    (re.compile(pattern), replacement)
-    for pattern, replacement in (
-        # A plate that changes one figure's attack is not among the cards, so it is never used.
-        (r"\((when|if|while) using [\w ]+ plate\b[^()]*\)", ""),
-        (r"\bpokemon cent(er|re)\b", "center"),
-        (r"\b(can't|cannot|won't|doesn't|don't|(can|may|does|do|will) not)\b", "not"),
-        (r"\bisn't\b", "is not"),
-        (r"\b(next|adjacent) to\b", "beside"),
-        (r"\b(special|status) (conditions?|effects?)\b", "condition"),
-        (r"\bknocked[ -]out\b|\bk\.?o'?e?d\b|\bfaint(s|ed)?\b", "ko"),
-        (r"\btop (?=spin)", "to "),
-        (r"\bre-?spin(s?)\b", r"spin\1 again"),
-        (r"\b(one more time|once more|a second time)\b", "again once"),
-        (r"\bis able to\b|\bbe able to\b", "may"),
-        # Only the verb tells the foe from all the opponent's figures.
-        (r"(?<!beside the )\b(opponent's|opponent|opposing|enemy) pokemon "
-         r"(?=(are|become|gain|have|fall|get)\b)",
-         r"\1 figures "),
-        (r"\bthe (adjacent|neighbou?ring) pokemon (?=\w+s\b)", "unclear "),  # which one?
-        (r"×\s*(?=\d)|\bx (?=\d)", "x"),
-        (r"\b(\d+)[x×](?!\w)", r"x\1"),
-        (r"\+ (?=\d)", "+"),
-        (r"−", "-"),
-        (r"(?<=\d)–(?=\d)", "-"),
-        # A sentence that leans on the one before is marked, since an "if" might cover both.
-        (r";|\.(?! (if|when|then)\b)(?=[^.]*\b(also|then)\b)", ". then "),
-    )
-]  # fmt: skip
-_TOKEN = re.compile(r"[0-9]+-[0-9]+|[-+x]?[0-9]+|'s\b|[^\W\d_]+|\S")
-_FILLERS = frozenset(["the", "will", "now", "must", "also", *',-–—():"“”'])
-_SYNONYMS = {
-    variant: word
-    for word, variants in {
-        "a": "an",
-        "adjacent": "neighbour neighbours neighbouring neighbor neighbors neighboring",
-        "be": "is are was",
-        "damage": "dmg",
-        "have": "has",
-        "if": "when whenever while",
-        "may": "can",
-        "one": "1",
-        "opponent": "foe",
-        "or": "/",
-        "paralyzed": "paralysed",
-        "spot": "step steps space spaces point points square squares",
-        "switch": "swap swaps swapped switched",
-        "that": "which who",
-        "x2": "double twice",
-        ".": "!",
-    }.items()
-    for variant in variants.split()
-}
+
+@dataclass(frozen=True)
+class Word:
+    plain: str
+    start: int
+    end: int
+    after_pause: bool = False
+
+
+@cache
+def _known() -> frozenset[str]:
+    listed = (word for table in (WORDS, PHRASES) for variant in table for word in variant)
+    return frozenset([*GRAMMAR.vocabulary, *listed, *TYPES, *NUMBERS])
+
+
+def is_known(word: str) -> bool:
+    return word in _known()
+
+
+def _stems(word: str) -> Iterator[tuple[str, ...]]:
+    yield (word,)
+    for ending, restored in (("s", ""), ("es", ""), ("ies", "y"), ("ied", "y")):
+        if word.endswith(ending) and len(word) > len(ending) + 1:
+            yield (*["-ed"] * (ending == "ied"), word.removesuffix(ending) + restored)
+    for ending, marks in (("ed", ("-ed",)), ("ing", ())):
+        if word.endswith(ending) and len(stem := word.removesuffix(ending)) > 1:
+            yield from ((*marks, form) for form in (stem + "e", stem))
+            if stem[-1] == stem[-2]:
+                yield (*marks, stem[:-1])
+
+
+def _stemmed(word: str) -> tuple[str, ...] | None:
+    for *marks, stem in _stems(word):
+        if stem in _known():
+            return (*marks, *WORDS.get((stem,), (stem,)))
+    return None
 
 
 @lru_cache(maxsize=1 << 14)
-def _plain(word: str) -> str:
-    """The grammar's own form of a word."""
-    for stem in (word, word.removesuffix("s"), word.removesuffix("es")):
-        if stem in GRAMMAR.vocabulary or stem in _SYNONYMS:
-            return _SYNONYMS.get(stem, stem) if stem == word or len(stem) > 1 else word
-    return word
-
-
-@lru_cache(maxsize=1 << 14)
-def _respelt(word: str) -> str:
+def _respelt(word: str) -> tuple[str, ...] | None:
     """The known word that this one is with a letter dropped, doubled or swapped, if just one is.
 
     A changed letter is no slip here: it too often makes another word, as with burned and buried.
     """
-    spelt_well = word in GRAMMAR.vocabulary or word in _TYPES or word in _NUMBERS
-    if spelt_well or len(word) < 4 or not word.isalpha():
-        return word
+    if not 4 <= len(word) <= 20 or not word.isalpha():
+        return None
     slips = set()
     for at in range(1, len(word) + 1):
         head, tail = word[:at], word[at:]
-        slips |= {head + letter + tail for letter in "abcdefghijklmnopqrstuvwxyz"}
+        dropped = "abcdefghijklmnopqrstuvwxyz" if len(word) > 5 else head[-1]
+        slips |= {head + letter + tail for letter in dropped}
         slips.add(head + tail[1:2] + tail[:1] + tail[2:])
         if tail[:1] == head[-1]:
             slips.add(head + tail[1:])
-    meant = set(map(_plain, slips)) & GRAMMAR.vocabulary
-    return meant.pop() if len(meant) == 1 else word
+    meant = set(filter(None, map(_stemmed, slips)))
+    return meant.pop() if len(meant) == 1 else None
 
 
-def _split(text: str) -> tuple[str, ...]:
-    # The last stop of P.C. may end a sentence too.
-    text = re.sub(r"\bP\.?C\b(\.(?! +[A-Z])|>)?|\bp\.?c\b\.?", "center", text)
-    text = name_key(text)
-    for pattern, replacement in _REWRITES:
-        text = pattern.sub(replacement, text)
-    return tuple(_plain(token) for token in _TOKEN.findall(text) if token not in _FILLERS)
+def split(text: str, names: Collection[str] = ()) -> list[Word]:
+    """The words of a text. Those among `names` are never taken for misspellings."""
+    tokens = list(_tokens(text))
+    words = []
+    for at, token in enumerate(tokens):
+        typed = _in_context(tokens, at)
+        plain = _stemmed(typed)
+        if plain is None and typed not in names:
+            plain = _respelt(typed)
+        words += _replaced([token], (typed,) if plain is None else plain)
+    return _with_pauses(_with_whole_lists(_rephrased(_with_particles(words))))
 
 
-class Lexicon:
-    """The species and attacks of one file, by which its texts are understood."""
-
-    def __init__(self, species: Iterable[str], attacks: Iterable[str]) -> None:
-        self.species = {_split(name): name for name in sorted(set(species), reverse=True)}
-        self.attacks = {_split(name): name for name in sorted(set(attacks), reverse=True)}
-        self.name_words = {word for name in (*self.species, *self.attacks) for word in name}
-        self.moving: set[str] = set()  # the keys of attacks that move another figure
-        self.strangers: set[str] = set()  # words outside the file that were taken for species
-        self._meanings: dict[tuple[str, str, str], Any] = {}
-
-    def read(self, phrase: str, text: str, attack: str = "") -> Any:
-        """What the whole text means as this phrase, printed under this attack; or None."""
-        if (phrase, text, attack) not in self._meanings:
-            self._meanings[phrase, text, attack] = self._read(phrase, text, attack)
-        return self._meanings[phrase, text, attack]
-
-    def _read(self, phrase: str, text: str, attack: str) -> Any:
-        if len(text) > MAX_TEXT_LENGTH:
-            return None
-        words = [w if w in self.name_words else _respelt(w) for w in _split(text)]
-        if len(words) > MAX_WORDS:
-            return None
-        if words[-1:] != ["."]:
-            words.append(".")
-        known: dict[tuple[str, int], Matches] = defaultdict(set)
-        _find_numbers(words, known)
-        guessed = self._find_names(text, words, _split(attack), known)
-        _find_pronouns(words, known)
-        for start in range(len(words)):
-            stop = words.index(".", start)
-            known["anything", start] = {(True, end) for end in range(start, stop + 1)}
-        meaning = GRAMMAR.meaning(phrase, words, known)
-        self.strangers |= {name for name in guessed if repr(name) in repr(meaning)}
-        return meaning
-
-    def _find_names(
-        self,
-        text: str,
-        words: list[str],
-        attack: tuple[str, ...],
-        known: dict[tuple[str, int], Matches],
-    ) -> set[str]:
-        """Add the names to `known`, and give those that are only guessed to be species."""
-        guessed = set()
-        # A file need not hold every figure that its texts name.
-        strangers = {
-            name_key(name): name
-            for name in re.findall(r"(?<=[a-z,] )[A-Z][a-zé]{2,}\b", text)
-            if not _NOT_SPECIES.fullmatch(name.lower())
-        }
-        for start, word in enumerate(words):
-            if word in _TYPES:
-                known["type", start].add((word.title(), start + 1))
-            elif word in strangers and not (word in GRAMMAR.vocabulary or word in self.name_words):
-                guessed.add(strangers[word])
-                known["species", start].add((strangers[word], start + 1))
-            for end in range(start + 1, min(start + _LONGEST_NAME, len(words)) + 1):
-                name = tuple(words[start:end])
-                if name == attack:
-                    known["this_attack", start].add((True, end))
-                if name in self.species:
-                    known["species", start].add((self.species[name], end))
-                if name in self.attacks:
-                    known["attack", start].add((self.attacks[name], end))
-                    if name_key(self.attacks[name]) not in self.moving:
-                        known["idle_attack", start].add((True, end))
-                elif all(w in strangers and w not in GRAMMAR.vocabulary for w in name):
-                    known["idle_attack", start].add((True, end))
-        return guessed
+def _tokens(text: str) -> Iterator[Word]:
+    sentence_case = not text.istitle()
+    for found in _TOKEN.finditer(text):
+        kind, typed = found.lastgroup, name_key(found[0]) or found[0]
+        if kind in ("center", "ko"):
+            typed = kind
+        elif kind == "short":
+            typed = typed.rstrip(".")
+        elif kind == "factor":
+            typed = "x" + re.sub(r"\D", "", typed)
+        elif kind in ("span", "signed"):
+            typed = re.sub("[−–]", "-", typed.replace(" ", ""))
+        elif kind == "again":
+            typed = typed.replace("-", "")
+        elif kind == "term":
+            typed = typed[1:-1]
+        elif typed == "-" and " " not in text[max(found.start() - 1, 0) : found.end() + 1]:
+            continue  # a hyphen
+        elif typed == ")" and re.match(" [a-z]", text[found.end() :]):
+            continue
+        if typed == "-" or (found[0] in ("The", "This") and sentence_case):
+            yield Word(",", found.start(), found.start())  # a full stop may have been left out
+        if typed != "-":
+            yield Word("." if typed in _STOPS else typed, found.start(), found.end())
+        if typed == ";" and text[found.end() :].strip():
+            yield Word("but", found.start(), found.end())  # an "if" might cover what follows
 
 
-def _find_numbers(words: list[str], known: dict[tuple[str, int], Matches]) -> None:
-    for at, word in enumerate(words):
-        if word in _NUMBERS:
-            known["number", at].add((_NUMBERS.index(word) + 1, at + 1))
-        elif match := re.fullmatch(r"([-+x]?)([0-9]{1,4})", word):
-            phrase = {"": "number", "x": "factor"}.get(match[1], "signed")
-            known[phrase, at].add((int(word.lstrip("x")), at + 1))
-        elif match := re.fullmatch(r"([0-9])-([0-9])", word):
-            known["span", at].add(((int(match[1]), int(match[2])), at + 1))
+def _in_context(tokens: Sequence[Word], at: int) -> str:
+    """The word, as its neighbours settle it: "Pokémon" may be one or many, and 's may be "is"."""
+    before = [token.plain for token in tokens[max(at - 3, 0) : at]]
+    word, after = tokens[at].plain, tokens[at + 1].plain if at + 1 < len(tokens) else ""
+    if word == "'s" and before[-1:] in (["it"], ["there"], ["that"]):
+        return "is"
+    if word == "'" and before and before[-1].endswith("s"):
+        return "'s"
+    if word == "should":
+        return "if" if before[-1:] in ([], ["."], [","]) and after != "be" else "must"
+    if word == "attacks" and before[-1:] == ["this"]:
+        return "attacking"
+    if word != "pokemon" or before[-1:] == ["this"] or after in ("center", "centre"):
+        return word
+    if after in _PLURAL_VERBS and not {"beside", "to"} & set(before[:1]):
+        return "figures"
+    definite = re.search(
+        r"the (adjacent )?(opposing|enemy|opponent|foe|other)( 's)?$", " ".join(before)
+    )
+    return "figure" if definite or after in _SINGULAR_VERBS else word
 
 
-def _find_pronouns(words: list[str], known: dict[tuple[str, int], Matches]) -> None:
-    """A pronoun is understood only while the text has spoken of just one of the two figures."""
-    named = set()
-    for at, word in enumerate(words):
-        before = words[max(at - 2, 0) : at]
-        if word in ("opponent", "opposing", "enemy", "target"):
-            named.add("foe")
-        elif word == "pokemon" and before[-1:] == ["this"]:
-            named.add("self")
-        elif word == "pokemon" or known.get(("species", at)):
-            if not {"opponent", "opposing", "enemy"} & set(before):
-                named.add("others")
-        elif word in ("it", "they", "them") and named in ({"self"}, {"foe"}):
-            known[next(iter(named)), at].add((True, at + 1))
-        elif word == "its" and named == {"self"}:
-            known["own", at].add((True, at + 1))
+def _replaced(old: Sequence[Word], new: Sequence[str]) -> list[Word]:
+    return [Word(plain, old[0].start, old[-1].end) for plain in new]
+
+
+def _rephrased(words: list[Word]) -> list[Word]:
+    plain, result, at = [word.plain for word in words], [], 0
+    while at < len(words):
+        size = next((n for n in range(6, 0, -1) if tuple(plain[at : at + n]) in PHRASES), 0)
+        old = words[at : at + (size or 1)]
+        result += _replaced(old, PHRASES[tuple(plain[at : at + size])]) if size else old
+        at += len(old)
+    return result
+
+
+def _with_particles(words: list[Word]) -> list[Word]:
+    """Makes "knock the foe out" into "knock out the foe"."""
+    for at in (at for at, word in enumerate(words) if word.plain == "knock"):
+        for end, word in enumerate(words[at + 1 : at + 8], at + 1):
+            if word.plain in (",", ".", "and", "back", "then"):
+                break
+            if word.plain == "out" and "of" not in [w.plain for w in words[end + 1 : end + 2]]:
+                out = words.pop(end)
+                words.insert(at + 1, replace(words[at], plain=out.plain) if end > at + 1 else out)
+                break
+    return words
+
+
+def _with_whole_lists(words: list[Word]) -> list[Word]:
+    """In "poisoned, burned or frozen", the comma is an "or", and ends no clause."""
+    marks = "".join(_LIST_MARKS.get(word.plain, " ") for word in words)
+    for found in _LIST.finditer(marks):
+        joint = "or" if "|" in found[0] else "and"
+        for comma in re.finditer(",(?![&|])", found[0]):
+            at = found.start() + comma.start()
+            words[at] = replace(words[at], plain=joint)
+    return words
+
+
+def _with_pauses(words: list[Word]) -> list[Word]:
+    """Commas become a mark on the next word, and "also" goes to the start of its sentence."""
+    result: list[Word] = []
+    pause, sentence = False, 0
+    for word in [*words, Word(".", words[-1].end, words[-1].end)] if words else []:
+        if word.plain in _PAUSES:
+            pause = True
+        elif word.plain == "also":
+            if "also" not in (earlier.plain for earlier in result[sentence:]):
+                result.insert(sentence, word)
+        elif word.plain != "." or len(result) > sentence:
+            result.append(replace(word, after_pause=pause))
+            pause, sentence = False, len(result) if word.plain == "." else sentence
+    return result

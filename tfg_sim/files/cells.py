@@ -6,19 +6,18 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 
-from tfg_sim.files.sheets.grid import refuse_unusable
+from tfg_sim.english import cells as english
+from tfg_sim.english.names import Names
 from tfg_sim.game.effect import Effect, SpinAgain
 from tfg_sim.game.errors import InputError, located
+from tfg_sim.game.figure import Segment
 from tfg_sim.game.language.parse import parse_effect
 from tfg_sim.game.language.words import read_colour
 from tfg_sim.game.limits import MAX_DAMAGE
 from tfg_sim.game.names import name_key
 from tfg_sim.game.numbers import STARS, read_stars, read_whole
 from tfg_sim.game.terms import Colour
-from tfg_sim.game.text import is_blank as is_blank
 from tfg_sim.game.text import quoted
-
-refuse_failed_formula = refuse_unusable
 
 
 def read_types(text: str) -> tuple[str, ...]:
@@ -51,8 +50,8 @@ def read_strength(cells: Mapping[str, str]) -> tuple[int, int, bool]:
     return read_whole(number, "Damage", MAX_DAMAGE), stars, number != damage
 
 
-def read_effect(text: str, *, repeats: bool) -> Effect:
-    effect = parse_effect(text)
+def read_effect(text: str, segment: Segment, names: Names, *, repeats: bool) -> Effect:
+    effect = english.read_effect(text, segment, names)
     if not repeats:
         return effect
     if effect.spin_again not in (SpinAgain.NO, SpinAgain.REPEAT):

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
+from tfg_sim.english.cells import TextReading
 from tfg_sim.files.collection import holds_collection, load_collection
 from tfg_sim.files.documents import is_toml, read_toml
 from tfg_sim.files.paths import FilePath, many_paths, one_path
@@ -34,6 +35,7 @@ class FileCheck:
     notices: list[Problem] = field(default_factory=list)
     contents: list[str] = field(default_factory=list)
     unmodelled: tuple[str, ...] = ()
+    readings: list[TextReading] = field(default_factory=list)
 
     @property
     def ok(self) -> bool:
@@ -47,7 +49,8 @@ class FileCheck:
             f"{level}s": [{"row": problem.row, "message": str(problem)} for problem in problems]
             for level, problems in self.by_level().items()
         }
-        return {"ok": self.ok, **lists, "unmodelled": list(self.unmodelled)}
+        readings = [asdict(reading) for reading in self.readings]
+        return {"ok": self.ok, **lists, "unmodelled": list(self.unmodelled), "readings": readings}
 
     def table(self) -> list[tuple[object, ...]]:
         rows = ((level, p.row, str(p)) for level, found in self.by_level().items() for p in found)
@@ -136,6 +139,7 @@ def _check_roster(
     found.errors += (error.at(file=path) for error in errors)
     found.warnings += (warning.at(file=path) for warning in warnings)
     found.notices += (notice.at(file=path) for notice in reading.notices)
+    found.readings += reading.readings
     _holds(found, count(len(reading.figures), "sound figure"), reading.figures)
     return roster
 

@@ -22,6 +22,7 @@ _HEADINGS = {
 LAYOUT = Layout(
     {name: tuple(headings.split()) for name, headings in _HEADINGS.items()},
     required=("figure", "mp", "attack", "colour", "arc", "damage"),
+    otherwise="If it is a community list, convert it with `tfg-sim import`.",
 )
 COLUMNS = tuple(_HEADINGS)
 OWN_COLUMNS = COLUMNS[: COLUMNS.index("attack")]  # the figure's, and not a segment's

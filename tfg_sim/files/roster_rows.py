@@ -9,17 +9,20 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any
 
-from tfg_sim.files import cells, printed
+from tfg_sim.english.cells import TextReading, check_text_count, read_power
+from tfg_sim.english.names import Names
+from tfg_sim.files import cells
 from tfg_sim.files.sheets.grid import Unusable, refuse_unusable
 from tfg_sim.files.sheets.table import Table
 from tfg_sim.game import arcs, limits
 from tfg_sim.game.arcs import Arc
+from tfg_sim.game.effect import Effect
 from tfg_sim.game.errors import InputError, Problem
 from tfg_sim.game.figure import WHOLE_WHEEL, Figure, Segment, Wheel
-from tfg_sim.game.language.parse import parse_power
 from tfg_sim.game.legal.figures import figure_problems, segment_problems
 from tfg_sim.game.names import name_key
 from tfg_sim.game.numbers import read_whole
+from tfg_sim.game.power import Power
 from tfg_sim.game.terms import Colour
 from tfg_sim.game.text import is_blank, quoted
 from tfg_sim.game.wording import listed
@@ -29,13 +32,11 @@ _OWN_CELLS: dict[str, Callable[[str], Any]] = {
     "species": str,
     "rarity": str,
     "types": cells.read_types,
-    "power": parse_power,
 }
 _SEGMENT_CELLS = frozenset(("attack", "colour", "arc", "damage", "stars", "effect"))
 _NAME_CELLS = ("attack", "species")  # where None or Nan is a name
 _TOTAL = re.compile(r"(?i)(.* )?((sub)?totals?|sum|summa|yhteensä):?")
 _MAX_ERRORS = 1_000
-_ADVISED = 200  # errors for which English is read, which is slow
 
 # Takes a figure's name, its arcs as typed and the unit that they or the heading name; gives 96ths.
 FitArcs = Callable[[str, Sequence[Fraction], int | None], Sequence[Fraction]]
@@ -51,6 +52,12 @@ class Reading:
     unit: int | None = None  # what a wheel's arcs sum to
     errors: list[Problem] = field(default_factory=list)
     notices: list[Problem] = field(default_factory=list)
+    texts: list[tuple[str, str, str, Effect | Power]] = field(default_factory=list)  # as `readings`
+
+    @property
+    def readings(self) -> list[TextReading]:
+        """Each effect and power that was read, beside its text."""
+        return [TextReading.of(*text) for text in dict.fromkeys(self.texts)]
 
 
 @dataclass
@@ -71,7 +78,12 @@ class _Draft:
 
 
 def read_figures(table: Table, fit: FitArcs | None = None) -> Reading:
-    reader = _Reader(fit, arcs.heading_unit(table.headings["arc"]))
+    def column(name: str) -> frozenset[str]:
+        return frozenset(row[name] for _, row in table.rows if name in row)
+
+    check_text_count(column("effect"), column("power"))
+    names = Names(column("figure") | column("species"), column("attack"))
+    reader = _Reader(fit, arcs.heading_unit(table.headings["arc"]), names)
     reading = reader.reading
     reading.notices += map(Problem, table.notices)
     overlong = set(table.overlong)
@@ -87,21 +99,14 @@ def read_figures(table: Table, fit: FitArcs | None = None) -> Reading:
     return reading
 
 
-def _advised(error: InputError, advice: str | bool) -> Problem:
-    return Problem(advice) if isinstance(advice, str) and advice else error.problems[0]
-
-
 class _Reader:
-    def __init__(self, fit: FitArcs | None, heading_unit: int | None) -> None:
-        self.fit, self.heading_unit = fit, heading_unit
+    def __init__(self, fit: FitArcs | None, heading_unit: int | None, names: Names) -> None:
+        self.fit, self.heading_unit, self.names = fit, heading_unit, names
+        self.own_cells = _OWN_CELLS | {"power": lambda text: read_power(text, names)}
         self.reading = Reading()
         self.drafts: dict[str, _Draft] = {}
         self.current: _Draft | None = None
         self.unrated: list[str] = []
-
-    @property
-    def advising(self) -> bool:
-        return len(self.reading.errors) < _ADVISED
 
     def fail(self, draft: _Draft, problem: Problem, column: str, *rows: int) -> None:
         draft.sound = False
@@ -151,7 +156,7 @@ class _Reader:
             with self.noting(draft, column, number):
                 refuse_unusable(column, filled.pop(column))
             draft.own.setdefault(column, (number, None))
-        for column in _OWN_CELLS:
+        for column in self.own_cells:
             if column in filled:
                 self._read_own_cell(draft, number, column, filled[column])
         if not _SEGMENT_CELLS.isdisjoint(failed):
@@ -181,13 +186,14 @@ class _Reader:
 
     def _read_own_cell(self, draft: _Draft, number: int, column: str, text: str) -> None:
         try:
-            value = _OWN_CELLS[column](text)
+            value = self.own_cells[column](text)
         except InputError as error:
             if column not in draft.own or draft.own[column][1] is not None:
-                advice = column == "power" and self.advising and printed.power_advice(text)
-                self.fail(draft, _advised(error, advice), column, number)  # once, if copied down
+                self.fail(draft, error.problems[0], column, number)  # once, if copied down
             draft.own[column] = number, None
             return
+        if column == "power":
+            self.reading.texts.append((draft.name, "", text, value))
         first, earlier = draft.own.setdefault(column, (number, value))
         if earlier not in (None, value) and name_key(str(earlier)) != name_key(str(value)):
             cause = f"`{column}` is {quoted(text)} here, but not in row {first}."
@@ -213,13 +219,12 @@ class _Reader:
         with self.noting(draft, "damage", number):
             damage, stars, repeats = cells.read_strength(row)
         attack, text = row.get("attack", "Miss"), row.get("effect", "")
-        try:
-            effect = cells.read_effect(text, repeats=repeats)
-        except InputError as error:
-            advice = self.advising and printed.effect_advice(text, attack, colour, damage)
-            self.fail(draft, _advised(error, advice), "effect", number)
+        segment = Segment(attack, colour, Fraction(1), damage, stars)
+        with self.noting(draft, "effect", number):
+            effect = cells.read_effect(text, segment, self.names, repeats=repeats)
+            self.reading.texts += [(draft.name, attack, text, effect)] if text else []
         if len(self.reading.errors) == errors:
-            segment = Segment(attack, colour, Fraction(1), damage, stars, effect)
+            segment = replace(segment, effect=effect)
             draft.segments.append(segment)
             for problem in segment_problems(segment):
                 self.fail(draft, problem, "", number)

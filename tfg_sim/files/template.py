@@ -28,15 +28,16 @@ _COLUMN_HELP = {
     "mp": "How many spots it moves. On the figure's first row.",
     "rarity": "Optional. Any word, such as C, UC, R or EX.",
     "types": "Optional. Such as Fire, or Fire/Flying.",
-    "power": "Optional. Its Pokémon Power: see the examples below.",
+    "power": "Optional. Its Pokémon Power, in plain English or in short: see the examples below.",
     "attack": "The segment's name. Segments of one name are one attack.",
     "colour": "miss, white, gold, purple or blue.",
     "arc": "The segment's size. A wheel sums to 96; or, in the whole file, to 100 or to 360.",
     "damage": "For White and Gold. 50x means 50 with the effect repeat.",
     "stars": "For Purple.",
-    "effect": "Optional. What else the attack does: see the examples below.",
+    "effect": "Optional. What else it does, in plain English or in short: see the examples below.",
 }
 EFFECT_HELP = {
+    "30% chance to freeze the foe": "Plain English works. `tfg-sim check` shows how it is read.",
     "inflict foe poisoned": "Also noxious, paralyzed, burned, confused, asleep and frozen.",
     "cure self": "End a condition. Any step may aim at self, foe, neighbours or field.",
     "wait foe": "It cannot move or attack on its owner's next turn.",
@@ -57,6 +58,7 @@ EFFECT_HELP = {
     "unmodelled": "The printed effect is not played, and every result says so.",
 }
 POWER_HELP = {
+    "Allies next to it get +10 damage": "Plain English works here too.",
     "immune poisoned/noxious": "Also to wait and to push.",
     "damage +20 when attacking": "Also: when afflicted, at entry, beside NAME, per NAME.",
     "neighbouring foes -10": "Adjacent enemies do less damage.",

@@ -1,219 +1,232 @@
-"""Find the figures in a document, under the keys that the public lists use."""
+"""One figure of a list, with its numbers read and its texts still as printed."""
 
 from __future__ import annotations
 
-import html
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
 from tfg_sim.files import cells
-from tfg_sim.game import limits
+from tfg_sim.files.sheets.grid import refuse_unusable
+from tfg_sim.game import arcs, limits
+from tfg_sim.game.arcs import Arc
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.figure import WHOLE_WHEEL, Figure, Segment, Wheel
+from tfg_sim.game.language.words import COLOURS
 from tfg_sim.game.names import name_key
-from tfg_sim.game.numbers import read_fraction, read_whole
+from tfg_sim.game.numbers import read_whole
 from tfg_sim.game.terms import Colour
-from tfg_sim.game.text import quoted, tidy
+from tfg_sim.game.text import is_blank, quoted
 from tfg_sim.importer.document import Map, children
+from tfg_sim.importer.keys import FIGURE_KEYS, SEGMENT_KEYS, Fields, clean, says_nothing
+from tfg_sim.importer.shapes import STRENGTH
 
-MAX_KEYS = 200  # of one figure or segment
-
-# The keys of each field, in the order in which they are preferred.
-_FIGURE_KEYS = {
-    "name": "mon name pokemon figure figurename pokemonname",
-    "species": "species",
-    "mp": "mp movement movementpoints movepoints",
-    "rarity": "rarity",
-    "types": "types type",
-    "power": "ability abilities specialability pokemonpower power",
-    "wheel": "moves attacks wheel segments",
-}
-_SEGMENT_KEYS = {
-    "attack": "name attack attackname move movename",
-    "colour": "colour color attacktype movetype type",
-    "arc": "size wheelsize basewheelsize arc",
-    "damage": "power damage",
-    "stars": "stars star",
-    "text": "desc notes note description effect additionalnotes text",
-}
-# Keys that never bear on play, so that leaving them out needs no notice.
-_LABELS = frozenset(("id", "num", "number", "no", "image", "img", "url", "link", "icon"))
-_LONGEST_VALUE = 4 * limits.MAX_TEXT_LENGTH
-_TAG = re.compile(r"</?(br|p|b|i|em|strong) ?/?>", re.IGNORECASE)
 _NAME_AND_STARS = re.compile(r"(.*?[^ ★☆*]) ?([★☆*]+)")
+_SPINS_AGAIN = re.compile(r"true|yes|y|1|x|×|stack\w*|repeat\w*|multipl\w*|spin.?again|times")
+_SPINS_ONCE = re.compile(r"normal|standard|basic|default|flat|fixed|static|single|damage|stars?")
+
+
+@dataclass(frozen=True)
+class Move:
+    """A segment as listed."""
+
+    segment: Segment
+    text: str
+    mark: str  # the x or + after its damage
+    unread: tuple[str, ...]  # keys that may change play
+    swapped: bool  # its damage and its text stood in each other's places
 
 
 @dataclass(frozen=True)
 class Entry:
-    """A figure with its numbers read, and its texts still as printed."""
-
     figure: Figure
     power: str
-    texts: tuple[str, ...]  # one for each segment
-    marks: tuple[str, ...]  # the x or + after each segment's damage
+    moves: tuple[Move, ...]
     left_out: int  # segments after the first whole wheel
-
-
-class Fields:
-    """One JSON object, looked up by field."""
-
-    def __init__(self, item: Map, keys: Mapping[str, str], unused: set[str]) -> None:
-        if len(item) > MAX_KEYS:
-            raise InputError(f"It has an object of {len(item):,} keys; the limit is {MAX_KEYS}.")
-        self.values: dict[str, list[Any]] = {}
-        for key, value in item:
-            self.values.setdefault(_key(key), []).append(value)
-        self.keys = {field: names.split() for field, names in keys.items()}
-        known = _LABELS.union(*self.keys.values())
-        unused.update(tidy(key[:40]) for key, _ in item if _key(key) not in known)
-
-    def get(self, field: str) -> Any:
-        for key in self.keys[field]:
-            first, *others = self.values.get(key, [None])
-            if any(other != first for other in others):
-                raise InputError(f"`{key}` is given twice, with different values.")
-            if first not in (None, "", []):
-                return first
-        return None
-
-    def text(self, field: str) -> str:
-        value = self.get(field)
-        if not isinstance(value, str | None):
-            raise InputError(f"Its {field} is not a text or a number.")
-        text = _clean(value)
-        cells.refuse_failed_formula(field, text)
-        return "" if cells.is_blank(text) else text
-
-
-def _key(key: str) -> str:
-    return re.sub(r"[\W_]", "", key[:100]).lower()
-
-
-def _clean(text: str | None) -> str:
-    """Lists that were taken from web pages keep their tags and entities."""
-    text = text or ""
-    cut = "…" if len(text) > _LONGEST_VALUE else ""  # so that its start is not taken for all of it
-    return tidy(html.unescape(_TAG.sub(" ", text[:_LONGEST_VALUE]))) + cut
-
-
-def _is_figure(item: Any) -> bool:
-    wheel_keys = _FIGURE_KEYS["wheel"].split()
-    return isinstance(item, Map) and any(_key(key) in wheel_keys for key, _ in item[:MAX_KEYS])
-
-
-def find_figures(document: Any, source: str) -> list[tuple[str, Any]]:
-    """What should be the figures, each with its key in a map, or an empty key in a list."""
-    level = [document]
-    while level:
-        lists = [item for item in level if any(map(_is_figure, children(item)))]
-        if lists:
-            found = [
-                pair
-                for item in lists
-                for pair in (item if isinstance(item, Map) else (("", child) for child in item))
-            ]
-            if len(found) > limits.MAX_FIGURES:
-                raise InputError(
-                    f"{source} has {len(found):,} figures; the limit is {limits.MAX_FIGURES:,}."
-                )
-            return found
-        level = [child for item in level for child in children(item) if isinstance(child, list)]
-    if _is_figure(document):
-        return [("", document)]
-    raise InputError(
-        f"{source} holds no figures. Each should be an object with a name, `mp` or `movement`, "
-        "and a list of `moves` or `attacks`."
-    )
+    unread: tuple[str, ...]  # its own keys that may change play
+    labels: frozenset[str]  # keys, its segments' too, that cannot
+    has_mp: bool
 
 
 def printed_name(key: str, item: Any) -> str:
     """The figure's name or, failing that, its key; empty if it has neither."""
-    try:
-        name = Fields(item, _FIGURE_KEYS, set()).text("name") if isinstance(item, Map) else ""
-    except InputError:
-        name = ""
-    return (name or _clean(key)).rstrip("; ")  # what is left of an entity such as &#9794;
+    name = ""
+    with suppress(InputError):
+        fields = Fields(item if isinstance(item, Map) else Map(), FIGURE_KEYS)
+        name = fields.text("name") or clean(key) or fields.text("species")
+    return (name or clean(key)).rstrip("; ")  # what is left of an entity such as &#9794;
 
 
-def read_entry(name: str, item: Any, unused: set[str]) -> Entry:
-    """The entry, or an InputError that says why it is skipped. Unknown keys join `unused`."""
+def list_unit(items: Iterable[Any]) -> int:
+    """What most of the list's wheels sum to."""
+    wheels = []
+    for item in items:
+        with suppress(InputError):
+            moves = _moves(Fields(item, FIGURE_KEYS)) if isinstance(item, Map) else []
+            wheels.append([_arc(Fields(m, SEGMENT_KEYS)) for m in moves[: limits.MAX_SEGMENTS]])
+    unit = arcs.file_unit(wheels)
+    # Where every wheel goes on with other versions of itself, a stray sum must not set the unit.
+    fitting = [wheel for wheel in wheels if arcs.file_unit([wheel]) == unit]
+    return unit if unit and 2 * len(fitting) > len(wheels) else WHOLE_WHEEL
+
+
+def read_entry(name: str, item: Any, unit: int, mp: int | None) -> Entry:
+    """The entry, or an InputError that says why it is skipped. `mp` stands in for a missing MP."""
     if not isinstance(item, Map):
         raise InputError("It is not a figure.")
-    fields = Fields(item, _FIGURE_KEYS, unused)
+    fields = Fields(item, FIGURE_KEYS)
     if not name:
         raise InputError("It has no name.")
-    if name.startswith(("#", "//")) or cells.is_blank(name):
+    if name.startswith(("#", "//")) or is_blank(name):
         raise InputError("A sheet would take its name for a comment or an empty cell.")
-    moves = fields.get("wheel")
-    if not moves:
-        raise InputError("Its wheel is empty.")
-    if not isinstance(moves, list) or not all(isinstance(m, Map) for m in children(moves)):
-        raise InputError("Its wheel is not a list of segments.")
-    leading = _leading_wheel(children(moves), unused)
-    segments, marks = zip(*(_read_segment(*part) for part in leading), strict=True)
-    mp = re.sub("(?i) ?mp ?", "", fields.text("mp"))
+    listed = _moves(fields)
+    leading = _leading_wheel(listed, unit)
+    moves = tuple(_read_move(*part) for part in leading)
+    own_mp = re.sub("(?i) ?mp ?", "", fields.only_text("mp") or _moves_as_mp(fields))
+    if not own_mp and mp is None:
+        raise NoMP("It has no MP.", "Give it an `mp` or `movement`.")
+    types = [text for _, value in fields.pairs("types") for text in _texts(value, "types")]
     figure = Figure(
         name,
-        read_whole(mp, "MP", limits.MAX_MP),
-        Wheel(segments),
+        read_whole(own_mp or str(mp), "MP", limits.MAX_MP),
+        Wheel(tuple(move.segment for move in moves)),
         species=fields.text("species"),
         rarity=fields.text("rarity"),
-        types=cells.read_types("/".join(_texts(fields.get("types"), "types"))),
+        types=tuple(dict.fromkeys(cells.read_types("/".join(types)))),
     )
-    texts = tuple(segment.text("text") for segment, _ in leading)
-    return Entry(figure, _power_text(fields.get("power")), texts, marks, len(moves) - len(leading))
+    labels = frozenset(fields.labels).union(*(segment.labels for segment, _ in leading))
+    power, left_out = _power_text(fields), len(listed) - len(leading)
+    return Entry(figure, power, moves, left_out, tuple(fields.unread), labels, bool(own_mp))
+
+
+class NoMP(InputError):
+    """Told apart from other reasons to skip a figure, since a whole list may lack it."""
+
+
+def _moves(fields: Fields) -> list[Map]:
+    wheels = [pair for pair in fields.pairs("wheel") if not _is_number(pair[1])]
+    if not wheels:
+        raise InputError("Its wheel is empty.")
+    (_, wheel), *others = wheels
+    for key, _ in others:
+        fields.leave_unread(key)
+    if isinstance(wheel, Map) and len(wheel) == 1 and type(wheel[0][1]) is list:
+        wheel = wheel[0][1]  # as in {"segments": [...]}
+    if not isinstance(wheel, list) or not all(isinstance(m, Map) for m in children(wheel)):
+        raise InputError("Its wheel is not a list of segments.")
+    if isinstance(wheel, Map):
+        return [Map([*move, ("label", key)]) for key, move in wheel]
+    return wheel
+
+
+def _is_number(value: Any) -> bool:
+    return isinstance(value, str) and value.isdecimal()
+
+
+def _moves_as_mp(fields: Fields) -> str:
+    return next((value for _, value in fields.pairs("wheel") if _is_number(value)), "")
 
 
 def _texts(value: Any, what: str) -> list[str]:
+    """The texts of a value that is one, a list of them, or an object with a name and a text."""
+    if isinstance(value, Map) and (text := Fields(value, SEGMENT_KEYS).text("text")):
+        return [text]
     items = children(value) if isinstance(value, list) else [value]
-    if len(items) > limits.MAX_SENTENCES or not all(isinstance(i, str | None) for i in items):
+    if len(items) > limits.MAX_SENTENCES or not all(isinstance(i, str | Map | None) for i in items):
         raise InputError(f"Its {what} should be a text or a short list of texts.")
-    texts = [text for item in items if (text := _clean(item)) and not cells.is_blank(text)]
-    for text in texts:
-        cells.refuse_failed_formula(what, text)
-    return texts
+    texts = []
+    for item in items:
+        if isinstance(item, Map):
+            texts += _texts(item, what)
+        elif item:
+            refuse_unusable(what, item)
+            texts.append(clean(item))
+    return [text for text in texts if text and not is_blank(text)]
 
 
-def _power_text(value: Any) -> str:
-    """A power may be one text, its name and its text apart, or a list of texts."""
-    if isinstance(value, Map):
-        fields = Fields(value, _SEGMENT_KEYS, set())
-        if text := fields.text("text"):
-            return text
-    return " ".join(_texts(value, "power"))
+def _power_text(fields: Fields) -> str:
+    """A name that stands apart from its text becomes its title."""
+    texts = [text for _, value in fields.pairs("power") for text in _texts(value, "power")]
+    if len(texts) == 2 and len(texts[0].split()) <= 3 and not texts[0].endswith("."):
+        return " - ".join(texts)
+    return _joined(texts) or fields.text("title")
 
 
-def _leading_wheel(moves: list[Map], unused: set[str]) -> list[tuple[Fields, Fraction]]:
+def _joined(texts: Iterable[str]) -> str:
+    *earlier, last = list(dict.fromkeys(texts)) or [""]
+    return " ".join([*(text.rstrip(". ") + "." for text in earlier), last])
+
+
+def _arc(fields: Fields) -> Arc:
+    if not (text := fields.text("arc")):
+        raise InputError("A segment has no size.")
+    return arcs.read_arc(text)
+
+
+def _leading_wheel(moves: list[Map], unit: int) -> list[tuple[Fields, Fraction]]:
     """The leading segments that fill a wheel. Some lists go on with other versions of it."""
-    leading = []
-    total = Fraction(0)
+    leading, sizes = [], []
     for move in moves[: limits.MAX_SEGMENTS]:
-        fields = Fields(move, _SEGMENT_KEYS, unused)
-        arc = read_fraction(fields.text("arc"), "A segment's size")
-        leading.append((fields, arc))
-        total += arc
-        if total == WHOLE_WHEEL:
-            return leading
-    if total < WHOLE_WHEEL and len(moves) > limits.MAX_SEGMENTS:
+        leading.append(Fields(move, SEGMENT_KEYS))
+        sizes.append(_arc(leading[-1]))
+        unit = arcs.marked_unit(sizes, None) or unit
+        if arcs.file_unit([sizes]) == unit:
+            return list(zip(leading, arcs.in_96ths(sizes, unit, None)[0], strict=True))
+    total = sum(arc.size for arc in sizes)
+    if total < unit and len(moves) > limits.MAX_SEGMENTS:
         raise InputError(f"Its wheel has over {limits.MAX_SEGMENTS} segments, which is the limit.")
     which = f"first {len(leading)} " if len(moves) > len(leading) else ""
-    raise InputError(f"Its {which}arcs sum to {float(total):g}, not {WHOLE_WHEEL}.")
+    raise InputError(f"Its {which}arcs sum to {float(total):g}, not {unit}.")
 
 
-def _read_segment(fields: Fields, arc: Fraction) -> tuple[Segment, str]:
-    row = {field: fields.text(field) for field in ("attack", "colour", "damage", "stars")}
-    row = {field: text for field, text in row.items() if text}
+def _read_move(fields: Fields, arc: Fraction) -> Move:
+    strengths, texts = fields.texts("damage"), fields.texts("text")
+    # A text has words and a strength has none, whichever column each was typed in.
+    swapped = any(map(STRENGTH.fullmatch, texts)) or any(" " in s for s in _words(strengths))
+    if swapped:
+        both = strengths | texts
+        texts = {text: both[text] for text in _words(both)}
+        strengths = {text: key for text, key in both.items() if text not in texts}
+    damage, *others = [text for text in strengths if not says_nothing(text)] or [""]
+    for other in others:
+        fields.leave_unread(strengths[other])
+    colours = sorted(fields.texts("colour"), key=lambda text: name_key(text) not in COLOURS)
+    row = {"attack": fields.text("attack"), "colour": next(iter(colours), "")}
+    row |= {"damage": damage.removesuffix("+"), "stars": fields.only_text("stars")}
+    segment, times = _read_segment({field: text for field, text in row.items() if text}, arc)
+    mark = "+" if damage.endswith("+") else "x" if _spins_again(fields) or times else ""
+    return Move(segment, _joined(texts), mark, tuple(fields.unread), swapped)
+
+
+def _words(texts: Iterable[str]) -> list[str]:
+    return [text for text in texts if not STRENGTH.fullmatch(text)]
+
+
+def _spins_again(fields: Fields) -> bool:
+    again = False
+    for key, value in fields.pairs("again"):
+        word = name_key(str(value)[:100])
+        # A multiplier of 1 is no flag.
+        if says_nothing(value) or _SPINS_ONCE.fullmatch(word) or (word, key[-2:]) == ("1", "er"):
+            continue
+        if _SPINS_AGAIN.fullmatch(word):
+            again = True
+        else:
+            fields.leave_unread(key)
+    return again
+
+
+def _read_segment(row: dict[str, str], arc: Fraction) -> tuple[Segment, bool]:
     colour = cells.read_segment_colour(row)
     attack = row.get("attack", "Miss" if colour == Colour.MISS else "")
+    if not attack:
+        raise InputError("A segment has no name.", "Give it a `name` or an `attack`.")
     if colour == Colour.PURPLE and (found := _NAME_AND_STARS.fullmatch(attack[:100])):
         attack = found[1]
         row.setdefault("stars", found[2])
-    plus = row.get("damage", "").endswith("+")
-    if plus:
-        row["damage"] = row["damage"][:-1]
     try:
         damage, stars, times = cells.read_strength(row)
     except InputError as error:
@@ -221,7 +234,7 @@ def _read_segment(fields: Fields, arc: Fraction) -> tuple[Segment, str]:
     segment = Segment(attack, colour, arc, damage, stars)
     if colour == Colour.PURPLE and stars in (0, damage) and 0 < damage <= limits.MAX_STARS:
         segment = replace(segment, damage=0, stars=damage)  # one key holds damage or stars
-    return segment, "+" if plus else "x" if times else ""
+    return segment, times
 
 
 def numbered(names: list[str]) -> list[str]:

@@ -5,20 +5,11 @@ from __future__ import annotations
 from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING, Any
 
+from tfg_sim.english.cells import TextReading as TextReading
 from tfg_sim.game.roster import Roster, unmodelled_names
 
 if TYPE_CHECKING:
     import polars as pl
-
-
-@dataclass(frozen=True)
-class TextReading:
-    """A printed text and what it became. `attack` is empty for a power."""
-
-    figure: str
-    attack: str
-    text: str
-    reading: str
 
 
 @dataclass(frozen=True)

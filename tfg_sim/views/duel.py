@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import partial
 from typing import TYPE_CHECKING
 
+from tfg_sim.english.writing import power_text
 from tfg_sim.game.wording import (
     percent,
     span,
@@ -92,7 +93,7 @@ def _notes(duel: Duel) -> Iterator[str]:
             yield f"{name} is {condition}, which makes {attack} a Miss."
     for name, figure in zip(_names(duel), (duel.a, duel.b), strict=True):
         if figure.power:
-            yield f"{name}'s power: {figure.power}"
+            yield f"{name}'s power: {power_text(figure.power)}"
     if duel.rounded:
         yield "Exact fractions would take too long for these wheels: the chances are rounded."
     if duel.to_the_end:

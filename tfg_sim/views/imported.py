@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from tfg_sim.game.text import some
 from tfg_sim.game.wording import (
     count,
 )
 from tfg_sim.importer.imported import Correction, Imported
-from tfg_sim.views.page import Line, Page, Part, Table
+from tfg_sim.views.check import reading_lines
+from tfg_sim.views.page import Page, Part, Table
 
 if TYPE_CHECKING:
     pass
@@ -27,7 +26,7 @@ def page(result: Imported) -> Page:
     header = ["figure", "attack", "measured", "snapped", "change", "96ths"]
     parts: list[Part] = [
         Table(header, list(map(_correction, result.corrections)), "ll"),
-        *_readings(result),
+        *reading_lines(result.readings),
         Table(["skipped", "why"], [(one.figure, one.reason) for one in result.skipped], "ll"),
     ]
     return Page(parts, [done, f"Not fully played: {', '.join(partly)}." if partly else ""])
@@ -38,17 +37,3 @@ def _correction(arc: Correction) -> list[str]:
     sizes = f"{arc.measured:.4g}{sign}", f"{arc.snapped:.4g}{sign}"
     names = arc.figure if arc.segment == 1 else "", arc.attack
     return [*names, *sizes, f"{moved:+.2g}{sign}" if moved else "", str(arc.arc)]
-
-
-def _readings(result: Imported) -> Iterator[Line]:
-    """Each different text once, with the figures that have it. Those not understood come last."""
-    places: dict[tuple[str, str], list[str]] = {}
-    for reading in result.readings:
-        place = f"{reading.figure} ({reading.attack or 'power'})"
-        places.setdefault((reading.text, reading.reading), []).append(place)
-    for text, meaning in sorted(places, key=lambda pair: "unmodelled" in pair[1]):
-        yield Line(
-            some(places[text, meaning]),
-            f"\n  printed  {text or '(only a mark after the damage)'}"
-            f"\n  read as  {meaning or '(no change to play)'}",
-        )

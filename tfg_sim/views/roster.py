@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from tfg_sim.english.writing import power_text
 from tfg_sim.game.figure import Figure
 from tfg_sim.game.roster import Roster, unmodelled_names
 from tfg_sim.game.terms import Colour
@@ -30,7 +31,7 @@ def _row(figure: Figure) -> list[str]:
         figure.rarity,
         strength(hardest) if hardest.damage else "",
         *(percent(part, 0) if part else "" for part in map(figure.wheel.share, _COLOURS)),
-        str(figure.power),
+        power_text(figure.power),
     ]
 
 

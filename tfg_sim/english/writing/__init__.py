@@ -1,14 +1,16 @@
-"""Effects and powers as people read them."""
+"""Effects and powers as sentences fit for a card, which read back to the same values.
+
+Nothing here loads the grammar.
+"""
 
 from __future__ import annotations
 
+from tfg_sim.english.writing.cards import effect_text, power_text
 from tfg_sim.game.effect import Effect
 from tfg_sim.game.power import Power
 
-
-def effect_text(effect: Effect) -> str:
-    return str(effect)
+__all__ = ["effect_text", "in_english", "power_text"]
 
 
-def power_text(power: Power) -> str:
-    return str(power)
+def in_english(value: Effect | Power) -> str:
+    return effect_text(value) if isinstance(value, Effect) else power_text(value)

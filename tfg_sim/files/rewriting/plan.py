@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
+from tfg_sim.english.differences import matched_segments
 from tfg_sim.files.columns import OWN_COLUMNS
 from tfg_sim.files.rewriting.patch import Beside, Patch
 from tfg_sim.files.rewriting.spelling import Cells, Speller
 from tfg_sim.files.roster_rows import Reading
 from tfg_sim.files.sheets.grid import Row
 from tfg_sim.files.sheets.table import Table
-from tfg_sim.game.edits.differences import matched_segments
 from tfg_sim.game.figure import Figure
 from tfg_sim.game.names import name_key
 from tfg_sim.game.text import quoted, some

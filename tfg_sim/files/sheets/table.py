@@ -25,6 +25,7 @@ class Layout:
 
     headings: Mapping[str, tuple[str, ...]]
     required: tuple[str, ...]
+    otherwise: str = ""  # what to do with a sheet that has other columns
 
     def columns(self, header: Row) -> dict[str, int]:
         """Each known column's place. A heading that could mean two things goes by rank."""
@@ -164,7 +165,7 @@ def _check_header(header: Row, number: int, columns: dict[str, int], layout: Lay
     if missing := [name for name in layout.required if name not in columns]:
         raise InputError(
             f"the header in row {number} has no `{'`, `'.join(missing)}` column.",
-            f"The columns must include: {needed}.",
+            f"The columns must include: {needed}. {layout.otherwise}",
         )
 
 

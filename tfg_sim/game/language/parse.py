@@ -63,6 +63,7 @@ _POWER_FORMS = {
     "start": "`start wait 9`",
     **{word: f"`{word}`" for word in (*_TRAITS, "unmodelled")},
 }
+FIRST_WORDS = frozenset({*steps.STEP_FORMS, *steps.SHAPING_FORMS, *_POWER_FORMS, "if"})
 _ONCE_ONLY = {
     "spin_again": "`repeat` or `boost`",
     "endure_from": "`endure N+`",

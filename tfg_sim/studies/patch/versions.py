@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from tfg_sim.english.differences import figure_differences, rule_differences
 from tfg_sim.files.roster import checked_roster
-from tfg_sim.game.edits.differences import figure_differences, rule_differences
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.figure import Figure
 from tfg_sim.game.legal.rules import check_rules

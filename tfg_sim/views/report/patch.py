@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from pathlib import Path
 
+from tfg_sim.english.differences import edited_segments
 from tfg_sim.files.paths import FilePath
-from tfg_sim.game.edits.differences import edited_segments
 from tfg_sim.game.figure import Figure
 from tfg_sim.studies.patch.result import TABLES, Diff
 from tfg_sim.views.diff import chart, health_table, notes, obsolete_table

@@ -3,23 +3,27 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any, TypeAlias, overload
 
+from tfg_sim.english.cells import MAX_ENGLISH_LENGTH, read_effect, read_power
+from tfg_sim.english.names import Names
+from tfg_sim.english.writing import in_english
 from tfg_sim.game import limits
 from tfg_sim.game.arcs import read_arc
 from tfg_sim.game.edits import changes
+from tfg_sim.game.effect import Effect
 from tfg_sim.game.errors import InputError, located
 from tfg_sim.game.fields import spread
-from tfg_sim.game.figure import WHOLE_WHEEL, Figure
-from tfg_sim.game.language.parse import parse_effect, parse_power
+from tfg_sim.game.figure import WHOLE_WHEEL, Figure, Segment
 from tfg_sim.game.language.words import read_colour
 from tfg_sim.game.legal.rules import OPTIONS, read_option
 from tfg_sim.game.legal.warnings import absent_names
 from tfg_sim.game.names import key_of, name_key, suggestion
 from tfg_sim.game.numbers import read_fraction, read_stars, read_whole
+from tfg_sim.game.power import Power
 from tfg_sim.game.roster import Roster
 from tfg_sim.game.rules import DEFAULT_RULES, Rules
 from tfg_sim.game.terms import Colour
@@ -28,11 +32,7 @@ from tfg_sim.game.text import is_blank, quoted, tidy
 Edits: TypeAlias = str | Iterable[str] | Mapping[str, object]
 
 _NUMBERS = {"mp": limits.MAX_MP, "damage": limits.MAX_DAMAGE, "stars": limits.MAX_STARS}
-_TEXTS: dict[str, Callable[[str], Any]] = {
-    "power": parse_power,
-    "effect": parse_effect,
-    "colour": read_colour,
-}
+_TEXTS = ("power", "effect", "colour")
 _OWN, _SEGMENT = ("mp", "power"), ("arc", "damage", "stars", "colour", "effect")
 _COLOURS_WITH = {"damage": (Colour.WHITE, Colour.GOLD), "stars": (Colour.PURPLE,)}
 _ALIASES = {"color": "colour", "size": "arc", "star": "stars"}
@@ -60,7 +60,7 @@ def edit(target: Roster | Figure | Rules, *edits: Edits) -> Roster | Figure | Ru
                 target, _ = _edit_rules(target, _parse(text))
         return target
     if isinstance(target, Figure):
-        draft = _Draft(target)
+        draft = _Draft(target, Names.of([target]))
         for text in texts:
             with located(subject=quoted(text), key=text):
                 draft.apply(parsed := _parse(text), _without_name(parsed.owner, target))
@@ -89,7 +89,7 @@ def apply_edits(
 ) -> tuple[Roster, Rules, tuple[str, ...]]:
     """The edited roster and rules, and what changed, in words."""
     drafts: dict[str, _Draft] = {}
-    said = []
+    said, names = [], Names.of(roster)
     for text in edits:
         with located(subject=f"Edit {quoted(text)}", key=text):
             parsed = _parse(text)
@@ -98,7 +98,7 @@ def apply_edits(
                 said.append(words)
             else:
                 figure, segment = _find_figure(parsed, roster)
-                drafts.setdefault(figure.name, _Draft(figure)).apply(parsed, segment)
+                drafts.setdefault(figure.name, _Draft(figure, names)).apply(parsed, segment)
     figures = [draft.finish() for draft in drafts.values()]
     said += [f"{name}: {words}." for name, draft in drafts.items() for words in draft.said]
     edited = roster.with_figures(*figures)
@@ -116,7 +116,10 @@ class _Edit:
 
 
 def _parse(text: str) -> _Edit:
-    text = tidy(text)[: 2 * limits.MAX_TEXT_LENGTH]
+    text = tidy(text)[: 2 * MAX_ENGLISH_LENGTH]
+    if found := re.fullmatch(r"(?i)(?:([^=]*)\.)? ?(effect|power) ?= ?(.*)", text):
+        value = re.sub(r"^([\"'])(.*)\1$", r"\2", found[3])
+        return _Edit((found[1] or "").strip(), found[2].lower(), 0, value)
     found = re.fullmatch(r"(?:(.*)\.)? ?([A-Za-z][\w -]*?) ?([-+]?)= ?([^=]*)", text)
     if not found:
         raise InputError(f"Cannot read {quoted(text)}.", _FORMS)
@@ -147,8 +150,14 @@ def _edit_rules(rules: Rules, parsed: _Edit) -> tuple[Rules, str]:
     return replace(rules, **{parsed.key: new}), f"Rules: {words}."
 
 
+def _shown(value: object) -> str:
+    if isinstance(value, Effect | Power):
+        return f"“{in_english(value)}”" if value else "none"
+    return str(value)
+
+
 def _change(what: str, old: object, new: object) -> str:
-    was, now = (str(value) or "none" for value in (old, new))
+    was, now = (_shown(value) for value in (old, new))
     return f"{what} is {now} already" if was == now else f"{what} goes from {was} to {now}"
 
 
@@ -188,6 +197,7 @@ class _Draft:
     """One figure's edits. Arcs are settled last, so that several can make up for each other."""
 
     figure: Figure
+    names: Names
     arcs: dict[int, Fraction] = field(default_factory=dict)
     said: list[str] = field(default_factory=list)
 
@@ -200,7 +210,7 @@ class _Draft:
             if segment:
                 raise InputError(f"`{key}` is the figure's own.", f"Leave out {quoted(segment)}.")
             old = getattr(self.figure, key)
-            new = _new_value(parsed, old)
+            new = self._new_value(parsed, old)
             self.figure = replace(self.figure, **{key: new})
             self.said.append(_change("MP" if key == "mp" else key, old, new))
         elif key == "arc":
@@ -213,8 +223,9 @@ class _Draft:
                 self._set_segment(place, parsed)
 
     def _set_segment(self, place: int, parsed: _Edit) -> None:
-        old = getattr(self.figure.wheel.segments[place], parsed.key)
-        new = _new_value(parsed, old)
+        segment = self.figure.wheel.segments[place]
+        old = getattr(segment, parsed.key)
+        new = self._new_value(parsed, old, segment)
         parts = {parsed.key: new}
         if parsed.key == "colour":  # the old colour's strength goes with it
             parts |= {key: 0 for key, colours in _COLOURS_WITH.items() if new not in colours}
@@ -241,6 +252,16 @@ class _Draft:
                 given = min(owed, self._arc(partner))
                 self.arcs[partner], owed = self._arc(partner) - given, owed - given
 
+    def _new_value(self, parsed: _Edit, old: Any, segment: Segment | None = None) -> Any:
+        if parsed.key not in _TEXTS:
+            return _new_number(parsed, old)
+        if parsed.sign:
+            raise InputError(f"`{parsed.key}` is not a number.", "Set it with a plain `=`.")
+        text = "" if is_blank(parsed.value) else parsed.value
+        if parsed.key == "colour":
+            return read_colour(text)
+        return read_effect(text, segment, self.names) if segment else read_power(text, self.names)
+
     def _arc(self, place: int) -> Fraction:
         return self.arcs.get(place, self.figure.wheel.segments[place].arc)
 
@@ -253,11 +274,7 @@ class _Draft:
         return changes.with_arcs(self.figure, arcs)
 
 
-def _new_value(parsed: _Edit, old: Any) -> Any:
-    if parsed.key in _TEXTS:
-        if parsed.sign:
-            raise InputError(f"`{parsed.key}` is not a number.", "Set it with a plain `=`.")
-        return _TEXTS[parsed.key]("" if is_blank(parsed.value) else parsed.value)
+def _new_number(parsed: _Edit, old: int) -> int:
     what = "MP" if parsed.key == "mp" else parsed.key.title()
     high = _NUMBERS[parsed.key]
     stars = parsed.key == "stars"

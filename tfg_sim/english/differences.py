@@ -8,6 +8,7 @@ from difflib import SequenceMatcher
 from itertools import zip_longest
 from typing import Any
 
+from tfg_sim.english.writing import in_english
 from tfg_sim.game.arcs import show
 from tfg_sim.game.board import Board
 from tfg_sim.game.card import Card
@@ -75,7 +76,7 @@ def _segment(segment: Segment) -> str:
         f"arc {show(segment.arc)}",
         f"damage {segment.damage}" if segment.damage else "",
         f"stars {segment.stars}" if segment.stars else "",
-        f"effect “{segment.effect}”" if segment.effect else "",
+        f"effect “{in_english(segment.effect)}”" if segment.effect else "",
     )
     return ", ".join(filter(None, parts))
 
@@ -93,7 +94,7 @@ def _shown(part: str, value: Any) -> str:
     if part == "arc":
         return show(value)
     if part in ("power", "effect"):
-        return f"“{value}”" if value else "none"
+        return f"“{in_english(value)}”" if value else "none"
     text = "/".join(value) if isinstance(value, tuple) else str(value)
     return text.lower() if isinstance(value, bool) else text or "none"
 

@@ -1,0 +1,58 @@
+"""English in a roster's cells and in edits."""
+
+import pytest
+
+import tfg_sim as tfg
+
+SHEET = """figure,mp,power,attack,colour,arc,damage,stars,effect
+Plusle,2,Gets +30 damage next to a minun,Spark,white,48,40,,Respin; if Spark lands again: x2 damage
+,,,Nuzzle,purple,48,,2,"Paralyzes the opponent; wait self"
+Minun,2,immune asleep,Spark,white,96,40,,
+"""
+
+
+@pytest.fixture
+def sheet(tmp_path):
+    path = tmp_path / "roster.csv"
+    path.write_text(SHEET, encoding="utf-8")
+    return path
+
+
+def test_cells_are_read_with_the_sheets_own_names_and_damage(sheet):
+    plusle = tfg.load_roster(sheet)["Plusle"]
+    assert str(plusle.power) == "damage +30 beside Minun"
+    effects = [str(segment.effect) for segment in plusle.wheel.segments]
+    assert effects == ["repeat once +40", "inflict foe paralyzed; wait self"]
+
+
+def test_check_shows_each_text_beside_its_reading(cli, sheet):
+    shown = " ".join(cli("check", sheet).out.split())
+    assert "written Gets +30 damage next to a minun read as This Pokémon deals 30 more" in shown
+    first = cli("check", sheet, "--format", "json").json["readings"][0]
+    assert (first["figure"], first["reading"]) == ("Plusle", "damage +30 beside Minun")
+
+
+def test_refused_text_names_its_row_and_column(sheet):
+    sheet.write_text(SHEET.replace("Paralyzes", "Tickles"), encoding="utf-8")
+    with pytest.raises(tfg.InputError, match="'Tickles' is not understood") as raised:
+        tfg.load_roster(sheet)
+    assert [(p.row, p.column) for p in raised.value.problems] == [(3, "effect")]
+
+
+def test_edit_takes_english_that_starts_with_a_sign_or_holds_stops(sheet):
+    edits = "Minun.power=+20 damage when defending", "Minun.1.effect=Poison the foe. Move back 1."
+    minun = tfg.edit(tfg.load_roster(sheet), *edits)["Minun"]
+    assert str(minun.power) == "damage +20 when defending"
+    assert str(minun.wheel.segments[0].effect) == "inflict foe poisoned then retreat 1"
+
+
+def test_json_has_the_language_and_the_english_side_by_side(cli, sheet):
+    shown = cli(
+        "show", "Minun", "--roster", sheet, "--set", "Minun.1.effect=swap", "--format", "json"
+    ).json
+    assert (shown["power"], shown["power_text"]) == (
+        "immune asleep",
+        "This Pokémon cannot be put to sleep.",
+    )
+    assert shown["wheel"][0]["effect"] == "swap"
+    assert shown["wheel"][0]["effect_text"] == "This Pokémon switches places with the opponent."

@@ -1,0 +1,58 @@
+"""English out: sentences for a card, which read back."""
+
+import random
+
+import pytest
+
+from tests.english.texts import TWIN_SPIN
+from tests.generators import random_effect, random_power
+from tfg_sim.english.cells import read_effect, read_power
+from tfg_sim.english.writing import effect_text, power_text
+from tfg_sim.game.language.parse import parse_effect, parse_power
+from tfg_sim.game.verbs import VERBS
+
+
+def test_any_effect_reads_back_from_its_sentence():
+    for effect in (random_effect(random.Random(seed)) for seed in range(70)):
+        assert read_effect(effect_text(effect), TWIN_SPIN) == effect
+
+
+def test_any_power_reads_back_from_its_sentence():
+    for power in (random_power(random.Random(seed)) for seed in range(70)):
+        assert read_power(power_text(power)) == power
+
+
+@pytest.mark.parametrize("step", [step for usage in VERBS.values() for step in usage.examples])
+def test_every_verb_has_english(step):
+    if step == "end-turn":
+        power = parse_power(f"at turn start: {step}")
+        assert read_power(power_text(power)) == power
+    else:
+        assert read_effect(effect_text(parse_effect(step)), TWIN_SPIN) == parse_effect(step)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "damage +10 beside Mime Jr.",
+        "damage +10 per [species plusle/Nidoran♀/Ghost, type sound/Fire]",
+        "damage +20 for Will-o-Wisp; unmodelled",
+        "pass-through [own, other]",
+        "when knocked out: remove self",
+        "at turn start: cure self asleep",
+    ],
+)
+def test_odd_names_and_near_twins_read_back(text):
+    assert read_power(power_text(parse_power(text))) == parse_power(text)
+
+
+def test_sentences_are_fit_for_a_card():
+    effect = parse_effect("push foe 2 then wait foe; if fallen: inflict neighbours burned")
+    assert effect_text(effect) == (
+        "The opponent is pushed back 2 spaces and gains Wait. "
+        "If this Pokémon is knocked out, each adjacent Pokémon becomes burned."
+    )
+    assert power_text(parse_power("damage +20 when attacking")) == (
+        "This Pokémon deals 20 more damage if it is attacking."
+    )
+    assert effect_text(parse_effect("")) == power_text(parse_power("")) == ""

@@ -1,0 +1,212 @@
+"""An English text in the effect language; or an error that says why it has no one reading."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import lru_cache, partial
+from itertools import takewhile
+
+from tfg_sim.english import hints
+from tfg_sim.english.grammar import Parse, TooInvolved
+from tfg_sim.english.lexicon import Known, Lexicon
+from tfg_sim.english.meaning import Misfit, Sentence
+from tfg_sim.english.names import Names
+from tfg_sim.english.phrases import GRAMMAR
+from tfg_sim.english.synonyms import TYPES
+from tfg_sim.english.translation.cell import translated
+from tfg_sim.english.translation.choices import Choices, every_way
+from tfg_sim.english.translation.referents import resolved
+from tfg_sim.english.translation.scope import scoped
+from tfg_sim.english.words import Word, is_known
+from tfg_sim.english.writing import in_english
+from tfg_sim.game.effect import Effect
+from tfg_sim.game.errors import InputError
+from tfg_sim.game.figure import Segment
+from tfg_sim.game.language.parse import parse_effect, parse_power
+from tfg_sim.game.names import name_key
+from tfg_sim.game.power import Power
+from tfg_sim.game.terms import Colour
+from tfg_sim.game.text import quoted
+from tfg_sim.game.wording import listed
+
+Text = tuple[Sentence, ...]
+
+_MOST_PARSES = 40
+_ANY_WORDS = ("any_type", "any_attack", "marker_name")
+_ANY_ATTACK = Segment("this attack", Colour.WHITE, Fraction(1), 50)
+_TITLE = re.compile(
+    r"(?:\([^()]{0,20}\) ?)?((?:[^\W\d][\w'’-]* ){0,3}?[^\W\d][\w'’-]*)(?: [-–—]|[–—]| ?:) ?"
+)
+# A heading with one of these words limits the text, and is no title.
+_LIMITS = re.compile(
+    r"(?i)\b(if|when|whenever|while|once|twice|unless|until|on|in|at|after|before|only|per|vs|against"
+    r"|each|every|with|without|for|during|not|no|optional|active|your|next|first|sometimes|maybe|may"
+    r"|random(ly)?|rarely|often|possibly|chance)\b(?!-)"
+)
+
+
+@dataclass
+class _Outcome:
+    readings: dict[Effect | Power, str] = field(default_factory=dict)
+    misfits: list[Misfit] = field(default_factory=list)
+    doubted: bool = False  # a reading that cannot be played is as likely as those that can
+
+
+@lru_cache(maxsize=4)
+def _lexicon(names: Names) -> Lexicon:
+    return Lexicon(names.species, names.attacks)
+
+
+def in_language(text: str, segment: Segment | None, names: Names) -> str:
+    """The one reading of the text, as the effect of this segment or, without one, as a power."""
+    attack = segment.attack if segment and name_key(segment.attack) in name_key(text) else ""
+    try:
+        return _only_reading(text, segment, names, attack)
+    except (TooInvolved, RecursionError):
+        raise InputError(
+            f"{quoted(text)} is too involved to read.", "Write it as shorter sentences."
+        ) from None
+
+
+def _only_reading(text: str, segment: Segment | None, names: Names, attack: str) -> str:
+    parses = _parses(text, attack, names)
+    outcome = _outcome(parses, segment)
+    body = _without_title(text, segment, names)
+    if body != text and not outcome.readings:
+        text, parses = body, _parses(body, attack, names) or parses
+        outcome = _outcome(parses, segment)
+    if len(outcome.readings) == 1 and not outcome.doubted:
+        return next(iter(outcome.readings.values()))
+    if len(outcome.readings) > 1:
+        offers = [f'"{in_english(value)}" (`{value}`)' for value in list(outcome.readings)[:4]]
+        raise InputError(
+            f"{quoted(text)} has {'two' if len(offers) == 2 else 'several'} readings: "
+            f"{' or '.join(offers)}.",
+            "Write the one that you mean.",
+        )
+    if outcome.readings:
+        value = next(iter(outcome.readings))
+        raise InputError(
+            f'{quoted(text)} has two readings: "{in_english(value)}" (`{value}`), or one about '
+            "the other figure, which cannot be played.",
+            "Name the figure that you mean.",
+        )
+    if hints.is_language(text) and not (parses and "[" not in text):
+        parse_effect(text) if segment else parse_power(text)
+    raise _unplayable(text, parses, segment, outcome) if parses else _unread(text, attack, names)
+
+
+@lru_cache(maxsize=4096)
+def _parses(text: str, attack: str, names: Names) -> tuple[Text, ...]:
+    words, known = _lexicon(names).find(text, attack)
+    # An "if" with no comma after it is tried only when the text cannot do without.
+    for lax in (False, True):
+        if parses := _parse(words, known, lax).meanings("text"):
+            if len(parses) > _MOST_PARSES:
+                raise TooInvolved
+            return tuple(parses)
+    return ()
+
+
+def _parse(words: list[Word], known: Known, lax: bool = True) -> Parse:
+    pauses = {at for at, word in enumerate(words) if word.after_pause}
+    return Parse(GRAMMAR, [word.plain for word in words], pauses, known, lax=lax)
+
+
+def _without_title(text: str, segment: Segment | None, names: Names) -> str:
+    """A power may start with its name, and an effect with its attack's."""
+    found = _TITLE.match(text[:80])
+    if not found or found.end() == len(text):
+        return text
+    if segment:
+        is_title = name_key(found[1]) in (name_key(segment.attack), "effect")
+    else:
+        words, known = _lexicon(names).find(found[1], "")
+        for found_here in known:
+            found_here.pop("any_attack", None)
+        is_title = not (
+            _LIMITS.search(found[1])
+            or re.search(r"(?i)(ed|alone) ?: ?$", found[0])  # "Wounded: ..."
+            or (name_key(found[1]) in TYPES and "damage" in text)
+            or _parse(words[:-1], known[:-1]).meanings("heading")
+        )
+    return text[found.end() :] if is_title else text
+
+
+def _outcome(parses: tuple[Text, ...], segment: Segment | None) -> _Outcome:
+    outcome = _Outcome()
+    for parse in parses:
+        by_scope = defaultdict(set)
+        for scopes, way in every_way(partial(_reading, parse, segment)):
+            if isinstance(way, Misfit):
+                outcome.misfits.append(way)
+                by_scope[scopes].add("absurd" if way.absurd else "unplayable")
+            else:
+                outcome.readings.setdefault(*way)
+                by_scope[scopes].add("read")
+        outcome.doubted |= any({"read", "unplayable"} <= ways for ways in by_scope.values())
+    return outcome
+
+
+def _reading(parse: Text, segment: Segment | None, choices: Choices) -> tuple[Effect | Power, str]:
+    in_power = segment is None
+    said = resolved(scoped(parse, choices, in_power=in_power), choices, in_power=in_power)
+    text = translated(said, segment, choices)
+    try:
+        return parse_power(text) if in_power else parse_effect(text), text
+    except InputError as error:
+        raise Misfit(f"It reads as `{text}`. {error}") from None
+
+
+def _unplayable(
+    text: str, parses: tuple[Text, ...], segment: Segment | None, outcome: _Outcome
+) -> InputError:
+    misfit = min(outcome.misfits, key=lambda misfit: misfit.absurd)
+    elsewhere = _outcome(parses, None if segment else _ANY_ATTACK).readings
+    if not any(elsewhere):
+        return InputError(f"{quoted(text)} cannot be played. {misfit.cause}", misfit.fix)
+    what, cell = (
+        ("a power", "the `power` cell")
+        if segment
+        else ("an attack's effect", "that attack's `effect` cell")
+    )
+    otherwise = f" Or else: {misfit.fix[0].lower()}{misfit.fix[1:]}" if misfit.fix else ""
+    return InputError(
+        f"{quoted(text)} reads as {what} (`{next(iter(elsewhere))}`).",
+        f"Put it in {cell}.{otherwise}",
+    )
+
+
+def _unread(text: str, attack: str, names: Names) -> InputError:
+    """Name the words that the grammar lacks or, if it has them all, where it lost its way."""
+    words, known = _lexicon(names).find(text, attack)
+    parse = _parse(words, known)
+    parse.meanings("text")
+    named = {
+        at
+        for start, found in enumerate(known)
+        for phrase, matches in found.items()
+        for _, end in matches
+        if phrase not in _ANY_WORDS or words[end].plain in ("type", "marker")
+        for at in range(start, end)
+    }
+    strange = [
+        text[word.start : word.end]
+        for at, word in enumerate(words)
+        if at not in named and not is_known(word.plain)
+    ]
+    if not strange and words:
+        start = min(parse.reached, len(words) - 1)
+        if words[start].plain == ".":  # every word has a place, but the sentence makes no sense
+            start = max((at + 1 for at in range(start) if words[at].plain == "."), default=0)
+        rest = list(takewhile(lambda word: word.plain != ".", words[start:])) or words
+        strange = [text[min(word.start for word in rest) : max(word.end for word in rest)]]
+    shown = listed(map(quoted, dict.fromkeys(strange or [text])))
+    return InputError(
+        f"Cannot read {quoted(text)}: {shown} {'is' if len(set(strange)) < 2 else 'are'} not "
+        f"understood.",
+        hints.advice([word.plain for word in words]),
+    )
