@@ -66,6 +66,8 @@ if TYPE_CHECKING:
     from tfg_sim.studies.play.advise import advise as advise
     from tfg_sim.studies.play.review import Review as Review
     from tfg_sim.studies.play.review import review as review
+    from tfg_sim.studies.playtest.playtest import Playtest as Playtest
+    from tfg_sim.studies.playtest.playtest import playtest as playtest
     from tfg_sim.studies.report.report import Report as Report
     from tfg_sim.studies.report.report import report as report
     from tfg_sim.studies.report.resume import resume_report as resume_report
@@ -111,6 +113,7 @@ _HOMES = {
     "OddsTable": "studies.duel.odds_table",
     "Piece": "game.position",
     "Player": "players.kinds",
+    "Playtest": "studies.playtest.playtest",
     "Position": "game.position",
     "Problem": "game.errors",
     "Progress": "runs.progress",
@@ -145,6 +148,7 @@ _HOMES = {
     "matrix": "studies.compare.matrix",
     "metagame": "studies.compare.metagame",
     "odds_table": "studies.duel.odds_table",
+    "playtest": "studies.playtest.playtest",
     "plot": "views.lookup",
     "print_and_play": "views.printing.document",
     "random_teams": "studies.compare.matrix",

@@ -53,6 +53,7 @@ COMMANDS = {
     "ladder": [f"random greedy {_ROSTER} {_RULES} --games 20 --workers 1"],
     "matrix": [f"Embers Plain field {_TEAMS} --games 10"],
     "odds": [_ROSTER],
+    "playtest": [f"inputs/real-games.csv {_TEAMS} --games 20"],
     "replay": [f"Embers Plain {_TEAMS} --game {game}" for game in range(3)],
     "replay --review": [f"Embers Plain {_TEAMS} --rollouts 4 --opponent random"],
     "sensitivity": [f"+Volt {_PLAY} --games 20"],

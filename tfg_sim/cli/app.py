@@ -25,7 +25,7 @@ from tfg_sim.game.errors import InputError
 # and `WRITES`, unless its `--out` takes the usual kinds of file.
 _HELP_ORDER = (
     "report duel odds compare matrix sensitivity tune diff build advise ladder fit balance "
-    "print import figures show check new replay"
+    "print playtest import figures show check new replay"
 )
 _MODULES = {"import": "importing", "print": "printing"}
 COMMANDS = {name: _MODULES.get(name, name) for name in _HELP_ORDER.split()}

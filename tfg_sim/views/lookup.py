@@ -34,6 +34,7 @@ _CLASSES = {
     "metagame": ("Metagame",),
     "narration": ("Turn",),
     "odds_table": ("OddsTable",),
+    "playtest": ("Playtest",),
     "replay": ("Replay",),
     "report.balance": ("Report",),
     "review": ("Review",),

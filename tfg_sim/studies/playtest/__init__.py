@@ -1,0 +1,1 @@
+"""Did real games go as the model expects?"""

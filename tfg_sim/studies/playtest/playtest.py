@@ -1,0 +1,203 @@
+"""Games that people played, beside what the model expects of them."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from tfg_sim.analysis.estimate import Estimate, Mean
+from tfg_sim.analysis.intervals import ALPHA
+from tfg_sim.analysis.surprise import luck_chance, luck_reach
+from tfg_sim.files.paths import FilePath
+from tfg_sim.files.real_games import RealGame, load_real_games
+from tfg_sim.files.roster import checked_roster
+from tfg_sim.files.teams import TeamsFiles
+from tfg_sim.game.names import name_key
+from tfg_sim.game.roster import Roster
+from tfg_sim.game.rules import DEFAULT_RULES, Rules
+from tfg_sim.game.team import Team
+from tfg_sim.players.kinds import Player
+from tfg_sim.runs.options import RunOptions
+from tfg_sim.runs.progress import CancelToken, Observer
+from tfg_sim.runs.session import Session
+from tfg_sim.studies.playtest.forecast import Forecast, mean_of
+from tfg_sim.studies.result import Result, Row
+from tfg_sim.studies.sides import assumed_cards
+
+KINDS = ("sides", "figures", "teams", "players")
+_GAMES_IN_ALL, _FEWEST_GAMES, _MOST_GAMES = 10_000, 100, 1_000  # the last two, a matchup
+
+
+@dataclass(frozen=True)
+class Showing:
+    """How the starter, a figure, a team or a player did. `chance` is that of as wide a gap by luck.
+
+    It is `surprising` only if that stays rare when all the playtest's showings are counted.
+    """
+
+    name: str
+    real: Estimate
+    expected: Estimate
+    chance: float
+    surprising: bool
+
+    def to_json(self) -> dict[str, Any]:
+        scores = {"real": self.real.to_json(), "expected": self.expected.to_json()}
+        return vars(self) | scores
+
+
+class Length(NamedTuple):
+    real: Estimate
+    expected: Estimate
+
+
+@dataclass(frozen=True, repr=False)
+class Playtest(Result):
+    """`expected` is team a's chance in each of `real_games`. Showings come most surprising first.
+
+    `sides` are the starter and the model's favourite. `turns` is None if no game gives them.
+    """
+
+    real_games: tuple[RealGame, ...]
+    expected: tuple[Estimate, ...]
+    sides: tuple[Showing, ...]
+    figures: tuple[Showing, ...]
+    teams: tuple[Showing, ...]
+    players: tuple[Showing, ...]
+    turns: Length | None
+
+    @property
+    def luck(self) -> float:
+        """How far luck alone can move a score over this many real games."""
+        return luck_reach(len(self.real_games))
+
+    @property
+    def assumed_cards(self) -> dict[str, tuple[str, ...]]:
+        teams = {team.name: team for game in self.real_games for team in game.teams}
+        return assumed_cards(teams, self.record.rules)
+
+    def __repr__(self) -> str:
+        return f"<Playtest of {len(self.real_games):,} real games>"
+
+    def _rows(self) -> Iterable[Row]:
+        """One for each real game; the scores are team a's."""
+        for game, expected in zip(self.real_games, self.expected, strict=True):
+            yield (
+                {"row": game.row, "team_a": game.teams[0].name, "team_b": game.teams[1].name}
+                | {"starter": "ab"[game.starter], "score": game.score(0)}
+                | expected.columns("expected")
+                | {"games": expected.games}
+            )
+
+    def _json(self) -> dict[str, Any]:
+        turns = self.turns and {name: one.to_json() for name, one in self.turns._asdict().items()}
+        return {
+            "summary": self.summary,
+            "real_games": len(self.real_games),
+            "luck": self.luck,
+            **{kind: [one.to_json() for one in getattr(self, kind)] for kind in KINDS},
+            "turns": turns,
+            "results": [
+                {key: row[key] for key in ("row", "team_a", "team_b", "starter", "score")}
+                | {"expected": expected.to_json()}
+                for row, expected in zip(self._rows(), self.expected, strict=True)
+            ],
+            "assumed_cards": {name: list(cards) for name, cards in self.assumed_cards.items()},
+        }
+
+
+def playtest(
+    path: FilePath,
+    *,
+    roster: Roster | None = None,
+    teams: TeamsFiles = None,
+    games: int | None = None,
+    margin: float | None = None,
+    player: str | Player = "search",
+    rules: Rules = DEFAULT_RULES,
+    seed: int = 0,
+    workers: int | None = None,
+    store: FilePath | None = None,
+    cluster: str | None = None,
+    progress: bool | Observer | None = None,
+    cancel: CancelToken | None = None,
+) -> Playtest:
+    """Set a sheet of real games beside the model. `games` and `margin` are for each matchup."""
+    options = RunOptions.of(locals())
+    real, notices = load_real_games(path, checked_roster(roster), options.rules, teams)
+    matchups: dict[frozenset[Team], tuple[Team, Team]] = {}
+    for game in real:
+        matchups.setdefault(frozenset(game.teams), game.teams)
+    each = min(max(_GAMES_IN_ALL // len(matchups) // 2 * 2, _FEWEST_GAMES), _MOST_GAMES)
+    sides = list(dict.fromkeys(team for game in real for team in game.teams))
+    with Session("playtest", sides, options) as session:
+        for notice in notices:
+            session.warn(notice)
+        forecasts = {
+            key: Forecast(session.matchup(a, b, seed=session.fresh_seed()))
+            for key, (a, b) in matchups.items()
+        }
+        session.play_until(list(forecasts.values()), options.budget(default=each))
+        record = session.record()
+    modelled = [(game, forecasts[frozenset(game.teams)]) for game in real]
+    expected = tuple(forecast.score(game, 0) for game, forecast in modelled)
+    known = [one for one, score in zip(modelled, expected, strict=True) if score.games]
+    return Playtest(tuple(real), expected, **_showings(known), turns=_length(known), record=record)
+
+
+class _Seat(NamedTuple):
+    """One side of a real game."""
+
+    score: float
+    forecast: Forecast
+    expected: Estimate
+
+
+def _showings(games: Sequence[tuple[RealGame, Forecast]]) -> Mapping[str, tuple[Showing, ...]]:
+    seats: dict[tuple[str, str], list[_Seat]] = defaultdict(list)
+    spellings: dict[tuple[str, str], str] = {}
+    for game, forecast in games:
+        for side in range(2):
+            seat = _Seat(game.score(side), forecast, forecast.score(game, side))
+            for kind, name in _credited(game, side, seat.expected):
+                spellings.setdefault((kind, name_key(name)), name)
+                seats[kind, name_key(name)].append(seat)
+    found: dict[str, list[Showing]] = {kind: [] for kind in KINDS}
+    for key, held in seats.items():
+        found[key[0]].append(_showing(spellings[key], held, looks=len(seats)))
+    return {kind: tuple(sorted(some, key=lambda one: one.chance)) for kind, some in found.items()}
+
+
+def _credited(game: RealGame, side: int, expected: Estimate) -> Iterator[tuple[str, str]]:
+    """Whose score this side's is. What both sides have alike says nothing of itself."""
+    own, other = game.teams[side], game.teams[1 - side]
+    if side == game.starter:
+        yield "sides", "The starter"
+    if expected.interval[0] > 0.5:
+        yield "sides", "The model's favourite"
+    ours, theirs = (Counter(figure.name for figure in team.figures) for team in (own, other))
+    yield from (("figures", name) for name in ours - theirs)
+    if name_key(own.name) != name_key(other.name):
+        yield "teams", own.name
+    if game.players[side] and name_key(game.players[0]) != name_key(game.players[1]):
+        yield "players", game.players[side]
+
+
+def _showing(name: str, seats: Sequence[_Seat], looks: int) -> Showing:
+    real = Mean(games_a_pair=1)
+    real.add([seat.score for seat in seats])
+    expected = mean_of((seat.forecast, seat.expected) for seat in seats)
+    chance = luck_chance(real.total, [seat.expected.value for seat in seats], expected.half_width)
+    return Showing(name, real.estimate(), expected, chance, chance < ALPHA / looks)
+
+
+def _length(games: Sequence[tuple[RealGame, Forecast]]) -> Length | None:
+    if not (timed := [(game, forecast) for game, forecast in games if game.turns]):
+        return None
+    real = Mean(0, math.inf, games_a_pair=1)
+    real.add([game.turns for game, _ in timed if game.turns])
+    expected = ((forecast, forecast.turns(game)) for game, forecast in timed)
+    return Length(real.estimate(), mean_of(expected, math.inf))

@@ -1,0 +1,94 @@
+"""Real games beside the model."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from tfg_sim.analysis.surprise import games_to_show
+from tfg_sim.game.wording import agree, count, listed, percent, sentences, size
+from tfg_sim.studies.playtest.playtest import KINDS, Playtest, Showing
+from tfg_sim.views import style
+from tfg_sim.views.page import Cell, Drawing, Measure, Page, Part, Table
+from tfg_sim.views.result import assumed_cards_note, result_page
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_HEADING = "Real scores, and what the model expects"
+_MOST_SHOWN = 10  # of each kind, besides any more that are surprising
+_FAIR_BAND = 0.03
+_NOTES = (
+    "By luck is the chance of so wide a gap if the model is right. Among many rows a small chance "
+    "is to be expected, so only those marked are surprising.",
+    "A figure counts in the games where its side had more of it. It shares the result with its "
+    "teammates and its player, and the model has two equal players.",
+)
+
+
+def _shown(showings: Sequence[Showing]) -> Sequence[Showing]:
+    return showings[: max(_MOST_SHOWN, sum(one.surprising for one in showings))]
+
+
+def _row(one: Showing) -> list[Cell]:
+    scores = Measure(one.real, "percent"), Measure(one.expected, "percent")
+    games = f"{one.real.games:,}", f"{one.expected.games:,}"
+    mark = "surprising" if one.surprising else ""
+    return [one.name, games[0], scores[0], scores[1], games[1], percent(one.chance), mark]
+
+
+def page(result: Playtest) -> Page:
+    parts: list[Part] = [Drawing(lambda: style.chart_html(chart(result), _HEADING))]
+    header = ["Real games", "Real score", "Expected", "Model's games", "By luck", ""]
+    for kind in KINDS:
+        showings = getattr(result, kind)
+        shown = _shown(showings)
+        title = f"The {len(shown)} {kind} of {len(showings)} furthest from the model"
+        table = [kind[:-1].title(), *header], list(map(_row, shown))
+        parts.append(Table(*table, title=title if len(shown) < len(showings) else ""))
+    if result.turns:
+        rows: list[list[Cell]] = [
+            [name.title(), Measure(turns, "number"), f"{turns.games:,}"]
+            for name, turns in result.turns._asdict().items()
+        ]
+        parts.append(Table(["Length", "Mean turns", "Games"], rows))
+    return result_page(result, parts, [*_NOTES, assumed_cards_note(result.assumed_cards)])
+
+
+def chart(result: Playtest, ax: Axes | None = None) -> Axes:
+    shown = [*result.sides, *_shown(result.figures)]
+    rows = [
+        (
+            f"{one.name} ({count(one.real.games, 'game')})",
+            one.real,
+            style.VERMILION if one.surprising else style.BLUE,
+        )
+        for one in shown
+    ]
+    ax = style.score_chart(ax, rows)
+    expected = [one.expected.value for one in shown]
+    ax.plot(expected, range(len(shown)), "|", color=style.INK, markersize=12, markeredgewidth=2)
+    ax.set_xlabel("● real score, on its 95% interval    | expected")
+    style.title(ax, _HEADING)
+    return ax
+
+
+def summary(result: Playtest) -> str:
+    real = len(result.real_games)
+    surprises = [
+        f"{one.name} scored {percent(one.real.value, 0)} in {count(one.real.games, 'game')} "
+        f"for an expected {percent(one.expected.value, 0)}"
+        for kind in KINDS
+        for one in getattr(result, kind)
+        if one.surprising
+    ]
+    found = f"Beyond luck: {listed(surprises, 3)}." if surprises else ""
+    needed = games_to_show(_FAIR_BAND)
+    return sentences(
+        found or "Nothing is further from the model than luck allows.",
+        f"{count(real, 'real game')} can show little:" if real < needed else "Even so,",
+        f"luck alone moves a score over {agree(real, 'it', 'them all')} by up to "
+        f"{size(result.luck, 0)} points, and one figure's by more.",
+        f"To show a gap of {size(_FAIR_BAND, 0)} points takes about {round(needed, -2):,} games "
+        "with that figure.",
+    )
