@@ -35,7 +35,7 @@ def stage_seeds(seed: int) -> Iterator[int]:
 
 
 def named_seed(seed: int, name: str) -> int:
-    """One for each figure that is valued alone, whichever others are valued beside it."""
+    """One for each name, such as a figure's, whatever else the study plays."""
     digest = hashlib.sha256(f"{seed} {name_key(name)}".encode(errors="replace")).digest()
     return int.from_bytes(digest) % MAX_SEED
 

@@ -46,6 +46,7 @@ from tfg_sim.studies.result import Result
 if TYPE_CHECKING:
     import polars as pl
 
+_NEARLY = 1.25  # times the fine margin, which saves a third of the games
 _STALLED = 0.05  # the share of unfinished games at which they visibly shrink the values
 
 
@@ -302,10 +303,14 @@ def play_balance(
     parts, aimed = evidence.parts, []
     if valuation.whole and isinstance(parts[0].model, ValueModel):
         warn_if_hopeless(session, parts[0].model, budget, valuation.within)
-    if fine and valuation.whole and not session.outdated:
+    if not (fine and budget.margin) or session.outdated:
+        play_parts(session, parts, budget, VALUING)
+    elif valuation.whole:
         aimed = play_aimed(session, parts[0], budget, fine)
     else:
-        play_parts(session, parts, budget, VALUING)
+        # A guest's verdict must not decide its own games, so all of them play on alike.
+        closer = Budget(budget.pairs, min(budget.margin, _NEARLY * fine))
+        play_parts(session, parts, closer, VALUING)
     values, health, scores = joined_values(parts), evidence.health.health(), evidence.scores
     (reasons, claims), played = evidence.reasons(), [part.matchups[0] for part in parts]
     del evidence, parts  # their matrices make room for the check's
