@@ -19,7 +19,8 @@ from tfg_sim.runs.session import Session
 from tfg_sim.studies.balance.values import VALUING, FieldValues
 
 _FIRST_LOOK = 1.2  # aiming starts at this many times the margin, when most verdicts are in
-_LEAST_GROWTH, _MOST_GROWTH = 0.02, 0.5  # of the pairs so far, in one round
+_AT_LAST = 0.75  # of the fine margin
+_LEAST_GROWTH, _LAST_GROWTH, _MOST_GROWTH = 0.02, 0.1, 0.5  # of the pairs so far, in one round
 
 
 class _Round(Estimator):
@@ -60,6 +61,7 @@ class _Round(Estimator):
 def play_aimed(session: Session, field: FieldValues, budget: Budget, fine: float) -> list[Matchup]:
     """Until all values meet the budget's margin, and the unclear figures the `fine` one.
 
+    Where that is finer, it goes a little further while over a sixth of the figures are unclear.
     Returns the matchups that it added.
     """
     assert budget.margin
@@ -74,12 +76,16 @@ def play_aimed(session: Session, field: FieldValues, budget: Budget, fine: float
             for place, value in enumerate(values.figures)
             if value.verdict == "unclear" and value.name not in fixed
         }
-        excess = max(values.widest / budget.margin, max(unclear.values(), default=0) / fine)
-        if excess <= 1:
+        reach, crowded = max(unclear.values(), default=0), len(unclear) > len(values.figures) / 6
+        excess = max(values.widest / budget.margin, reach / fine)
+        if excess > 1:
+            # The widest of many noisy widths overstates what is left, so close in from below.
+            growth = min(max(0.75 * (excess**2 - 1), _LEAST_GROWTH), _MOST_GROWTH)
+        elif fine < budget.margin and crowded and reach > _AT_LAST * fine:
+            growth = _LAST_GROWTH
+        else:
             break
         series = max(2 * len(unclear), 1)
-        # The widest of many noisy widths overstates what is left, so close in from below.
-        growth = min(max(0.75 * (excess**2 - 1), _LEAST_GROWTH), _MOST_GROWTH)
         each = min(math.ceil(growth * pairs / series), (budget.pairs - pairs) // series)
         if not each:
             if values.widest > budget.margin:

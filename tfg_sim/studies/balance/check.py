@@ -92,7 +92,9 @@ def play_check(
     player = player_name(parts[0].matchups[0].player_a)
     if games is None:
         slower = search_level(player) > search_level(session.players[0]) > 0
-        games = min(main.games, DEFAULT_CAP) // (_SHARE_ABOVE if slower else 1)
+        # Only the games before any aiming can be played again, and far more would add little.
+        games = min(main.games, 2 * sum(first.games for first in scores), DEFAULT_CAP)
+        games //= _SHARE_ABOVE if slower else 1
     starter = _Starter(Mean(), Difference())
     shifts = {
         part: _Shifts(part, first, starter) for part, first in zip(parts, scores, strict=True)
