@@ -55,7 +55,7 @@ def test_a_target_that_cannot_be_meant_is_refused(written, message):
         (0.02, 0.04, 0, "fair or a little strong"),
         (0.02, 0.09, 0, "fair or strong"),
         (0.03, 0.05, 0.07, "fair or a little weak"),
-        (-0.04, 0.04, 0, "anywhere from weak to strong"),
+        (-0.04, 0.04, 0, "from weak to strong"),
     ],
 )
 def test_a_verdict_is_against_the_target_and_says_what_it_lies_between(low, high, target, text):

@@ -86,7 +86,7 @@ class Value(Estimate):
             return "not clearly strong or weak"
         low, high = (end - self.target for end in self.corrected_interval)
         if low < -self.band and high > self.band:
-            return "anywhere from weak to strong"
+            return "from weak to strong"
         side, reach = ("strong", high) if high > self.band else ("weak", -low)
         return f"fair or a little {side}" if reach <= self.band + _A_LITTLE else f"fair or {side}"
 
