@@ -11,6 +11,7 @@ class Part(NamedTuple):
     power: str = ""
     purple: str = ""
     white: str = ""
+    weak: str = ""
     both: str = ""  # what the Purples of both teams do, where the part answers that
 
 
@@ -31,12 +32,12 @@ PARTS = {
     "summon": Part("before moving: summon one [own, on bench]"),
     "warp": Part("instead of moving: warp goal"),
     "walk": Part(purple="walk one [own]"),
-    "exchange": Part(purple="exchange one [enemy, anywhere]"),
+    "exchange": Part(purple="exchange one [enemy, anywhere] then wait same 3 then wait foe 3"),
     "revive": Part("after battle: revive one [own, in center]"),
     "extra turn": Part(white="if won: extra-turn"),
     "attack again": Part(purple="guard self then attack"),
     "copy damage": Part(white="copy damage +10"),
-    "borrow": Part(purple="borrow [own, on bench]"),
+    "borrow": Part(weak="borrow [own, on bench]"),
     "respin": Part("respin self"),
     "respin once a game": Part("respin self once a game"),
     "forced respin": Part("must respin foe on white"),
@@ -53,9 +54,13 @@ PARTS = {
 def twins(part):
     """Six figures with the part, six without, and rules with no cards."""
 
-    def team(name, power="", purple="", white=""):
-        wheel = (f"white 50 @4: {white}", f"purple 2 @3: {purple or part.both}", "white 30 @2")
+    def team(name, power="", purple="", white="", weak=""):
+        wheel = (
+            f"white 50 @4: {white}",
+            f"purple 2 @3: {purple or part.both}",
+            f"white 10 @2: {weak}",
+        )
         return Team((figure(*wheel, "miss", name=name, power=power),) * 6)
 
-    better = team("Better", part.power, part.purple, part.white)
+    better = team("Better", part.power, part.purple, part.white, part.weak)
     return better, team("Plain"), Rules(copy_limit=6, cards=0)

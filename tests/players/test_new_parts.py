@@ -6,6 +6,7 @@ import tfg_sim as tfg
 from tests.twins import PARTS, twins
 
 
+@pytest.mark.filterwarnings("ignore:The greedy player")
 @pytest.mark.parametrize("player", ["greedy", "search:1"])
 @pytest.mark.parametrize("part", ["instead of moving", "before moving", "delayed ko", "marker"])
 def test_figure_with_a_helpful_part_beats_its_twin(part, player):
