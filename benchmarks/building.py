@@ -20,7 +20,7 @@ from tfg_sim.runs.budget import Budget
 from tfg_sim.runs.options import RunOptions
 from tfg_sim.runs.session import Session
 from tfg_sim.studies.balance.values import play_values
-from tfg_sim.studies.building.combinations import play_combinations
+from tfg_sim.studies.building.combinations import EFFORTS, play_combinations, scouted
 from tfg_sim.studies.scores import Scores
 
 FRESH_SEED = 12_345
@@ -95,7 +95,8 @@ def trio(**how):
     roster = starter.with_figures(hive(starter))
     with Session("trio", [tfg.Field(roster)], RunOptions(player="search:1", **how)) as session:
         values = play_values(session, roster, Budget(10_000))
-        found = play_combinations(session, roster, effort="quick", values=values)
+        search = scouted(session, roster, EFFORTS["quick"], session.rules)
+        found = play_combinations(session, roster, search, EFFORTS["quick"], values=values)
     alone = values["Hive"]
     report("Hive alone", in_points(alone), "within 3 points of 0", abs(alone.value) <= 0.03)
     broken = [combo.label for combo in found.broken]

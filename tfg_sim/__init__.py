@@ -50,8 +50,6 @@ if TYPE_CHECKING:
     from tfg_sim.studies.compare.matrix import Matrix as Matrix
     from tfg_sim.studies.compare.matrix import matrix as matrix
     from tfg_sim.studies.compare.matrix import random_teams as random_teams
-    from tfg_sim.studies.compare.metagame import Metagame as Metagame
-    from tfg_sim.studies.compare.metagame import metagame as metagame
     from tfg_sim.studies.compare.replay import Replay as Replay
     from tfg_sim.studies.compare.replay import replay as replay
     from tfg_sim.studies.duel.duel import Duel as Duel
@@ -60,6 +58,8 @@ if TYPE_CHECKING:
     from tfg_sim.studies.duel.odds_table import odds_table as odds_table
     from tfg_sim.studies.fit import Fit as Fit
     from tfg_sim.studies.fit import fit as fit
+    from tfg_sim.studies.metagame.metagame import metagame as metagame
+    from tfg_sim.studies.metagame.result import Metagame as Metagame
     from tfg_sim.studies.patch.diff import diff as diff
     from tfg_sim.studies.patch.result import Diff as Diff
     from tfg_sim.studies.play.advise import Advice as Advice
@@ -109,7 +109,7 @@ _HOMES = {
     "Ladder": "studies.compare.ladder",
     "Match": "engine.match",
     "Matrix": "studies.compare.matrix",
-    "Metagame": "studies.compare.metagame",
+    "Metagame": "studies.metagame.result",
     "OddsTable": "studies.duel.odds_table",
     "Piece": "game.position",
     "Player": "players.kinds",
@@ -146,7 +146,7 @@ _HOMES = {
     "load_run": "studies.stored",
     "load_teams": "files.teams",
     "matrix": "studies.compare.matrix",
-    "metagame": "studies.compare.metagame",
+    "metagame": "studies.metagame.metagame",
     "odds_table": "studies.duel.odds_table",
     "playtest": "studies.playtest.playtest",
     "plot": "views.lookup",

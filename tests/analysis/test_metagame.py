@@ -22,6 +22,10 @@ def standings(edges, reach, names="ABCD"):
     return Standings(list(names[: len(edges)]), cells)
 
 
+def shares(edges, reach, names="ABC"):
+    return standings(edges, reach, names).mixtures().of_teams(names)
+
+
 @pytest.mark.parametrize(
     ("payoffs", "expected"),
     [
@@ -43,7 +47,7 @@ def test_no_team_beats_the_nash_mixture():
 
 
 def test_the_mixtures_interval_grows_with_the_cells():
-    tight, loose = (standings(0.1 * ROCK_PAPER_SCISSORS, reach).mixture() for reach in (0.01, 0.2))
+    tight, loose = (shares(0.1 * ROCK_PAPER_SCISSORS, reach) for reach in (0.01, 0.2))
     assert all(s.weight.covers(1 / 3) and s.weight.half_width < 0.05 for s in tight)
     assert all(s.weight.half_width > 0.3 and s.played < 1 for s in loose)
 
@@ -62,12 +66,12 @@ def test_dominance_counts_only_beyond_sampling_error():
 
 
 def test_the_order_of_the_list_does_not_choose_among_equilibria():
-    forward, backward = (standings(np.zeros((3, 3)), 0.1, n).mixture() for n in ("ABC", "CBA"))
+    forward, backward = (shares(np.zeros((3, 3)), 0.1, n) for n in ("ABC", "CBA"))
     assert forward == backward[::-1]
 
 
 def test_an_unplayed_cell_leaves_the_mixture_unknown():
     itself, unplayed = Estimate(0.5, (0.5, 0.5), 0), Estimate(math.nan, (0, 1), 0)
     unknown = Standings(["A", "B"], [[itself, unplayed], [unplayed, itself]])
-    assert all(math.isnan(share.weight.value) for share in unknown.mixture())
+    assert all(math.isnan(share.weight.value) for share in unknown.mixtures().of_teams("AB"))
     assert (unknown.dominated(), unknown.cycles()) == (((), 0), ((), 0, 0))

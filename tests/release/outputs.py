@@ -52,6 +52,7 @@ COMMANDS = {
     "import --measured": ["inputs/measured.csv"],
     "ladder": [f"random greedy {_ROSTER} {_RULES} --games 20 --workers 1"],
     "matrix": [f"Embers Plain field {_TEAMS} --games 10"],
+    "metagame": [f"{_PLAY} --games 1000"],
     "odds": [_ROSTER],
     "playtest": [f"inputs/real-games.csv {_TEAMS} --games 20"],
     "replay": [f"Embers Plain {_TEAMS} --game {game}" for game in range(3)],
@@ -64,6 +65,7 @@ COMMANDS = {
 
 # Whether these hold anything depends on the games, so a new player may leave them empty.
 BY_LUCK = {
+    *("cost", "cost_without", "team"),
     *("mistakes", "keeper", "usual_target", "starting", "going_second", "unplayed"),
     *("alternatives", "already", "best", "better", "card_side_effects", "changes", "combos"),
     *("condition", "counters", "cycles", "dominated", "dominated_by", "edits", "more_games"),

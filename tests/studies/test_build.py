@@ -15,7 +15,7 @@ from tfg_sim.game.language.parse import parse_power
 from tfg_sim.runs.options import RunOptions
 from tfg_sim.runs.session import Session
 from tfg_sim.studies.building import search
-from tfg_sim.studies.building.combinations import play_combinations
+from tfg_sim.studies.building.combinations import EFFORTS, play_combinations, scouted
 from tfg_sim.studies.building.space import TeamSpace
 from tfg_sim.views import style
 
@@ -175,7 +175,8 @@ def test_a_cancel_gives_the_best_guess_and_no_score(played, small, cancel_when):
 
 def combinations_of(roster):
     with Session("test", [tfg.Field(roster)], RunOptions(workers=1)) as session:
-        return play_combinations(session, roster, effort="quick")
+        search = scouted(session, roster, EFFORTS["quick"], session.rules)
+        return play_combinations(session, roster, search, EFFORTS["quick"])
 
 
 def test_a_figure_that_is_fair_alone_but_too_strong_in_threes_is_found(played, ranked):

@@ -48,11 +48,11 @@ def test_a_planted_figure_is_the_first_finding(result):
     assert len(result.findings) == 5
 
 
-def test_without_teams_the_metagame_is_over_the_best_found(result):
+def test_without_teams_the_metagame_is_over_all_legal_teams(result):
     teams = result.metagame.matrix.teams
-    assert teams[0] == result.combinations.teams[0].team
-    assert len(set(teams)) == 4
+    assert result.metagame.search.teams > len(set(teams)) == len(teams)
     assert all("Titan" in [figure.name for figure in team.figures] for team in teams)
+    assert "Titan" in [one.name for one in result.metagame.staples]
 
 
 def test_replays_are_games_of_the_run(result):

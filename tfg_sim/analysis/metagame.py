@@ -16,6 +16,7 @@ from tfg_sim.analysis.regression import Floats
 
 RESAMPLES = 400
 MOST_CYCLES = 20
+_MOST_JOINING = 8  # challengers in one redrawn round robin
 _UNPLAYED = 1e-6  # a smaller weight is the solver's rounding
 
 
@@ -28,7 +29,33 @@ class Share:
     played: float
 
     def to_json(self) -> dict[str, Any]:
-        return {"name": self.name} | self.weight.to_json() | {"played": self.played}
+        plain = self.weight.to_json()
+        return {"name": self.name} | plain | {"weight": plain["value"], "played": self.played}
+
+
+@dataclass(frozen=True)
+class Mixtures:
+    """A mixture, and a sample of the others that its `games` allow; none if they allow all."""
+
+    weights: Floats
+    redrawn: Floats
+    games: int
+
+    def shares(self, holders: Floats) -> list[Estimate]:
+        """For each column, the weight of the teams that it marks."""
+        values = np.clip(self.weights @ holders, 0, 1)
+        low, high = np.zeros_like(values), np.ones_like(values)
+        if len(self.redrawn):
+            redrawn = np.clip(self.redrawn @ holders, 0, 1)
+            low, high = np.quantile(redrawn, [ALPHA / 2, 1 - ALPHA / 2], axis=0)
+        # Rounding lets weights that add up to 1 do so exactly.
+        cells = np.transpose([values, np.fmin(low, values), np.fmax(high, values)]).round(12)
+        return [Estimate(value, (low, high), self.games) for value, low, high in cells.tolist()]
+
+    def of_teams(self, names: Sequence[str]) -> tuple[Share, ...]:
+        weights = self.shares(np.eye(len(self.weights), len(names)))
+        played = (self.redrawn > 0).mean(axis=0) if len(self.redrawn) else np.ones(len(names))
+        return tuple(map(Share, names, weights, played.tolist()))
 
 
 @dataclass(frozen=True)
@@ -53,6 +80,10 @@ def nash_mixture(payoffs: Floats) -> Floats:
     from scipy.optimize import linprog
 
     rows, columns = payoffs.shape
+    safest = payoffs.min(axis=1).argmax()
+    reply = payoffs[:, payoffs[safest].argmin()]
+    if (reply >= reply[safest]).sum() == 1:  # a strict saddle point, which needs no solver
+        return np.asarray(np.arange(rows) == safest, float)
     solved = linprog(
         c=[0] * rows + [-1],  # the last variable is the payoff that the mixture guarantees
         A_ub=np.hstack([-payoffs.T, np.ones((columns, 1))]),
@@ -76,26 +107,26 @@ class Standings:
         self._games = sum(cell.games for row in score for cell in row) // 2
         self._whole = all(c.games for i, row in enumerate(score) for c in row[:i])
 
-    def mixture(self) -> tuple[Share, ...]:
-        """Its intervals come from solving again with every cell redrawn from its error."""
-        if not self._whole:
-            unknown = Estimate(float("nan"), (0.0, 1.0), self._games)
-            return tuple(Share(name, unknown, 1.0) for name in self._names)
+    def mixtures(self, weights: Floats | None = None, others: Sequence[Estimate] = ()) -> Mixtures:
+        """The Nash mixture, and those from solving again with every cell redrawn from its error.
+
+        A search gives its own `weights`, and the scores of `others` against them, who may join.
+        """
         # Solving in order of name keeps the order of the list from choosing among equilibria.
-        order = np.argsort(self._names)
+        order, count = np.argsort(self._names), len(self._names)
         edge, error = (cells[np.ix_(order, order)] for cells in (self._edge, self._error))
+        if weights is None:
+            weights = nash_mixture(edge)[np.argsort(order)] if self._whole else edge[0] * np.nan
         random = np.random.default_rng(0)
-        noises = (np.triu(error * random.standard_normal(error.shape)) for _ in range(RESAMPLES))
-        mixtures = [nash_mixture(edge), *(nash_mixture(edge + n - n.T) for n in noises)]
-        found = np.array(mixtures)[:, np.argsort(order)]
-        weights, redrawn = found[0], found[1:]
-        low, high = np.quantile(redrawn, [ALPHA / 2, 1 - ALPHA / 2], axis=0)
-        ends = np.transpose([np.minimum(low, weights), np.maximum(high, weights)]).tolist()
-        played = (redrawn > 0).mean(axis=0).tolist()
-        return tuple(
-            Share(name, Estimate(float(weights[n]), tuple(ends[n]), self._games), played[n])
-            for n, name in enumerate(self._names)
-        )
+        redrawn = np.zeros((RESAMPLES if self._whole else 0, count + len(others)))
+        leads, doubts = np.reshape([(o.value - 0.5, o.half_width / Z) for o in others], (-1, 2)).T
+        for row in redrawn:
+            noise = np.triu(error * random.standard_normal(error.shape))
+            drawn = leads + doubts * random.standard_normal(len(others))
+            joining = np.argsort(-drawn)[:_MOST_JOINING]
+            table = _joined(edge + noise - noise.T, weights[order], drawn[joining], random)
+            row[[*order, *(count + joining)]] = nash_mixture(table)
+        return Mixtures(np.append(weights, np.zeros(len(others))), redrawn, self._games)
 
     def dominated(self) -> tuple[tuple[Dominance, ...], int]:
         """The clearly dominated teams, and how many more only seem so.
@@ -140,3 +171,21 @@ class Standings:
             for _, teams in sorted(found)[:MOST_CYCLES]
         )
         return cycles, clear, seen - clear
+
+
+def _joined(edge: Floats, weights: Floats, leads: Floats, random: np.random.Generator) -> Floats:
+    """The table with more teams, of which only the `leads` over the mixture are known.
+
+    Their single matchups stray from that as much as those in the table do.
+    """
+    if not len(leads):
+        return edge
+    known = len(edge)
+    overall = np.append(edge @ weights, leads)
+    table = overall[:, None] - overall
+    stray = np.sqrt(np.square(edge - table[:known, :known]).sum() / (known * (known - 1)))
+    noise = np.tril(stray * random.standard_normal(table.shape), -1)
+    noise[:, :known] -= (noise[:, :known] @ weights)[:, None]
+    table += noise - noise.T
+    table[:known, :known] = edge
+    return np.asarray(table)

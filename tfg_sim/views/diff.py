@@ -15,7 +15,7 @@ from tfg_sim.game.wording import (
     spread,
 )
 from tfg_sim.studies.patch.result import Diff
-from tfg_sim.views import combinations, style
+from tfg_sim.views import combinations, style, top_level
 from tfg_sim.views.diff_findings import HEALTH, touched_cards, yardstick
 from tfg_sim.views.diff_findings import findings as findings
 from tfg_sim.views.page import Cell, Line, Measure, Page, Table
@@ -67,6 +67,8 @@ def _tables(diff: Diff) -> list[Table]:
         rows = [[team.name, members(team, diff.patch.new.rules)] for team in (best.new, best.old)]
         rows.append(["Score of the new", share(best.score)])
         tables.append(Table((), rows, title="The best new team against the best old one"))
+    if diff.choice:
+        tables.append(top_level.change_table(diff.choice))
     return tables
 
 

@@ -19,6 +19,7 @@ from tfg_sim.game.wording import (
     percent,
     with_copies,
 )
+from tfg_sim.views import top_level
 from tfg_sim.views.findings import Finding
 from tfg_sim.views.result import corrected, verdict_counts, verdict_words
 
@@ -43,7 +44,7 @@ def findings(diff: Diff) -> tuple[Finding, ...]:
         detail = "They hold the same figures under the same rules, so every game is the same."
         return (Finding("changes", "The two versions are the same: nothing changes.", detail, 0),)
     rules = (_strong, _rules, _edited, _added, _removed, _obsolete, _side_effects, _health, _teams)
-    found = [finding for rule in rules for finding in rule(diff)]
+    found = [finding for rule in (*rules, _choice) for finding in rule(diff)]
     return tuple(sorted(found, key=lambda finding: -finding.weight))
 
 
@@ -197,6 +198,12 @@ def _health(diff: Diff) -> Iterator[Finding]:
     else:
         detail = "Not in the starter's edge, the length of games, their endings or comebacks."
         yield Finding("health", "No clear change in game health is seen.", detail, 10)
+
+
+def _choice(diff: Diff) -> Iterator[Finding]:
+    if diff.choice:
+        weight = {"narrowed": 85, "widened": 50, "unclear": 14}[diff.choice.verdict]
+        yield Finding("teams", *top_level.change_summary(diff.choice), weight)
 
 
 def _teams(diff: Diff) -> Iterator[Finding]:

@@ -14,17 +14,19 @@ from typing import TYPE_CHECKING
 
 from tfg_sim.analysis.estimate import Estimate
 from tfg_sim.game.wording import agree, in_points, listed, percent, player_words, points, share
+from tfg_sim.views import top_level
 from tfg_sim.views.result import corrected, verdict_counts
 
 if TYPE_CHECKING:
     from tfg_sim.analysis.values import Value
     from tfg_sim.studies.balance.balance import Balance
     from tfg_sim.studies.compare.ladder import Ladder
-    from tfg_sim.studies.compare.metagame import Metagame
+    from tfg_sim.studies.metagame.result import Metagame
     from tfg_sim.studies.report.report import Report
 
 MOST = 5
 _STALLING = 0.02  # the share of unfinished games that is worth a designer's attention
+_FEW_PLAYABLE = 1 / 3  # of the figures
 _listed = partial(listed, most=3)
 _UNCLEAR_START = "Whether it pays to start is unclear."
 
@@ -60,6 +62,7 @@ def findings(report: Report) -> tuple[Finding, ...]:
         *_advice(balance),
         *_combinations(report),
         *_metagame(report.metagame, own_teams=report.own_teams),
+        *_top_level(report.top_level),
         *_skill(report.ladder),
     ]
     return tuple(sorted(found, key=lambda finding: -finding.weight)[:MOST])
@@ -273,7 +276,7 @@ def _combinations(report: Report) -> Iterator[Finding]:
 def _metagame(metagame: Metagame | None, *, own_teams: bool) -> Iterator[Finding]:
     if metagame is None:
         return
-    names, scores = metagame.names, metagame.matrix.score
+    names, scores = metagame.names, metagame.scores.deciding_score
     teams = f"{len(names)} teams " + ("given" if own_teams else "in the metagame")
     for place, name in enumerate(names):
         cells = [(cell, names[n]) for n, cell in enumerate(scores[place]) if n != place]
@@ -287,6 +290,20 @@ def _metagame(metagame: Metagame | None, *, own_teams: bool) -> Iterator[Finding
         a, b, c = metagame.cycles[0].teams
         detail = f"Among the {teams}, {a} beats {b}, which beats {c}, which beats {a}."
         yield Finding("metagame", "Some teams beat each other in a circle.", detail, 38)
+
+
+def _top_level(solved: Metagame | None) -> Iterator[Finding]:
+    if solved is None or solved.counter is None:
+        return
+    # In a small mixture everything is a staple, so those that a team clearly needs lead.
+    needed, reach = [one for one in solved.staples if one.needed], top_level.reach(solved)
+    if found := needed or solved.staples:
+        detail = f"{top_level.losses(found)} {reach}".strip()
+        yield Finding("metagame", f"{top_level.held_by_all(found)}.", detail, 80 if needed else 42)
+    figures, most = len(solved.figure_usage), solved.playable.interval[1]
+    if most <= _FEW_PLAYABLE * figures:
+        headline = f"At the top level, at most {most:.0f} of the {figures} figures can be played."
+        yield Finding("metagame", headline, f"{top_level.choice(solved)} {reach}", 78)
 
 
 def _skill(ladder: Ladder | None) -> Iterator[Finding]:

@@ -10,24 +10,48 @@ from tfg_sim.game.wording import (
     listed,
     percent,
     sentences,
+    share,
 )
-from tfg_sim.studies.compare.metagame import Metagame
-from tfg_sim.views import matrix, style
-from tfg_sim.views.page import Drawing, Line, Page
+from tfg_sim.studies.metagame.result import Metagame
+from tfg_sim.views import matrix, style, top_level
+from tfg_sim.views.page import Cell, Drawing, Measure, Page, Part, Table
+from tfg_sim.views.result import members, result_page
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 HEADING = "How often to bring each team"
+_JUMPS = "Weights jump between teams that are nearly equal. The costs are steadier."
 
 
 def page(result: Metagame) -> Page:
-    played = matrix.page(result.matrix)
-    mixture = Drawing(lambda: style.chart_html(chart(result), HEADING))
-    return replace(played, parts=[mixture, *played.parts], answer=[Line(result.summary)])
+    parts: list[Part] = [Drawing(lambda: style.chart_html(chart(result), HEADING))]
+    if result.search:
+        parts += [*top_level.tables(result), mixture_table(result)]
+        return result_page(result, parts, [_JUMPS if len(result.teams) > 1 else ""])
+    played = matrix.page(result.scores)
+    parts += [*played.parts, *top_level.tables(result), mixture_table(result)]
+    return replace(result_page(result, parts), notes=played.notes)
+
+
+def mixture_table(result: Metagame) -> Table:
+    rules, sides = result.record.rules, zip(result.mixture, result.matrix.teams, strict=True)
+    rows: list[list[Cell]] = [
+        [one.name, Measure(one.weight, "percent"), members(side, rules)]
+        for one, side in sorted(sides, key=lambda pair: -pair[0].weight.value)
+        if one.weight.value > 0
+    ]
+    if counter := result.counter:
+        name = "Best counter" if result.search else f"Best counter: {counter.team.name}"
+        rows.append([name, f"scores {share(counter.score)}", members(counter.team, rules)])
+    return Table(["Team", "Weight", "Figures; cards"], rows, "lrl", HEADING)
 
 
 def chart(result: Metagame, ax: Axes | None = None) -> Axes:
+    return top_level.chart(result, ax) if result.search else mixture_chart(result, ax)
+
+
+def mixture_chart(result: Metagame, ax: Axes | None = None) -> Axes:
     from matplotlib.ticker import PercentFormatter
 
     shares = sorted(result.mixture, key=lambda s: (-s.weight.value, -s.weight.interval[1]))
@@ -44,12 +68,14 @@ def chart(result: Metagame, ax: Axes | None = None) -> Axes:
     style.name_rows(ax, [one.name for one in shares], 28)
     ax.set_xlim(0, 1)
     ax.xaxis.set_major_formatter(PercentFormatter(1))
-    ax.set_xlabel(f"The team's share of the Nash mixture (95% interval; {result.games:,} games)")
+    ax.set_xlabel(f"Share of the Nash mixture (95% interval; {result.matrix.games:,} games)")
     style.title(ax, HEADING)
     return ax
 
 
 def summary(result: Metagame) -> str:
+    if result.search:
+        return top_level.summary(result)
     if math.isnan(result.mixture[0].weight.value):
         return "Too few games were played to find the metagame."
     return sentences(_mixture(result), _dominated(result), _cycles(result))

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tfg_sim.analysis.estimate import Estimate, weighted_sum
@@ -38,6 +38,11 @@ class Effort(NamedTuple):
     fresh: int  # games for each number that is reported
     teams: int
     combos: int
+
+    @property
+    def solve(self) -> int:
+        """The games for the metagame, which goes on from the search."""
+        return self.search * 2 // 3
 
     @classmethod
     def of(cls, effort: str | int) -> Effort:
@@ -87,20 +92,27 @@ class Combinations(Result):
         }
 
 
+def scouted(session: Session, roster: Roster, effort: Effort, rules: Rules) -> TeamSearch:
+    """A finished search against random teams."""
+    search = TeamSearch(session, TeamSpace.of(roster, rules), Field(roster))
+    # Games with their luck taken out tell twice as much. An outdated store has only its own.
+    games = max(effort.search // 2, min(effort.search, EFFORTS["quick"].search))
+    search.run(effort.search if session.outdated else games, contenders=effort.teams, apart=2)
+    return search
+
+
 def play_combinations(
     session: Session,
     roster: Roster,
+    search: TeamSearch,
+    plan: Effort,
     *,
-    effort: str | int = "normal",
     band: float = DEFAULT_BAND,
     values: Values | None = None,
-    rules: Rules | None = None,
 ) -> Combinations:
     """`values` are the roster's, if they are at hand and not taken within groups."""
-    plan, rules, field = Effort.of(effort), rules or session.rules, Field(roster)
-    search = TeamSearch(session, TeamSpace.of(roster, rules), field)
-    teams = search.run(plan.search, contenders=plan.teams, apart=2)
-    teams = [replace(team, name=f"Best {rank}") for rank, team in enumerate(teams, 1)]
+    rules, field = search.rules, Field(roster)
+    teams = [search.space.team(one, f"Best {rank}") for rank, one in enumerate(search.ranked, 1)]
     search.try_groups(_suspects(search)[:_SUSPECTS], plan.search / 8, "Trying the suspects")
     groups = [search.space.team(group) for group in _suspects(search)[: plan.combos]]
     found = _measure_teams(session, teams, field, rules, plan.fresh // 2)

@@ -40,8 +40,8 @@ _MOST_GAIN = 3
 _THIN = 50  # a search with fewer games than this for each figure is largely guessing
 
 
-def warn_if_thin(session: Session, games: int, figures: int) -> None:
-    if games < _THIN * min(figures, MOST_FIGURES):
+def warn_if_thin(session: Session, games: int, figures: int, searches: int = 1) -> None:
+    if games < searches * _THIN * min(figures, MOST_FIGURES):
         session.warn(
             f"{games // 2 * 2:,} games are few for a search among {figures:,} figures. "
             "The scores are sound, but more games would find better teams."
@@ -56,6 +56,7 @@ class TeamSearch:
         self._rng = np.random.default_rng(session.seed)
         self._player, self._screener = session.players[0], session.screener
         self.groups: list[Lineup] = []  # the stacks and groups of partners that were tried
+        self.ranked: list[Lineup] = []  # what `run` found
         self._tried: dict[Lineup, None] = {}
         self.model: StrengthModel
 
@@ -77,8 +78,8 @@ class TeamSearch:
         self._close_in(_REFINE * pairs, self._player, "Closing in")
         expected = self.model.expected()
         hopes = {lineup: expected.score(lineup) for lineup in self._contenders(contenders, apart)}
-        ranked = race(self._session, self.space, self._rivals, hopes, _RACE * pairs, self._rng)
-        return [self.space.team(lineup) for lineup in ranked]
+        self.ranked = race(self._session, self.space, self._rivals, hopes, _RACE * pairs, self._rng)
+        return [self.space.team(lineup) for lineup in self.ranked]
 
     def _foes(self, pairs: int) -> list[int]:
         """Those among whom one team's pairs are shared."""

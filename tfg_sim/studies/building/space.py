@@ -176,12 +176,21 @@ class TeamSpace:
                 found.append((rest, joining))
         return found
 
+    def neighbours(self, lineup: Lineup) -> list[Lineup]:
+        """The teams that differ from it by one figure or one card."""
+        swaps = replace(self, start=self.team(lineup)).swaps
+        return [tuple(sorted((*rest, int(one)))) for rest, joining in swaps for one in joining]
+
+    @property
+    def has_choice(self) -> bool:
+        """Whether it holds more than one team."""
+        return bool(self.neighbours(self.best(_plain(np.zeros(len(self.members))))))
+
     def narrowed(self, ranked: Sequence[Figure], count: int) -> TeamSpace:
         """With only the first `count` of these figures, and those that a team needs."""
         order = {figure: -float(place) for place, figure in enumerate(ranked)}
         alone = np.array([order[figure] for figure in self.figures] + [0.0] * len(self.cards))
-        flat = Strengths(0, alone, np.broadcast_to(0.0, (len(alone), len(alone))))
-        kept = {*ranked[:count], *self.team(self.best(flat)).figures, *self.cards}
+        kept = {*ranked[:count], *self.team(self.best(_plain(alone))).figures, *self.cards}
         kept |= set(self.start.figures if self.start else ())
         return replace(self, most={m: most for m, most in self.most.items() if m in kept})
 
@@ -204,6 +213,11 @@ class TeamSpace:
                 held += group if self.allows([*held, *group]) else ()
             else:
                 held.append(int(gains.argmax()))
+        return self.climbed(held, strengths)
+
+    def climbed(self, start: Sequence[int], strengths: Strengths) -> Lineup:
+        """Where single swaps lead from a whole team, which lists its `core` first."""
+        held = list(start)
         while self._swap_one(held, strengths):
             pass
         return tuple(sorted(held))
@@ -216,6 +230,10 @@ class TeamSpace:
                 held[place] = int(gains.argmax())
                 return True
         return False
+
+
+def _plain(alone: Any) -> Strengths:
+    return Strengths(0, alone, np.broadcast_to(0.0, (len(alone), len(alone))))
 
 
 def _named(entries: Iterable[str], roster: Roster, rules: Rules) -> list[Member]:

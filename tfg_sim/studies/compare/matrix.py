@@ -141,10 +141,7 @@ def matrix(
 
     None stands for the built-in teams. `adjusted` is as in `compare`.
     """
-    return run_matrix(teams, RunOptions.of(locals()), adjusted=bool(adjusted))
-
-
-def run_matrix(teams: Teams | None, options: RunOptions, *, adjusted: bool = False) -> Matrix:
+    options, adjusted = RunOptions.of(locals()), bool(adjusted)
     teams = load_teams(rules=options.rules) if teams is None else teams
     sides, budget = named_teams(teams), options.budget(default=DEFAULT_GAMES)
     asked = {"games": budget.games, "margin": budget.margin, "adjusted": adjusted}
@@ -153,23 +150,30 @@ def run_matrix(teams: Teams | None, options: RunOptions, *, adjusted: bool = Fal
 
 
 def play_matrix(
-    session: Session, teams: Iterable[Team | Field], budget: Budget, *, adjusted: bool = False
+    session: Session,
+    teams: Iterable[Team | Field],
+    budget: Budget,
+    *,
+    adjusted: bool = False,
+    rules: Rules | None = None,
+    own_seeds: bool = False,
 ) -> Matrix:
-    """The round robin, within a larger study's session."""
+    """The round robin, within a larger study's session. With `own_seeds`, cells share no luck."""
     check_adjustable(session, adjusted)
-    sides = named_teams(teams)
-    cells = {
-        (i, j): MatchupTally(session.matchup(sides[i], sides[j]), adjusted=adjusted)
-        for i, j in combinations(range(len(sides)), 2)
-    }
-    session.play_until(list(cells.values()), budget)
+    sides, rules = named_teams(teams), rules or session.rules
+    cells = {}
+    for i, j in combinations(range(len(sides)), 2):
+        seed = session.fresh_seed() if own_seeds else session.seed
+        matchup = session.matchup(sides[i], sides[j], rules=rules, seed=seed)
+        cells[i, j] = MatchupTally(matchup, adjusted=adjusted)
+    session.play_until(list(cells.values()), budget, "Playing the round robin")
     plain, luckless = ([[ITSELF] * len(sides) for _ in sides] for _ in range(2))
     unfinished = [[0] * len(sides) for _ in sides]
     for (i, j), cell in cells.items():
         plain[i][j], plain[j][i] = cell.score(), cell.score(B)
         luckless[i][j], luckless[j][i] = cell.score(adjusted=True), cell.score(B, adjusted=True)
         unfinished[i][j] = unfinished[j][i] = cell.tally.unfinished
-    record = session.record(cell.matchups[0] for cell in cells.values())
+    record = replace(session.record(cell.matchups[0] for cell in cells.values()), rules=rules)
     return Matrix(
         sides,
         tuple(map(tuple, plain)),

@@ -35,16 +35,23 @@ from tfg_sim.studies.balance.values import (
     value_budget,
     warn_if_hopeless,
 )
-from tfg_sim.studies.building.combinations import EFFORTS, Combinations, Effort, play_combinations
+from tfg_sim.studies.building.combinations import (
+    EFFORTS,
+    Effort,
+    play_combinations,
+    scouted,
+)
 from tfg_sim.studies.building.search import TeamSearch, warn_if_thin
-from tfg_sim.studies.building.space import TeamSpace
 from tfg_sim.studies.inputs import checked_texts
+from tfg_sim.studies.metagame.choice import Choice
+from tfg_sim.studies.metagame.solve import can_solve, solve
 from tfg_sim.studies.patch.changes import BothHealths, BothVersions, OneChange, joined_changes
 from tfg_sim.studies.patch.result import BestTeams, Diff
 from tfg_sim.studies.patch.versions import Patch, Version, versions_of
 from tfg_sim.studies.scores import Scores
 
 _BOTH = "Playing both versions"
+_FEWEST_TO_SOLVE = 1_000  # games for a version's metagame; fewer could show no change
 _SAME_INPUT_PAIRS = 1_000  # with nothing to find, the values are only for show
 
 
@@ -147,16 +154,21 @@ def _diff(
             session.say(note)
         health, play = BothHealths(patch), _play_field if new.whole else _play_figures
         changes, added, shared = play(session, patch, judged, budget, health)
-        teams = duel = None
+        teams = duel = choice = None
         rules = patch.new.rules
         obsolete: tuple[Obsolete, ...] = ()
         if search is not None and not (patch.empty or session.interrupted):
-            warn_if_thin(session, Effort.of(search).search, len(new.everyone))
-            values = changes.after if new.whole else None
+            plan, values = Effort.of(search), changes.after if new.whole else None
+            warn_if_thin(session, plan.search, len(new.everyone))
+            after = scouted(session, new.everyone, plan, rules)
             teams = play_combinations(
-                session, new.everyone, effort=search, band=new.band, values=values, rules=rules
+                session, new.everyone, after, plan, band=new.band, values=values
             )
-            duel = _best_against_best(session, patch, old.everyone, teams, Effort.of(search))
+            if teams.teams and not session.interrupted:
+                # The old version gets the same searches, so that neither is favoured.
+                before = scouted(session, old.everyone, plan, patch.old.rules)
+                duel = _best_against_best(session, before, after, plan)
+                choice = _choice(session, before, after, plan)
         if new.whole:
             obsolete = obsolete_figures(
                 patch.kept, patch.added, patch.changed, changes.after, rules
@@ -171,6 +183,7 @@ def _diff(
             obsolete=obsolete,
             combinations=teams,
             best_teams=duel,
+            choice=choice,
             judged=judged,
             record=replace(session.record(), rules=rules, roster_hash=new.roster_hash),
         )
@@ -242,17 +255,21 @@ def _value_added(
     return play_values(session, replace(added, base=old.field), budget, stage, rules=rules)
 
 
-def _best_against_best(
-    session: Session, patch: Patch, roster: Roster, teams: Combinations, effort: Effort
-) -> BestTeams | None:
-    """The old `roster` gets the same search as the new one, so that neither is favoured."""
-    if session.interrupted or not teams.teams:
+def _choice(session: Session, before: TeamSearch, after: TeamSearch, plan: Effort) -> Choice | None:
+    games = plan.solve // 2
+    if games < _FEWEST_TO_SOLVE or not all(can_solve(session, one) for one in (before, after)):
         return None
-    search = TeamSearch(session, TeamSpace.of(roster, patch.old.rules), Field(roster))
-    old = replace(search.run(effort.search, contenders=effort.teams, apart=2)[0], name="Best old")
-    new = replace(teams.teams[0].team, name="Best new")
+    old, new = (solve(session, search, games) for search in (before, after))
+    return None if session.interrupted else Choice(old, new)
+
+
+def _best_against_best(
+    session: Session, before: TeamSearch, after: TeamSearch, effort: Effort
+) -> BestTeams | None:
+    old = before.space.team(before.ranked[0], "Best old")
+    new = after.space.team(after.ranked[0], "Best new")
     try:
-        played = Scores(session.matchup(new, old, rules=patch.new.rules))
+        played = Scores(session.matchup(new, old, rules=after.rules))
     except InputError:
         session.warn("The best old team is not legal under the new rules, so it was not played.")
         return None

@@ -12,8 +12,8 @@ from tfg_sim.runs.matchup import Matchup
 from tfg_sim.runs.session import Session
 from tfg_sim.studies.balance.balance import Balance
 from tfg_sim.studies.balance.values import value_parts
-from tfg_sim.studies.compare.metagame import Metagame
 from tfg_sim.studies.compare.replay import Replay, replay_matchup
+from tfg_sim.studies.metagame.result import Metagame
 
 _TRIED = 5  # games from which each example is picked
 _SEARCHED = 10_000  # pairs in which a figure is looked for
@@ -45,7 +45,11 @@ def example_games(
         matrix = metagame.matrix
         places = sorted(range(len(matrix.teams)), key=lambda n: -matrix.mean_scores[n].value)
         i, j = sorted(places[:2])
-        final = session.matchup(matrix.teams[i], matrix.teams[j])
+        cells = (series.matchup for series in matrix.record._played.series)
+        names = matrix.names[i], matrix.names[j]
+        final = next((one for one in cells if (one.a.name, one.b.name) == names), None)
+        if final is None:  # too few games to play the round robin
+            return
         if met := _middle(_replays(session, final, range(matrix.score[i][j].games))):
             yield "The two highest-scoring teams meet", met
 

@@ -24,11 +24,19 @@ from tfg_sim.runs.session import Session
 from tfg_sim.studies.balance.balance import Balance, play_balance
 from tfg_sim.studies.balance.valuation import Names, Valuation
 from tfg_sim.studies.balance.values import check_size, value_budget
-from tfg_sim.studies.building.combinations import EFFORTS, Combinations, play_combinations
+from tfg_sim.studies.building.combinations import (
+    EFFORTS,
+    Combinations,
+    Effort,
+    play_combinations,
+    scouted,
+)
 from tfg_sim.studies.compare.ladder import Ladder, play_ladder
 from tfg_sim.studies.compare.matrix import MAX_TEAMS, named_teams, play_matrix, random_teams
-from tfg_sim.studies.compare.metagame import Metagame
 from tfg_sim.studies.compare.replay import Replay
+from tfg_sim.studies.metagame.metagame import among
+from tfg_sim.studies.metagame.result import Metagame
+from tfg_sim.studies.metagame.solve import can_solve, solve
 from tfg_sim.studies.report import tables as report_tables
 from tfg_sim.studies.report.examples import example_games
 from tfg_sim.studies.result import Result
@@ -55,7 +63,7 @@ class _Sizes:
     """The games of the parts beside the main study."""
 
     effort: str  # of the team search
-    teams: int  # in the metagame, when the user gives none
+    teams: int  # in a round robin that stands in for the solved metagame
     metagame: int  # over all the cells
     ladder: int  # for each pairing
     players: tuple[str, ...]
@@ -71,7 +79,8 @@ _MOST_A_CELL, _FEWEST_A_CELL = 3_000, 200
 class Report(Result):
     """A part is None if the run was cancelled before it. `metagame` also needs two different teams.
 
-    `own_teams` says that the metagame is over the user's teams. `replays` are by their titles.
+    `top_level` is the metagame over all legal teams; None when only some figures are judged. It is
+    also `metagame`, unless that is over the user's `own_teams`. `replays` are by their titles.
     """
 
     balance: Balance
@@ -81,6 +90,7 @@ class Report(Result):
     replays: dict[str, Replay] = field(hash=False)
     quick: bool
     own_teams: bool
+    top_level: Metagame | None = None
 
     @cached_property
     def findings(self) -> tuple[Finding, ...]:
@@ -101,6 +111,7 @@ class Report(Result):
             self.balance,
             self.combinations,
             self.metagame,
+            self.top_level,
             self.ladder,
             self.record,
         )
@@ -110,6 +121,7 @@ class Report(Result):
             "balance": self.balance,
             "combinations": self.combinations,
             "metagame": self.metagame,
+            "top_level": self.top_level,
             "ladder": self.ladder,
         }
         return {
@@ -141,8 +153,8 @@ def report(
 ) -> Report:
     """What is too strong, what is too weak, why, and how sure that is. `save_report` writes it.
 
-    What it shares with `balance` means the same. The metagame is over `teams`, or else the best
-    teams found. `player` is `search`, or `search:1` for a `quick` first look.
+    What it shares with `balance` means the same. The metagame is over `teams`, or else all
+    legal teams. `player` is `search`, or `search:1` for a `quick` first look.
     """
     options = RunOptions.of(locals())
     judged = Valuation.of(roster, base=base, targets=targets, only=only, band=band, within=within)
@@ -209,22 +221,26 @@ def _play_rest(
     session: Session, balance: Balance, own: tuple[Team | Field, ...], quick: bool, share: float
 ) -> Report:
     sizes, roster = _QUICK if quick else _FULL, balance.valuation.everyone
-    ladder = combinations = metagame = None
+    ladder = combinations = top_level = None
     if not session.interrupted:
         ladder = play_ladder(session, roster, sizes.players, _even(share * sizes.ladder))
     if not session.interrupted:
         shrunk = max(round(share * EFFORTS[sizes.effort].search), _FEWEST_SCREENED)
-        effort = sizes.effort if share == 1 else shrunk
-        values = balance.values if balance.valuation.whole else None
+        effort, whole = Effort.of(sizes.effort if share == 1 else shrunk), balance.valuation.whole
+        search, values = scouted(session, roster, effort, session.rules), balance.values
         combinations = play_combinations(
-            session, roster, effort=effort, band=balance.band, values=values
+            session, roster, search, effort, band=balance.band, values=values if whole else None
         )
+        if whole and can_solve(session, search):
+            top_level = solve(session, search, effort.solve)
     found = [one.team for one in combinations.teams] if combinations else []
-    teams = () if session.interrupted else own or _topped_up(found, sizes.teams, balance)
-    if len(teams) > 1:
+    teams, metagame = own, None if own else top_level
+    if not (own or top_level or session.interrupted):
+        teams = _topped_up(found, sizes.teams, balance)
+    if len(teams) > 1 and not session.interrupted:
         cells = len(teams) * (len(teams) - 1) // 2
         a_cell = min(max(sizes.metagame / cells, _FEWEST_A_CELL), _MOST_A_CELL)
-        metagame = Metagame.of(play_matrix(session, teams, _even(share * a_cell)))
+        metagame = among(play_matrix(session, teams, _even(share * a_cell)))
     return Report(
         balance,
         combinations,
@@ -233,5 +249,6 @@ def _play_rest(
         {} if session.outdated else dict(example_games(session, balance, metagame)),
         quick,
         bool(own),
+        top_level,
         record=balance.valuation.record(session),
     )

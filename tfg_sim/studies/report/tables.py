@@ -11,7 +11,7 @@ from tfg_sim.runs.record import Record
 from tfg_sim.studies.balance.balance import Balance
 from tfg_sim.studies.building.combinations import Combinations
 from tfg_sim.studies.compare.ladder import Ladder
-from tfg_sim.studies.compare.metagame import Metagame
+from tfg_sim.studies.metagame.result import Metagame
 from tfg_sim.studies.result import Row
 
 if TYPE_CHECKING:
@@ -26,6 +26,7 @@ NAMES = (
     "combinations",
     "matchups",
     "metagame",
+    "usage",
     "health",
     "lengths",
     "board",
@@ -40,6 +41,7 @@ def tables(
     balance: Balance,
     combinations: Combinations | None,
     metagame: Metagame | None,
+    top_level: Metagame | None,
     ladder: Ladder | None,
     record: Record,
 ) -> dict[str, pl.DataFrame]:
@@ -67,6 +69,8 @@ def tables(
     if metagame:
         found["matchups"] = metagame.matrix.table()
         found["metagame"] = metagame.table()
+    if top_level:
+        found["usage"] = top_level.usage_table()
     if ladder:
         found["players"] = ladder.table().drop("games_a_second")
     numbers = pl.col(pl.Float64)

@@ -27,6 +27,7 @@ NAMES = (
     "knock-outs",
     "matchups",
     "metagame",
+    "usage",
     "players",
 )
 
@@ -49,8 +50,10 @@ def charts(report: Report) -> dict[str, Axes]:
         drawn["moves"] = _heat(board, health.visits, "Where a side's moves end", "Moves")
         drawn["knock-outs"] = _heat(board, health.falls, "Where a side's figures fall", "Falls")
     if report.metagame:
-        drawn["matchups"] = matrix.chart(report.metagame.matrix)
-        drawn["metagame"] = metagame.chart(report.metagame)
+        drawn["matchups"] = matrix.chart(report.metagame.scores)
+        drawn["metagame"] = metagame.mixture_chart(report.metagame)
+    if report.top_level:
+        drawn["usage"] = metagame.chart(report.top_level)
     if report.ladder:
         drawn["players"] = ladder.chart(report.ladder)
     return drawn

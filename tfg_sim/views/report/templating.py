@@ -18,7 +18,7 @@ from tfg_sim.english.writing import effect_text, power_text
 from tfg_sim.game.figure import Figure
 from tfg_sim.game.wording import STAND_IN, player_words
 from tfg_sim.runs.setup import rules_in_words
-from tfg_sim.views import board, combinations, replay, style
+from tfg_sim.views import board, combinations, metagame, replay, style, top_level
 from tfg_sim.views.page import UNITS, Measure
 from tfg_sim.views.report.search import found_by
 from tfg_sim.views.result import by_verdict, caveats, corrected, verdict_rank
@@ -125,6 +125,8 @@ def _environment() -> Environment:
         "verdict_rank": verdict_rank,
         "by_verdict": by_verdict,
         "combination_tables": combinations.tables,
+        "top_level": top_level,
+        "mixture_table": metagame.mixture_table,
         "outline": board.outline,
         "places": board.places,
         "tags": replay.tags,

@@ -1,0 +1,106 @@
+"""How often the top teams hold each figure and card, and what it costs to go against them."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from tfg_sim.analysis.estimate import Estimate, weighted_sum
+from tfg_sim.game.team import Team
+
+STAPLE = 0.85  # the share of the mixture that is "nearly every team"
+PLAYABLE = 0.05  # the most that a playable figure costs
+
+
+@dataclass(frozen=True)
+class Usage:
+    """`share` is the weight of the teams that hold it, and `copies` how many those hold.
+
+    For one that no team holds, `cost` is how far below a half the best `team` found with it scores
+    against the mixture. For a staple, `cost_without` is the same for the best `team` without it.
+    """
+
+    name: str
+    kind: Literal["figure", "card"]
+    share: Estimate
+    copies: float
+    cost: Estimate | None = None
+    cost_without: Estimate | None = None
+    team: Team | None = None
+
+    @property
+    def brought(self) -> bool:
+        return self.share.value > 0
+
+    @property
+    def staple(self) -> bool:
+        return self.share.value >= STAPLE
+
+    @property
+    def needed(self) -> bool:
+        """Whether it is a staple that a team clearly loses by leaving out."""
+        return self.cost_without is not None and self.cost_without.interval[0] > 0
+
+    def to_json(self) -> dict[str, Any]:
+        team = self.team and {
+            "figures": [figure.name for figure in self.team.figures],
+            "cards": list(self.team.cards or ()),
+        }
+        return {
+            "name": self.name,
+            "kind": self.kind,
+            **self.share.to_json(),
+            "copies": self.copies,
+            "cost": self.cost and self.cost.to_json(),
+            "cost_without": self.cost_without and self.cost_without.to_json(),
+            "team": team,
+        }
+
+    def row(self) -> dict[str, Any]:
+        row = {"name": self.name, "kind": self.kind, **self.share.columns("usage")}
+        row["copies"] = self.copies
+        for name, cost in (("cost", self.cost), ("cost_without", self.cost_without)):
+            row |= cost.columns(name) if cost else dict.fromkeys(self.share.columns(name))
+        measured = self.cost or self.cost_without
+        return row | {"cost_games": measured.games if measured else 0}
+
+
+def cost_of(score: Estimate) -> Estimate:
+    low, high = score.interval
+    return Estimate(0.5 - score.value, (0.5 - high, 0.5 - low), score.games)
+
+
+def playable(figures: Sequence[Usage]) -> Estimate:
+    """How many are brought or cost little. Its ends count those that surely and possibly are."""
+    brought = sum(one.brought for one in figures)
+    costs = [one.cost for one in figures if one.cost]
+    count, sure, possible = (
+        brought + sum(cost <= PLAYABLE for cost in each)
+        for each in (
+            [cost.value for cost in costs],
+            [cost.interval[1] for cost in costs],
+            [cost.interval[0] for cost in costs],
+        )
+    )
+    unknown = len(figures) - brought - len(costs)
+    return Estimate(float(count), (float(sure), float(possible + unknown)), _games(figures))
+
+
+def mean_cost(figures: Sequence[Usage]) -> Estimate:
+    """Over all the figures, with 0 for one that is brought. Unknown unless all were measured."""
+    absent = [one for one in figures if not one.brought]
+    costs = {one.team: one.cost for one in absent if one.cost}
+    if not all(one.cost for one in absent):
+        return Estimate(math.nan, (-0.5, 0.5), 0)
+    times = Counter(one.team for one in absent)  # two figures may share their best team
+    terms = [(times[team] / len(figures), cost) for team, cost in costs.items()]
+    if not terms:
+        return Estimate(0.0, (0.0, 0.0), figures[0].share.games)
+    return weighted_sum(terms, _games(figures), (-0.5, 0.5))
+
+
+def _games(figures: Sequence[Usage]) -> int:
+    return sum({one.team: one.cost.games for one in figures if one.cost}.values())

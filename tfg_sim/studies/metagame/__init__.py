@@ -1,0 +1,1 @@
+"""What will strong players bring?"""

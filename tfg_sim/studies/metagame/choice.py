@@ -1,0 +1,63 @@
+"""Whether a patch widens or narrows the choice of top teams."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from tfg_sim.analysis.estimate import Estimate, weighted_sum
+from tfg_sim.analysis.usage import mean_cost
+from tfg_sim.studies.metagame.result import Metagame
+
+_SLACK = 0.01  # two searches of one roster differ by about this, besides their games' luck
+
+
+@dataclass(frozen=True)
+class Choice:
+    """The top level before a patch and after it. A rise in `cost` or `need` narrows the choice."""
+
+    old: Metagame
+    new: Metagame
+
+    @property
+    def games(self) -> int:
+        return self.old.games + self.new.games
+
+    @property
+    def cost(self) -> Estimate:
+        """The change in the mean cost of bringing a figure, over those in both versions."""
+        old, new = ({one.name: one for one in side.figure_usage} for side in (self.old, self.new))
+        kept = [name for name in old if name in new]
+        before, after = ([side[n] for n in kept or side] for side in (old, new))
+        return self._change([(-1, mean_cost(before)), (1, mean_cost(after))])
+
+    @property
+    def need(self) -> Estimate:
+        """The change in the summed cost of leaving out each staple."""
+        sides = (-1, self.old), (1, self.new)
+        return self._change(
+            [(sign, s.cost_without) for sign, side in sides for s in side.staples if s.cost_without]
+        )
+
+    def _change(self, terms: list[tuple[int, Estimate]]) -> Estimate:
+        """A mixture that can be beaten understates every cost, so the interval allows for that."""
+        for side in (self.old, self.new):
+            slack = _SLACK + max(side.counter.score.value - 0.5, 0) if side.counter else 0.5
+            terms = [*terms, (1, Estimate(0.0, (-slack, slack), side.games or 1))]
+        return weighted_sum(terms, self.games, (-10.0, 10.0))
+
+    @property
+    def verdict(self) -> Literal["widened", "narrowed", "unclear"]:
+        changes = [change.widened(2) for change in (self.cost, self.need)]
+        narrowed = any(change.interval[0] > 0 for change in changes)
+        widened = any(change.interval[1] < 0 for change in changes)
+        return "unclear" if narrowed == widened else "narrowed" if narrowed else "widened"
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "verdict": self.verdict,
+            "cost": self.cost.to_json(),
+            "need": self.need.to_json(),
+            "old": self.old.to_json(),
+            "new": self.new.to_json(),
+        }

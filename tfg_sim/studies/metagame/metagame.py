@@ -1,0 +1,135 @@
+"""What to bring when the opponent chooses too: among all legal teams, or among given ones."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from tfg_sim.analysis.estimate import Estimate, weighted_sum
+from tfg_sim.files.paths import FilePath
+from tfg_sim.files.roster import checked_roster
+from tfg_sim.game.errors import InputError
+from tfg_sim.game.roster import Roster
+from tfg_sim.game.rules import DEFAULT_RULES, Rules
+from tfg_sim.game.team import Field, Team
+from tfg_sim.players.kinds import Player
+from tfg_sim.runs.budget import Budget
+from tfg_sim.runs.options import RunOptions
+from tfg_sim.runs.progress import CancelToken, Observer
+from tfg_sim.runs.session import Session
+from tfg_sim.runs.setup import check_sides
+from tfg_sim.studies.building.found import FoundTeam
+from tfg_sim.studies.building.rivals import Rivals, RivalScores
+from tfg_sim.studies.building.search import TeamSearch, warn_if_thin
+from tfg_sim.studies.building.space import Member, TeamSpace, members_of
+from tfg_sim.studies.compare.compare import DEFAULT_GAMES as GAMES_A_CELL
+from tfg_sim.studies.compare.matrix import Matrix, Teams, named_teams, play_matrix
+from tfg_sim.studies.metagame.result import Metagame, holdings, standings_of, usage_of, without_luck
+from tfg_sim.studies.metagame.solve import solve
+
+DEFAULT_GAMES = 160_000
+
+_SCOUTING = 0.12  # of the games go to a search against random teams
+_GAMES_A_SEARCH = 4  # this search needs as many games as so many of `build`'s
+
+
+def metagame(
+    teams: Teams | None = None,
+    *,
+    roster: Roster | None = None,
+    games: int | None = None,
+    margin: float | None = None,
+    player: str | Player = "search",
+    rules: Rules = DEFAULT_RULES,
+    seed: int = 0,
+    workers: int | None = None,
+    store: FilePath | None = None,
+    cluster: str | None = None,
+    progress: bool | Observer | None = None,
+    cancel: CancelToken | None = None,
+) -> Metagame:
+    """Search all the roster's legal teams for a mixture that no team beats.
+
+    `games` caps the whole run, and `margin` is for the score of the best counter. Given `teams`, it
+    solves among those instead, from the round robin of `matrix`; both are then for each cell.
+    """
+    options = RunOptions.of(locals())
+    if isinstance(teams, Roster) and roster is None:  # as the other studies take theirs
+        teams, roster = None, teams
+    if teams is None:
+        return _search(checked_roster(roster), options)
+    if roster is not None:
+        cause = "Give teams to solve among, or a roster to search, but not both."
+        raise InputError(cause, "The teams hold their own figures.", key="roster")
+    sides, budget = named_teams(teams), options.budget(default=GAMES_A_CELL)
+    asked = {"games": budget.games, "margin": budget.margin}
+    with Session("matrix", sides, options, asked) as session:
+        return _with_counter(session, among(play_matrix(session, sides, budget)), budget)
+
+
+def _search(roster: Roster, options: RunOptions) -> Metagame:
+    check_sides([Field(roster)])
+    space = TeamSpace.of(roster, options.rules)
+    if not space.has_choice:
+        raise InputError("Only one team is legal, so there is no metagame.", "Add figures.")
+    most = games = options.budget(default=DEFAULT_GAMES).games
+    fresh = None
+    if options.margin is not None:
+        games = min(DEFAULT_GAMES, most // 2)
+        fresh = Budget((most - games) // 2, options.margin)
+    asked = {"games": options.games, "margin": options.margin}
+    with Session("metagame", [Field(roster)], options, asked) as session:
+        warn_if_thin(session, games, len(roster), _GAMES_A_SEARCH)
+        scout = TeamSearch(session, space, Field(roster))
+        scout.run(int(_SCOUTING * games))
+        solved = solve(session, scout, games - session.record().games, fresh)
+        assert solved.search
+        return replace(solved, search=replace(solved.search, games=solved.record.games))
+
+
+def among(played: Matrix) -> Metagame:
+    """The metagame of a round robin. Costs come from its cells."""
+    rules, mixtures = played.record.rules, standings_of(played).mixtures()
+    teams = [side for side in played.teams if isinstance(side, Team)]
+    members = list(dict.fromkeys(one for team in teams for one in members_of(team, rules)))
+    held = holdings(played.teams, members, rules)
+    rows = zip(played.teams, without_luck(played).deciding_score, strict=True)
+    scored = [
+        FoundTeam(side, _against(row, mixtures.weights.tolist()))
+        for side, row in rows
+        if isinstance(side, Team) and len(mixtures.redrawn)
+    ]
+    holding: dict[Member, FoundTeam] = {}
+    for found in sorted(scored, key=lambda found: found.score.value):
+        holding |= dict.fromkeys(members_of(found.team, rules), found)
+    for member, share in zip(members, mixtures.weights @ held, strict=True):
+        if share:
+            holding.pop(member, None)
+    return Metagame.of(played, mixtures, usage_of(members, held, mixtures, holding, {}))
+
+
+def _against(row: tuple[Estimate, ...], weights: list[float]) -> Estimate:
+    terms = [(weight, cell) for weight, cell in zip(weights, row, strict=True) if weight]
+    return weighted_sum(terms, sum(cell.games for _, cell in terms), (0.0, 1.0))
+
+
+def _with_counter(session: Session, found: Metagame, budget: Budget) -> Metagame:
+    """The given team that may do best against the mixture plays it afresh, for one cell's games."""
+    sides, weights = found.matrix.teams, [share.weight.value for share in found.mixture]
+    if session.outdated or session.interrupted:
+        return found
+    used = [place for place, weight in enumerate(weights) if weight]
+    rivals = Rivals(tuple(sides[n] for n in used), tuple(weights[n] for n in used))
+    hopes = {
+        side: _against(row, weights).interval[1]
+        for side, row in zip(sides, found.scores.deciding_score, strict=True)
+        if isinstance(side, Team) and (side,) != rivals.sides
+    }
+    if not hopes:
+        return found
+    team = max(hopes, key=hopes.__getitem__)
+    played = RivalScores(session, rivals, team, session.fresh_seed())
+    pairs = max(budget.pairs // len(rivals.slots), 2)
+    session.play_until([played], replace(budget, pairs=pairs), "Scoring the counter")
+    counter = FoundTeam(team, played.score()) if all(s.pairs for s in played.against) else None
+    record = replace(found.record, interrupted=session.interrupted)
+    return replace(found, counter=counter, record=record)

@@ -1,0 +1,198 @@
+"""A mixture of teams that none beats, and what it says of each figure and card."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from tfg_sim.analysis.estimate import Estimate
+from tfg_sim.analysis.metagame import Cycle, Dominance, Mixtures, Share, Standings
+from tfg_sim.analysis.regression import Floats
+from tfg_sim.analysis.usage import Usage, cost_of, mean_cost, playable
+from tfg_sim.game.figure import Figure
+from tfg_sim.game.rules import Rules
+from tfg_sim.game.team import Field, Team
+from tfg_sim.game.wording import with_copies
+from tfg_sim.studies.building.found import FoundTeam
+from tfg_sim.studies.building.space import Member, members_of, name_of
+from tfg_sim.studies.compare.matrix import Matrix
+from tfg_sim.studies.result import Result, Row
+from tfg_sim.studies.sides import side_json
+
+if TYPE_CHECKING:
+    import polars as pl
+
+Trials = Mapping[Member, FoundTeam]  # a team for each figure or card, scored against the mixture
+
+
+@dataclass(frozen=True)
+class Search:
+    """How far a search over all legal teams got."""
+
+    rounds: int
+    teams: int  # that played
+    games: int  # with those that measure what it found
+
+
+@dataclass(frozen=True, repr=False)
+class Metagame(Result):
+    """`mixture` says how often to bring each team of `matrix`, so that no choice beats you.
+
+    `counter` is the team that came nearest to beating it, scored on fresh games. `search` is None
+    if the teams were given.
+
+    `dominated` and `cycles` hold only what is beyond sampling error, and the `unclear` counts are
+    of those that the scores show but cannot confirm. `cycles` is the clearest of `cycle_count`.
+    """
+
+    matrix: Matrix
+    mixture: tuple[Share, ...]
+    usage: tuple[Usage, ...]
+    dominated: tuple[Dominance, ...]
+    unclear_dominated: int
+    cycles: tuple[Cycle, ...]
+    cycle_count: int
+    unclear_cycles: int
+    counter: FoundTeam | None = None
+    search: Search | None = None
+
+    @classmethod
+    def of(cls, played: Matrix, mixtures: Mixtures, usage: Iterable[Usage]) -> Metagame:
+        standings = standings_of(played)
+        dominated, unclear = standings.dominated()
+        mixture, cycles = mixtures.of_teams(played.names), standings.cycles()
+        return cls(played, mixture, tuple(usage), dominated, unclear, *cycles, record=played.record)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.matrix.names
+
+    @property
+    def games(self) -> int:
+        return self.search.games if self.search else self.matrix.games
+
+    @property
+    def scores(self) -> Matrix:
+        """The round robin as the mixture rests on it: with the luck taken out, where it can be."""
+        return without_luck(self.matrix)
+
+    @property
+    def teams(self) -> dict[str, Team]:
+        """Those of the mixture, the heaviest first, with weights for `save_teams` or `build`."""
+        pairs = zip(self.mixture, self.matrix.teams, strict=True)
+        return {
+            team.name: replace(team, weight=round(share.weight.value, 6))
+            for share, team in sorted(pairs, key=lambda pair: -pair[0].weight.value)
+            if share.weight.value > 0 and isinstance(team, Team)
+        }
+
+    @property
+    def figure_usage(self) -> tuple[Usage, ...]:
+        return tuple(one for one in self.usage if one.kind == "figure")
+
+    @property
+    def staples(self) -> tuple[Usage, ...]:
+        """What nearly every team of the mixture holds, the costliest to leave out first."""
+        found = (one for one in self.usage if one.staple)
+        return tuple(sorted(found, key=lambda one: -float(one.cost_without or 0)))
+
+    @property
+    def playable(self) -> Estimate:
+        """How many figures are brought, or cost at most five points."""
+        return playable(self.figure_usage)
+
+    @property
+    def mean_cost(self) -> Estimate:
+        """What it costs to insist on a figure, on average. The lower, the wider the choice."""
+        return mean_cost(self.figure_usage)
+
+    def _answer_figures(self) -> Iterable[Figure]:
+        teams = [*self.teams.values(), *([self.counter.team] if self.counter else [])]
+        return (figure for team in teams for figure in team.figures) if self.search else ()
+
+    def table(self) -> pl.DataFrame:
+        """One row for each team. `matrix.table()` has the matchups."""
+        import polars as pl
+
+        by, rows = {one.team: one.by for one in self.dominated}, []
+        for share, mean, side in zip(
+            self.mixture, self.matrix.mean_scores, self._sides(), strict=True
+        ):
+            row: Row = {"team": share.name, **share.weight.columns("weight")}
+            row |= {"played": share.played, **mean.columns("mean_score"), "games": mean.games}
+            row["dominated_by"] = by.get(share.name)
+            rows.append(
+                row | {part: with_copies(side[part] or ()) for part in ("figures", "cards")}
+            )
+        return pl.DataFrame(rows, schema_overrides={"dominated_by": pl.String})
+
+    def usage_table(self) -> pl.DataFrame:
+        """One row for each figure and card."""
+        import polars as pl
+
+        table = pl.DataFrame([one.row() for one in self.usage], infer_schema_length=None)
+        return table.cast({pl.Null: pl.Float64})
+
+    def _sides(self) -> list[dict[str, Any]]:
+        return [side_json(side, self.record.rules) for side in self.matrix.teams]
+
+    def _json(self) -> dict[str, Any]:
+        counter = self.counter and {"name": self.counter.team.name} | self.counter.to_json()
+        if counter:
+            del counter["parts"]
+        return self.matrix._json() | {
+            "games": self.games,
+            "mixture": [
+                side | share.to_json()
+                for side, share in zip(self._sides(), self.mixture, strict=True)
+            ],
+            "counter": counter,
+            "usage": [one.to_json() for one in self.usage],
+            "playable": self.playable.to_json(),
+            "mean_cost": self.mean_cost.to_json(),
+            "search": self.search and vars(self.search).copy(),
+            "dominated": [one.to_json() for one in self.dominated],
+            "unclear_dominated": self.unclear_dominated,
+            "cycles": [cycle.to_json() for cycle in self.cycles],
+            "cycle_count": self.cycle_count,
+            "unclear_cycles": self.unclear_cycles,
+            "summary": self.summary,
+        }
+
+
+def without_luck(played: Matrix) -> Matrix:
+    has_luck = any(cell.games for row in played.adjusted_score for cell in row)
+    return replace(played, adjusted=has_luck)
+
+
+def standings_of(played: Matrix) -> Standings:
+    return Standings(played.names, without_luck(played).deciding_score)
+
+
+def holdings(sides: Sequence[Team | Field], members: Sequence[Member], rules: Rules) -> Floats:
+    """Each side's copies of each member. A random team has none."""
+    held = [Counter(members_of(side, rules) if isinstance(side, Team) else ()) for side in sides]
+    return np.array([[counts[member] for member in members] for counts in held], float)
+
+
+def usage_of(
+    members: Sequence[Member], held: Floats, mixtures: Mixtures, holding: Trials, lacking: Trials
+) -> list[Usage]:
+    """The most used first, and then the cheapest. `held` has a row for each team of `mixtures`."""
+    found = []
+    copies = (np.nan_to_num(mixtures.weights) @ held).tolist()
+    for member, share, total in zip(members, mixtures.shares(np.sign(held)), copies, strict=True):
+        kind: Any = "card" if isinstance(member, str) else "figure"
+        one = Usage(name_of(member), kind, share, round(total and total / share.value, 6))
+        if trial := holding.get(member):
+            one = replace(one, cost=cost_of(trial.score), team=trial.team)
+        elif trial := lacking.get(member):
+            one = replace(one, cost_without=cost_of(trial.score), team=trial.team)
+        elif not one.brought:  # and never measured, so that nothing speaks against it
+            one = replace(one, share=replace(share, interval=(0.0, 1.0)))
+        found.append(one)
+    return sorted(found, key=lambda one: (-one.share.value, float(one.cost or 1)))
