@@ -101,8 +101,9 @@ def test_whole_turns_are_listed_once_each():
 def test_a_match_may_be_asked_about_in_mid_turn_and_is_left_as_it_was():
     game = Scenario(a=strong(7), n=weak(9)).move("a", 8)
     before = game.match.legal_actions()
-    texts = {choice.text for choice in tfg.advise(game.match, **QUICK).choices}
-    assert texts == {"a (A1) attacks n (B1)", "End the turn"}
+    advice = tfg.advise(game.match, **QUICK)
+    assert {choice.text for choice in advice.choices} == {"a (A1) attacks n (B1)", "End the turn"}
+    assert advice.to_json()["notation"] is None
     assert game.match.legal_actions() == before
 
 

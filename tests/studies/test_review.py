@@ -1,8 +1,11 @@
+import random
 from concurrent.futures import CancelledError
+from dataclasses import replace
 
 import pytest
 
 import tfg_sim as tfg
+from tests.generators import random_figures, random_rules, random_team
 from tests.players.test_positions import RESERVES, plain, weak
 from tests.scenario import Scenario, at
 from tfg_sim.studies.compare.replay import tell_turns
@@ -121,3 +124,20 @@ def test_a_computer_that_follows_a_game_plays_it_as_the_study_did(teams, player,
             assert computer.choose(match) == action == computer.choose(match)
         match.apply(action)
     assert computer.choose(replay.match()) == replay.turns[0].actions[0]
+
+
+@pytest.mark.filterwarnings("ignore:The search player was fitted")
+@pytest.mark.parametrize("seed", range(12))
+def test_games_of_generated_figures_can_be_planned_reviewed_and_advised_on(seed):
+    rng = random.Random(seed)
+    figures = random_figures(rng, 10)
+    rules = replace(random_rules(rng), team_size=3, turn_limit=16)
+    sides, how = [random_team(rng, figures, rules) for _ in range(2)], {"player": "greedy"}
+    assert len(tfg.compare(*sides, rules=rules, games=2, plan=True, **how).plans) == 2
+    game = tfg.replay(*sides, rules=rules, **how)
+    assert len(tfg.review(game, games=2, **how).chances) == len(game.turns) + 1
+    line = [game.start, *(turn.position for turn in game.turns)][-2].notation
+    for choice in tfg.advise(line, roster=figures, rules=rules, games=2, **how).choices:
+        match = tfg.Match.from_position(tfg.Position.from_notation(line, figures, rules), rules)
+        for action in choice.actions:
+            match.apply(action)

@@ -68,6 +68,7 @@ class Advice(RolledOut):
     seat: int
     choices: tuple[Choice, ...]
     considered: int
+    at_turn_start: bool  # a line of notation holds no position in mid-turn
 
     @property
     def best(self) -> Choice:
@@ -86,7 +87,7 @@ class Advice(RolledOut):
 
     def _json(self) -> dict[str, Any]:
         return {
-            "notation": self.position.notation,
+            "notation": self.position.notation if self.at_turn_start else None,
             "side": ("top", "bottom")[self.seat],
             "considered": self.considered,
             "choices": [
@@ -144,8 +145,14 @@ def advise(
             Choice(texts[place], chance, cost, finalists[place], _odds(decision, finalists[place]))
             for place, chance, cost in ranked
         )
-        shown = decision.match.position
-        return Advice(shown, decision.seat, choices[:top], len(lines), record=rollouts.record())
+        return Advice(
+            position=decision.match.position,
+            seat=decision.seat,
+            choices=choices[:top],
+            considered=len(lines),
+            at_turn_start=decision.match.at_turn_start,
+            record=rollouts.record(),
+        )
 
 
 def _finalists(

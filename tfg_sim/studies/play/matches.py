@@ -43,7 +43,9 @@ def match_of(given: str | Position | Match, roster: Iterable[Figure] | None, rul
     elif not isinstance(given, Match):
         raise InputError(f"That takes a line of notation, a Position or a Match: {quoted(given)}.")
     elif rules not in (DEFAULT_RULES, given.rules):
-        raise InputError("A Match brings its own rules.", "Leave out `rules`.", key="rules")
+        raise InputError(
+            "A match or a replay brings its own rules.", "Leave out `rules`.", key="rules"
+        )
     else:
         match = given.copy()
     if ended := match.outcome:

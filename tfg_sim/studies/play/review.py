@@ -134,7 +134,7 @@ def review(
     if isinstance(game, Replay):
         if actions is not None:
             raise InputError("A replay brings its own actions.", "Leave them out.", key="actions")
-        match, seats, turns = game.match(), game.seats, game.turns
+        match, seats, turns = match_of(game.match(), roster, options.rules), game.seats, game.turns
     else:
         match, seats = match_of(game, roster, options.rules), ("a", "b")
         turns = _whole_turns(match, actions)
