@@ -12,9 +12,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import tfg_sim as tfg
+from tfg_sim.english.writing import effect_text
 from tfg_sim.files.rewriting.sheet import rewrite_sheet
 from tfg_sim.files.roster import read_sheet
 from tfg_sim.game.figure import Wheel
+from tfg_sim.game.language.parse import parse_effect
 
 HEADER = ("Notes", "Pokémon", "MP", "Move", "Color", "Size", "Dmg", "Effect")
 ROWS = (
@@ -54,6 +56,19 @@ def with_wheel(figure, *segments):
 )
 def test_only_the_edited_cell_changes(encoding, edit, old, new):
     assert edited(TEXT.encode(encoding), edit).data == TEXT.replace(old, new).encode(encoding)
+
+
+@pytest.mark.parametrize(
+    ("words", "effect", "after"),
+    [
+        ("Push the opponent back two spaces", "push foe 1", "Push the opponent back one space"),
+        ("The opponent is poisoned", "inflict foe burned", None),
+    ],
+)
+def test_an_english_cell_stays_english(words, effect, after):
+    text = TEXT.replace("push foe 1", words)
+    written = edited(text.encode(), f"Ember.Smoke.effect={effect}").data.decode()
+    assert written == text.replace(words, after or effect_text(parse_effect(effect)))
 
 
 def test_an_old_encoding_stays_unless_it_lacks_a_character():

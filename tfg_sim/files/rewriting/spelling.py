@@ -9,6 +9,7 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import islice, product
 
+from tfg_sim.english.writing import effect_text, power_text
 from tfg_sim.files.cells import read_segment_colour
 from tfg_sim.files.roster_rows import Reading, read_figures
 from tfg_sim.files.sheets.table import Table
@@ -16,6 +17,7 @@ from tfg_sim.game import arcs
 from tfg_sim.game.effect import Effect, SpinAgain
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.figure import WHOLE_WHEEL, Figure, Segment
+from tfg_sim.game.language.parse import parse_effect, parse_power
 from tfg_sim.game.numbers import STARS
 from tfg_sim.game.power import Power
 from tfg_sim.game.terms import Colour
@@ -179,8 +181,16 @@ def _stars(like: str, stars: int) -> str:
 def _reworded(
     text: str, old: Effect | Power, new: Effect | Power, reads: Callable[[str], bool]
 ) -> str:
-    """The cell's own words with other numbers in them, if some such text `reads` as it should."""
-    return next(filter(reads, islice(_renumbered(text, old, new), _MOST_TRIES)), str(new))
+    """The cell's own words with other numbers in them, if some such text `reads` as it should.
+
+    Otherwise it is written afresh: in English, unless the cell was in the effect language.
+    """
+    trials = list(islice(_renumbered(text, old, new), _MOST_TRIES))
+    try:
+        (parse_effect if isinstance(new, Effect) else parse_power)(text)
+    except InputError:
+        trials.append(effect_text(new) if isinstance(new, Effect) else power_text(new))
+    return next(filter(reads, trials), str(new))
 
 
 def _renumbered(text: str, old: Effect | Power, new: Effect | Power) -> Iterator[str]:

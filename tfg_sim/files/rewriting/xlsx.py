@@ -22,6 +22,7 @@ from tfg_sim.game.text import some
 Place = tuple[int, int]  # a row from 1, and a column from 0
 
 _FORMULAS = ("f", "formula", "formula1", "formula2", "definedName")
+_LONGEST_CHAIN = 50  # of formulas that feed each other; a circle never ends
 
 
 def patch_xlsx(data: bytes, patch: Patch) -> bytes:
@@ -88,8 +89,9 @@ def _move_references(book: Book, name: str, rows: Renumbering) -> None:
             for key in filter(one.hasAttribute, ("ref", "sqref")):
                 reach = Beside.BELOW if one.localName == "mergeCell" else Beside.APART
                 moved = formulas.renumbered(one.getAttribute(key), ("",), rows, reach)
-                one.setAttribute(key, " ".join(moved.replace("#REF!", "").split()))
-                if not one.getAttribute(key) and one.localName != "selection":
+                if left := moved.replace("#REF!", "").split():
+                    one.setAttribute(key, " ".join(left))
+                else:
                     drop(one)
     for part in book.linked(own, "vmlDrawing"):  # the boxes of comments, by their row from 0
         with suppress(ExpatError):
@@ -106,6 +108,7 @@ class _Sheet:
         self._data = children(self._root, "sheetData")[0]
         self._rows: dict[int, Element] = {}
         self._cells: dict[int, dict[int, Element]] = {}
+        self._unknown: set[Place] = set()  # formulas whose saved results are out of date
         number = 0
         for row in children(self._data, "row"):
             number, column = int(row.getAttribute("r") or number + 1), -1
@@ -148,7 +151,7 @@ class _Sheet:
 
     def write(self, texts: dict[Place, str], read: set[Place]) -> list[Place]:
         """Write the texts. Gives the cells whose formulas would no longer give the right figure."""
-        pending = {
+        found = {
             (row, at): text_of(formula)
             for row, cells in self._cells.items()
             for at, cell in cells.items()
@@ -156,36 +159,47 @@ class _Sheet:
         }
         for place, text in texts.items():
             self._put(self._cell(place), text)
-        touched, unknown, replaced = set(texts), set[Place](), []
-        due = {place for place in pending if place in texts or "#REF!" in pending[place]}
-        while due := due | {p for p, f in pending.items() if self._refers(f, touched)}:
-            touched = set()
-            for place in sorted(due):
-                cell, formula = self._cell(place), pending.pop(place)
-                value = formulas.result(formula, lambda area: self._numbers(area, unknown))
-                stored = self._number(cell)
-                same = value is not None and stored is not None and math.isclose(value, stored)
-                if place in read or place in texts:
-                    if not same:
-                        drop(children(cell, "f")[0])
-                        replaced.append(place)
-                        if cell.getAttribute("t") == "str":
-                            self._put(cell, "".join(map(text_of, children(cell, "v"))))
-                elif not same:
-                    touched.add(place)
-                    if value is None or stored is None:
-                        unknown.add(place)
-                    else:
-                        set_text(children(cell, "v")[0], plain_number(repr(value)))
-            due = set()
+        own = {place: found.pop(place) for place in found.keys() & {*read, *texts}}
+        changed, replaced = set(texts) | self._recalculate(found, set(texts)), []
+        for place, formula in sorted(own.items()):
+            due = place in texts or "#REF!" in formula or self._refers(formula, changed)
+            if due and not self._holds(place, formulas.result(formula, self._numbers)):
+                drop(children(cell := self._cell(place), "f")[0])
+                replaced.append(place)
+                if cell.getAttribute("t") == "str":
+                    self._put(cell, "".join(map(text_of, children(cell, "v"))))
         return replaced
+
+    def _recalculate(self, helpers: dict[Place, str], touched: set[Place]) -> set[Place]:
+        """Renew the results of the formulas beside the roster. Gives those that may be other."""
+        changed: set[Place] = set()
+        for _ in range(_LONGEST_CHAIN):
+            due = [place for place, formula in helpers.items() if self._refers(formula, touched)]
+            touched = set()
+            for place in (place for place in due if place not in self._unknown):
+                value, cell = formulas.result(helpers[place], self._numbers), self._cell(place)
+                if value is None or self._number(cell) is None:
+                    self._unknown.add(place)
+                elif self._holds(place, value):
+                    continue
+                else:
+                    set_text(children(cell, "v")[0], plain_number(repr(value)))
+                touched.add(place)
+            changed |= touched
+            if not touched:
+                break
+        return changed
+
+    def _holds(self, place: Place, value: float | None) -> bool:
+        stored = self._number(self._cell(place))
+        return value is not None and stored is not None and math.isclose(value, stored)
 
     def _refers(self, formula: str, places: set[Place]) -> bool:
         own = (area for area in formulas.areas(formula) if area.sheet in ("", self._name))
         return any(area.holds(*place) for area in own for place in places)
 
-    def _numbers(self, area: formulas.Area, unknown: set[Place]) -> list[float] | None:
-        if area.sheet not in ("", self._name) or any(area.holds(*place) for place in unknown):
+    def _numbers(self, area: formulas.Area) -> list[float] | None:
+        if area.sheet not in ("", self._name) or any(area.holds(*place) for place in self._unknown):
             return None
         rows = (self._cells.get(row, {}) for row in area.rows[: max(self._cells)])
         cells = (cell for row in rows for at, cell in row.items() if at in area.columns)
