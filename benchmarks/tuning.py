@@ -1,9 +1,10 @@
 """Whether tuning works, as independent `balance` runs see it.
 
-    python -m benchmarks.tuning [planted] [all] [--player search:1] [--games N] [--check-games N]
+    python -m benchmarks.tuning [planted] [expansion] [all] [--player search:1] [--games N]
 
-`planted` tunes an overpowered figure and a useless one that join the starter roster. `all` tunes
-the starter roster, and values it again at the same search level and at the next.
+`planted` tunes an overpowered figure and a useless one that join the starter roster. `expansion`
+tunes those two beside the starter roster as a base, to their rarities' targets. `all` tunes the
+starter roster, and values it again at the same search level and at the next.
 """
 
 import argparse
@@ -47,7 +48,7 @@ def timed(name, work, target):
 def planted(how, games):
     roster, found = planted_roster(), {}
     for name in ("Titan", "Runt"):
-        result = timed(f"tune {name}", partial(tfg.tune, roster, name, games=games, **how), 120)
+        result = timed(f"tune {name}", partial(tfg.tune, roster, name, games=games, **how), 27)
         for one in result.alternatives:
             print(f"  {'works' if one.works else 'not confirmed'}: {one}")
         roster, found[name] = result.roster, result
@@ -60,6 +61,18 @@ def planted(how, games):
         report(f"{name} after, by tune", points(result.after))
         seen = f"{name} after, by balance ({values[name].verdict})"
         report(seen, points(values[name]), "inside the band", low >= -BAND and high <= BAND)
+
+
+def expansion(how, games):
+    *_, titan, runt = planted_roster()
+    mine = [replace(titan, rarity="EX"), replace(runt, rarity="C")]
+    asked = {"base": "builtin", "targets": "C=-2%,EX=7%", "games": games, **how}
+    result = timed("tune --all --base", partial(tfg.tune_all, mine, **asked), 60)
+    values = tfg.balance(result.roster, seed=OTHER_SEED, check=None, **asked)
+    for one in result.figures:
+        found = values[one.name]
+        print(f"  {one}")
+        report(f"{one.name} by balance", points(found), "fair", found.verdict == "fair")
 
 
 def everything(how, games, check_games):
@@ -80,18 +93,20 @@ def everything(how, games, check_games):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("parts", nargs="*", help="planted, all, or by default both")
+    parser.add_argument("parts", nargs="*", help="planted, expansion or all; by default, each")
     parser.add_argument("--player", default="search", type=checked_player)
     parser.add_argument("--games", type=int, help="for tuning, in place of its default")
     parser.add_argument("--check-games", type=int, default=10_000, help="for each spread")
     parser.add_argument("--workers", type=int)
     args = parser.parse_args()
-    parts = set(args.parts) or {"planted", "all"}
-    if parts - {"planted", "all"} or not search_level(args.player):
-        parser.error("the parts are planted and all, and the player is a search level")
+    parts = set(args.parts) or {"planted", "expansion", "all"}
+    if parts - {"planted", "expansion", "all"} or not search_level(args.player):
+        parser.error("the parts are planted, expansion and all, and the player is a search level")
     how = {"player": args.player, "workers": args.workers, "progress": False}
     if "planted" in parts:
         planted(how, args.games)
+    if "expansion" in parts:
+        expansion(how, args.games)
     if "all" in parts:
         everything(how, args.games, args.check_games)
 

@@ -18,6 +18,7 @@ from tfg_sim.runs.games import Games
 
 ARC_OF_BLUE = 0.12 / 24  # what 4 arc of Blue add, in place of a Miss
 MP = 0.04
+POWER = 0.002  # for each damage that a power adds `per` figure, which no plain duel shows
 
 
 def strength(figure, player="search:2"):
@@ -27,6 +28,7 @@ def strength(figure, player="search:2"):
         return plain.get(segment.colour, hit)
 
     wheel = sum(worth(segment) * float(segment.arc) / 96 for segment in figure.wheel.segments)
+    wheel += POWER * sum(modifier.amount for modifier in figure.power.modifiers if modifier.per)
     return wheel + figure.mp * (MP + 0.02 * (player == "search:1"))
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 import tfg_sim as tfg
-from tests.known_values import ARC_OF_BLUE, MP, play_known_games, true_value
+from tests.known_values import ARC_OF_BLUE, MP, POWER, play_known_games, true_value
 from tfg_sim.analysis.breakpoints import damage_ladders
 from tfg_sim.views import style
 
@@ -55,6 +55,24 @@ def test_the_summary_names_only_a_step_that_helps_beyond_luck(roster, known, end
     assert (first.label in replace(result, levers=(first, *result.levers[1:])).summary) == named
 
 
+def test_a_power_and_the_number_in_it_are_worth_what_they_truly_add(roster, known):
+    new = tfg.edit(replace(roster["Beedrill"], name="Hive"), "power=damage +30 per [own]")
+    result = tfg.sensitivity([new], "Hive", base=roster, targets="Hive=3%", games=3000)
+    whole, step = (one for one in result.effects if one.segment is None)
+    assert (whole.kind, step.kind, step.start, step.end) == ("power", "power number", 10, 60)
+    assert 0 < whole.change.interval[0] < 30 * POWER < whole.change.interval[1]
+    assert 0 < step.change.interval[0] < 10 * POWER < step.change.interval[1]
+    assert "The power is worth +" in result.summary
+    assert result.to_json()["target"] == 0.03
+
+
+def test_each_effect_is_valued_against_none(roster, known):
+    known.clear()
+    (hurricane,) = tfg.sensitivity(roster, "Lugia", games=2).effects
+    assert (hurricane.kind, hurricane.segment) == ("effect", 3)
+    assert tfg.edit(roster["Lugia"], "3.effect=none") in {m.a.guests[0] for m, _ in known}
+
+
 def test_a_margin_is_for_one_step(roster, known):
     result = tfg.sensitivity(roster, "Beedrill", margin=0.003)
     widest = max(one.change.half_width for one in result.levers if one.kind != "mp")
@@ -98,7 +116,7 @@ def test_breakpoints_lie_where_the_other_wheels_damage_does(roster):
 def test_it_draws_its_levers_and_breakpoints_and_a_name_stays_text(roster, known):
     result = tfg.sensitivity(roster, replace(roster["Lugia"], name="<b>$x^$"), games=20)
     ax = tfg.plot(result)
-    assert len(ax.patches) == len(result.levers) == result.table().height
+    assert len(ax.patches) == len(result.levers + result.effects) == result.table().height
     assert len(ax.figure.axes) == 2  # its two Aeroblasts are drawn once
     assert style.png_bytes(ax, dpi=20).startswith(b"\x89PNG")
     assert "<b>" not in result._repr_html_()

@@ -1,6 +1,7 @@
 """Most of these play games in which the true values are known; see `tests.known_values`."""
 
 import json
+import re
 from dataclasses import replace
 from fractions import Fraction
 from itertools import combinations
@@ -49,12 +50,18 @@ def numbers(figure, key):
     return [getattr(segment, key) for segment in figure.wheel.segments]
 
 
+def wording(cell):
+    return re.sub("[-0-9]+", "N", str(cell))
+
+
 def assert_printable(old, new):
     check_figure(new)
-    assert replace(new, mp=old.mp, wheel=old.wheel) == old
+    assert replace(new, mp=old.mp, wheel=old.wheel, power=old.power) == old
+    assert wording(new.power) == wording(old.power)
     assert sum(numbers(new, "arc")) == 96
     for was, now in zip(old.wheel.segments, new.wheel.segments, strict=True):
-        assert replace(now, arc=was.arc, damage=was.damage, stars=was.stars) == was
+        assert (now.attack, now.colour) == (was.attack, was.colour)
+        assert wording(now.effect) == wording(was.effect)
         assert (now.arc - was.arc) % 4 == (now.damage - was.damage) % 10 == 0
         assert now.arc >= min(4, was.arc)
         assert (bool(now.damage), bool(now.stars)) == (bool(was.damage), bool(was.stars))
@@ -84,21 +91,28 @@ def test_the_edits_make_the_tuned_roster_and_touch_one_figure(planted, nerf):
     assert [f.name for f in planted if f != result.roster[f.name]] == ["Palkia"]
 
 
-def test_the_reported_value_rests_on_games_that_the_search_never_saw(nerf):
-    result, played = nerf
-    last = played[-1][0].seed
-    first_of_last = next(n for n, (matchup, _) in enumerate(played) if matchup.seed == last)
-    assert {matchup.seed for matchup, _ in played[first_of_last:]} == {last}
-    final = {matchup for matchup, _ in played[first_of_last:]}
-    assert {matchup.player_a for matchup in final} == {"search:2"}
-    assert {m.a.guests[0] for m in final} == {one.figure for one in result.alternatives}
-    assert "search:1" in {matchup.player_a for matchup, _ in played[:first_of_last]}
+def test_the_reported_value_rests_on_games_that_the_search_never_saw(planted, played):
+    stages = {}  # by the games played before it
+
+    def note(now):
+        stages.setdefault(len(played), now.stage)
+
+    played.clear()
+    result = tfg.tune(planted, "Palkia", games=2000, workers=1, progress=note)
+    first = min(count for count, stage in stages.items() if stage == "Confirming")
+    steering, final = (
+        {matchup for matchup, _ in part} for part in (played[: first - 1], played[first:])
+    )
+    assert {m.seed for m in steering}.isdisjoint(m.seed for m in final)
+    assert {m.player_a for m in final} == {"search:2"}
+    assert {m.a.guests[0] for m in final} >= {one.figure for one in result.alternatives}
+    assert "search:1" in {m.player_a for m in steering}
 
 
 def test_an_edit_is_valued_in_a_field_that_holds_it_too(roster, played):
     # Among five figures an edit lifts the field by a fifth of what it lifts the figure.
     small = tfg.Roster(tuple(roster[n] for n in ("Caterpie", "Absol", "Lugia", "Shinx", "Palkia")))
-    result = tfg.tune(small, "Caterpie", alternatives=1, margin=0.005)
+    result = tfg.tune(small, "Caterpie", alternatives=1, margin=0.005, seed=1)
     assert result.works
     assert result.after.covers(true_value(result.roster, "Caterpie"))
 
@@ -191,7 +205,9 @@ def test_a_draft_is_as_small_as_any_turn_of_one_or_two_dials(roster):
 def test_no_draft_spins_again_past_the_limit(roster):
     dials = Dials(tfg.edit(roster["Beedrill"], "1.effect=repeat"), (), Ceiling.of(roster))
     drafter = Drafter(dials, Yardstick(roster, tfg.Rules()))
-    assert numbers(dials.edited(drafter.draft(dials.unedited, ["arc"], 0.49, 0.01)), "arc") == [
+    assert numbers(
+        dials.edited(drafter.draft(dials.unedited, ["arc"], 0.49, 0.01, modest=False)), "arc"
+    ) == [
         88,
         8,
     ]

@@ -8,6 +8,7 @@ import numpy as np
 
 from tfg_sim.analysis.estimate import Estimate
 from tfg_sim.analysis.regression import Floats
+from tfg_sim.game.edits.amounts import Kind
 from tfg_sim.game.figure import Figure
 from tfg_sim.game.roster import Roster, by_name
 from tfg_sim.game.rules import Rules
@@ -21,6 +22,9 @@ _MOST_FOES = 64
 _KNOCKS_OUT, _FALLS, _PURPLE = 0.22, -0.3, 0.05
 _MP = (-0.18, -0.08, 0.0, 0.05, 0.08)
 _EACH_FURTHER_MP = 0.02
+# For one step of a number inside a power that no plain duel feels. These are only guesses.
+_A_STEP = {"mp": 0.03, "factor": 0.02, "spots": 0.008, "turns": 0.006}
+_ANY_STEP = 0.004
 
 _WEIGHT_DOUBT = 0.4  # the standard deviation of a weight, as a share of it
 _ROUGHNESS = 0.0025  # the variance that the weights cannot explain, for a unit of value moved
@@ -30,6 +34,12 @@ _SCREEN_BIAS, _SCREEN_SHARE = 0.02, 0.3  # how the quick player may differ: at o
 
 def mp_worth(mp: int) -> float:
     return _MP[min(mp, len(_MP) - 1)] + _EACH_FURTHER_MP * max(mp - len(_MP) + 1, 0)
+
+
+def amount_worth(kind: Kind, share: float | None) -> float:
+    """Of one step, in an effect that has this `share` of the wheel or else in a power."""
+    worth = _A_STEP.get(kind.unit, _ANY_STEP) * (1 if share is None else 2 * share)
+    return worth if kind.helps else -worth
 
 
 class Yardstick:

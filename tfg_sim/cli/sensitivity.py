@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from tfg_sim.cli.flags import Arg, Flag
-from tfg_sim.cli.options import Given, takes
+from tfg_sim.cli.options import Base, Given, Targets, takes
 
 EXAMPLES = (
     "tfg-sim sensitivity Pikachu --out pikachu.png",
@@ -15,11 +15,13 @@ EXAMPLES = (
 def command(
     given: Given,
     figure: Annotated[str, Arg("FIGURE", "The figure's name.")],
+    base: Base = None,
+    targets: Targets = None,
     span: Annotated[
         int, Flag("N", "Average each step over this many around the printed number; 1 is the next.")
     ] = 6,
 ) -> None:
-    """What 4 arc, 10 damage, a star or 1 MP is worth to a figure, and its damage breakpoints."""
+    """What each number, effect and power is worth to a figure, and its damage breakpoints."""
     from tfg_sim.studies.tuning.sensitivity import sensitivity
 
-    given.emit(sensitivity(given.figures, figure, span=span, **given.run))
+    given.emit(sensitivity(given.figures, figure, span=span, **given.judging, **given.run))

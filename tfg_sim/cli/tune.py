@@ -5,7 +5,7 @@ from typing import Annotated
 
 from tfg_sim.cli.destination import SHEETS, Writes
 from tfg_sim.cli.flags import Arg, Flag
-from tfg_sim.cli.options import OUTPUT, Given, Many, takes
+from tfg_sim.cli.options import OUTPUT, Base, Given, Many, Targets, takes
 from tfg_sim.cli.output import emit, notice, writing
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.figure import Figure
@@ -15,7 +15,7 @@ from tfg_sim.game.shown import view
 EXAMPLES = (
     "tfg-sim tune Caterpie --out tuned.csv --chart wheels.png",
     "tfg-sim tune Pikachu --target 0.05 --lock mp --lock Thunderbolt.damage",
-    "tfg-sim tune --all --roster mine.xlsx --out tuned.xlsx",
+    "tfg-sim tune --all --roster mine.xlsx --base builtin --targets C=-2%,R=3% --out tuned.xlsx",
 )
 WRITES = Writes(SHEETS, "nothing")
 
@@ -25,12 +25,14 @@ def command(
     given: Given,
     figure: Annotated[str | None, Arg("FIGURE", "The figure's name.")] = None,
     everything: Annotated[bool, Flag(None, "Rebalance the whole roster.", name="--all")] = False,
+    base: Base = None,
+    targets: Targets = None,
     target: Annotated[float | None, Flag("X", "The value to reach: 5% is five points.")] = None,
     band: Annotated[
         float | None, Flag("X", "How far off it may stay: 3%, or 2% with --target.")
     ] = None,
     lock: Annotated[
-        Many, Flag("WHAT", "Leave alone: mp, arc, damage, stars, a segment, a figure, Doduo.2.arc.")
+        Many, Flag("WHAT", "Leave alone: mp, power, arc, damage, stars, effect, Peck, Doduo.2.arc.")
     ] = None,
     alternatives: Annotated[int | None, Flag("N", "Edits to offer: 1 to 4; 3 by default.")] = None,
     rounds: Annotated[int | None, Flag("N", "With --all, the most rounds; 5 by default.")] = None,
@@ -46,7 +48,9 @@ def command(
     from tfg_sim.studies.tuning.tune import tune
     from tfg_sim.studies.tuning.tune_all import tune_all
 
-    asked = given.only("target", "band", "lock", "alternatives", "rounds") | given.run
+    asked = (
+        given.only("target", "band", "lock", "alternatives", "rounds") | given.judging | given.run
+    )
     roster, out = given.figures, given.out
     result = tune_all(roster, **asked) if figure is None else tune(roster, figure, **asked)
     try:
@@ -69,7 +73,8 @@ def _write_sheets(files: list[str], tuned: Roster, asked: str | None, out: Path)
     try:
         sheets = {file: load_roster(file) for file in files}
     except InputError:  # a pipe, or a file that has changed meanwhile
-        sheets = {BUILTIN: tuned}
+        notice(f"Your sheet cannot be read again, so {out} has only a roster's usual columns.")
+        files, sheets = [BUILTIN], {BUILTIN: tuned}
     edited = [file for file, sheet in sheets.items() if not all(one in tuned for one in sheet)]
     holders = (file for file, sheet in sheets.items() if asked is None or asked in sheet)
     for number, file in enumerate(edited or [next(holders, files[0])]):

@@ -6,6 +6,7 @@ import math
 from typing import TYPE_CHECKING
 
 from tfg_sim.analysis.breakpoints import Rung
+from tfg_sim.english.writing import effect_text, power_text
 from tfg_sim.game.wording import (
     count,
     in_points,
@@ -25,6 +26,8 @@ _COLOURS = {"arc": style.BLUE, "damage": style.VERMILION, "stars": style.PINK, "
 _STEPS = {"arc": "+4 arc", "damage": "+10 damage", "stars": "+1 star"}
 _MOST_LADDERS = 4  # in a chart
 _LEVERS = ("Segment", "Step", "Points a step", "95% interval", "Measured over", "Games")
+_EFFECTS = ("Segment", "Effect or power", "Points", *_LEVERS[3:])
+_WHOLE = ("effect", "power")
 _LADDERS = ("Segment", "Damage", "10 more", "Breakpoints")
 _NOTES = (
     "A step's worth is its mean over the range shown. Every version met the same teams and luck.",
@@ -40,8 +43,27 @@ def _segment(result: Sensitivity, number: int | None) -> str:
 
 
 def _step(result: Sensitivity, lever: Lever) -> str:
+    if lever in result.effects:
+        return f"its {lever.kind}" if lever.kind in _WHOLE else lever.label.partition(" in the ")[0]
     giver = f" from {_segment(result, lever.partner)}" if lever.partner else ""
     return _STEPS.get(lever.kind, f"{lever.end - lever.start:+g} MP") + giver
+
+
+def _part(result: Sensitivity, lever: Lever) -> str:
+    if lever.kind not in _WHOLE:
+        return f"  {_step(result, lever)}"
+    if lever.segment is None:
+        return power_text(result.figure.power)
+    return effect_text(result.figure.wheel.segments[lever.segment - 1].effect)
+
+
+def _worth(lever: Lever) -> tuple[str, str]:
+    value = points(lever.change.value, 2) if lever.change.games else "not played"
+    return value, span(lever.change.interval, points, 2)
+
+
+def _range(lever: Lever) -> str:
+    return "without to with" if lever.kind in _WHOLE else f"{lever.start:.4g} to {lever.end:.4g}"
 
 
 def _rung(rung: Rung) -> str:
@@ -53,9 +75,8 @@ def page(result: Sensitivity) -> Page:
         [
             _segment(result, lever.segment),
             _step(result, lever),
-            points(lever.change.value, 2) if lever.change.games else "not played",
-            span(lever.change.interval, points, 2),
-            f"{lever.start:.4g} to {lever.end:.4g}",
+            *_worth(lever),
+            _range(lever),
             f"{lever.change.games:,}",
         ]
         for lever in result.levers
@@ -69,8 +90,23 @@ def page(result: Sensitivity) -> Page:
         ]
         for ladder in result.ladders
     ]
+    effects = [
+        [
+            _segment(result, x.segment),
+            _part(result, x),
+            *_worth(x),
+            _range(x),
+            f"{x.change.games:,}",
+        ]
+        for x in result.effects
+    ]
     drawn = Drawing(lambda: style.chart_html(chart(result), "The worth of each step"))
-    parts: list[Part] = [drawn, Table(_LEVERS, levers, "ll"), Table(_LADDERS, ladders, "lrll")]
+    parts: list[Part] = [
+        drawn,
+        Table(_LEVERS, levers, "ll"),
+        Table(_EFFECTS, effects, "ll"),
+        Table(_LADDERS, ladders, "lrll"),
+    ]
     return result_page(result, parts, _NOTES if ladders else _NOTES[:1])
 
 
@@ -81,7 +117,7 @@ def chart(result: Sensitivity, ax: Axes | None = None) -> Axes:
     segments = result.figure.wheel.segments
     unlike = {(x.attack, x.damage): x for x in reversed(result.ladders)}.values()
     largest = sorted(unlike, key=lambda x: -segments[x.segment - 1].arc)[:_MOST_LADDERS]
-    heights = [1.0 + 0.3 * len(result.levers), *[1.9] * len(largest)]
+    heights = [1.0 + 0.3 * len(result.levers + result.effects), *[1.9] * len(largest)]
     ax = style.chart(size=(8, sum(heights)))
     sheet = ax.get_figure(root=True)
     assert sheet is not None
@@ -95,15 +131,16 @@ def chart(result: Sensitivity, ax: Axes | None = None) -> Axes:
 
 
 def _lever_chart(result: Sensitivity, ax: Axes) -> Axes:
-    for row, lever in enumerate(result.levers):
+    levers = result.levers + result.effects
+    for row, lever in enumerate(levers):
         if math.isnan(lever.change.value):
             continue
         value, low, high = (100 * x for x in (lever.change.value, *lever.change.interval))
-        ax.barh(row, value, height=0.62, color=_COLOURS[lever.kind])
+        ax.barh(row, value, height=0.62, color=_COLOURS.get(lever.kind, style.ORANGE))
         ax.plot((low, high), (row, row), color=style.INK, linewidth=1.2)
         text, where = points(lever.change.value, 2), (max(high, 0), row)
         ax.annotate(text, where, (4, 0), textcoords="offset points", va="center", fontsize=8)
-    names = [f"{_segment(result, x.segment)}: {_step(result, x)}" for x in result.levers]
+    names = [f"{_segment(result, x.segment)}: {_step(result, x)}" for x in levers]
     style.name_rows(ax, names, 48)
     ax.use_sticky_edges = False
     ax.margins(x=0.1)
@@ -122,4 +159,8 @@ def summary(result: Sensitivity) -> str:
             f"{best.label}: {in_points(best.change)}."
         )
     mp = (f"{x.label} gives {in_points(x.change)}." for x in result.levers if x.kind == "mp")
-    return sentences(f"{result.figure.name} is worth {in_points(result.value)}.", wheel, *mp)
+    whole = (x for x in result.effects if x.kind in _WHOLE)
+    parts = (f"T{x.label[1:]} is worth {in_points(x.change)}." for x in whole)
+    target = f", and its target is {100 * result.target:+g}" if result.target else ""
+    worth = f"{result.figure.name} is worth {in_points(result.value)}{target}."
+    return sentences(worth, wheel, *mp, *parts)

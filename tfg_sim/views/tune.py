@@ -6,10 +6,12 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from tfg_sim.analysis.estimate import Estimate
+from tfg_sim.english.writing import effect_text, power_text
 from tfg_sim.game.figure import Figure
 from tfg_sim.game.wording import (
     change,
     in_points,
+    listed,
 )
 from tfg_sim.studies.tuning.tune import Tuning
 from tfg_sim.views import style
@@ -49,6 +51,17 @@ def _wheels(result: Tuning) -> Table:
     return Table([result.figure.name, *columns], rows, "l" * (len(columns) + 1))
 
 
+def new_texts(old: Figure, new: Figure) -> list[str]:
+    """The effects and the power that would be printed anew."""
+    pairs = zip(old.wheel.segments, new.wheel.segments, strict=True)
+    texts = [
+        (now.attack, effect_text(now.effect)) for was, now in pairs if was.effect != now.effect
+    ]
+    if old.power != new.power:
+        texts.append(("the power", power_text(new.power)))
+    return [f"{name} now reads “{text}”" for name, text in dict.fromkeys(texts)]
+
+
 def page(result: Tuning) -> Page:
     versions, alternatives = _versions(result), result.alternatives
     told = [("\n".join(x.changes), "yes" if x.works else "not confirmed") for x in alternatives]
@@ -61,8 +74,14 @@ def page(result: Tuning) -> Page:
         _wheels(result),
         Table(["", "Edit", "Value, in points", "Games", "Works"], rows, "llrrl"),
     ]
-    notes = [f"Edit {n} for --set: {', '.join(x.edits)}" for n, x in enumerate(alternatives, 1)]
-    fresh = "Each edit was measured on fresh games, in a field that holds it too."
+    notes = []
+    for number, one in enumerate(alternatives, 1):
+        notes += [f"Edit {number}: {words}" for words in new_texts(result.figure, one.figure)]
+        if one.last_resort:
+            notes.append(f"Edit {number} is a last resort: {listed(one.last_resort)}.")
+        notes.append(f"Edit {number} for --set: {', '.join(one.edits)}")
+    where = "against the base" if result._valuation.base else "in a field that holds it too"
+    fresh = f"Each edit was measured on fresh games, {where}."
     return result_page(result, parts, [fresh, *notes] if notes else [])
 
 
@@ -94,9 +113,11 @@ def summary(result: Tuning) -> str:
     if result.target:
         goal = f"within {band} of {100 * result.target:+g}"
     if result.best:
+        why = listed(result.best.last_resort)
+        resort = f" It is a last resort, as no modest edit was enough: {why}." if why else ""
         return (
             f"Change {name}: {'; '.join(result.best.changes)}. That takes it from {now} "
-            f"to {in_points(result.after)} on fresh games, {goal}."
+            f"to {in_points(result.after)} on fresh games, {goal}.{resort}"
         )
     worth = f"{name} is worth {now}"
     return {

@@ -5,12 +5,15 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from tfg_sim.game.wording import (
+    listed,
+    points,
     spread,
 )
 from tfg_sim.studies.tuning.tune_all import RosterTuning
 from tfg_sim.views import style
 from tfg_sim.views.page import Drawing, Measure, Page, Part, Table
-from tfg_sim.views.result import result_page
+from tfg_sim.views.result import judging_notes, result_page, verdict_counts
+from tfg_sim.views.tune import new_texts
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -19,21 +22,42 @@ if TYPE_CHECKING:
 _MOST_ROWS = 80  # in a chart
 
 
+def _measure(result: RosterTuning) -> str:
+    """What `before` and `after` are."""
+    if result._valuation.targets:
+        return "the typical distance of the values from their targets"
+    if result._valuation.base:
+        return "the typical distance of the values from 0"
+    return "the standard deviation of the values"
+
+
 def page(result: RosterTuning) -> Page:
-    rows = [
-        (x.name, "\n".join(x.changes), Measure(x.before), Measure(x.after), x.after.verdict)
+    aimed = bool(result._valuation.targets)
+    rows: list[tuple[str | Measure, ...]] = [
+        (
+            x.name,
+            "\n".join(x.changes),
+            *([points(x.after.target)] if aimed else []),
+            Measure(x.before),
+            Measure(x.after),
+            x.after.verdict_text,
+        )
         for x in result.figures
     ]
+    headings = ["Figure", "Edit", *(["Target"] if aimed else []), "Before, in points", "After"]
     parts: list[Part] = [
         Drawing(lambda: style.chart_html(chart(result), "Values before and after")),
-        Table(["Figure", "Edit", "Before, in points", "After", "Verdict"], rows, "llrrl"),
+        Table([*headings, "Verdict"], rows, "llrrrl" if aimed else "llrrl"),
     ]
-    note = (
-        f"Rounds of edits: {result.rounds}. The values rest on {result.before.games:,} games "
-        f"before and {result.after.games:,} fresh games after. "
-        "Standard deviations leave out sampling noise."
+    notes = [f"{x.name}: {text}" for x in result.figures for text in new_texts(x.old, x.new)]
+    rounds = "" if result._valuation.base else f"Rounds of edits: {result.rounds}. "
+    notes.append(
+        f"{rounds}The values rest on {result.before.games:,} games before and "
+        f"{result.after.games:,} fresh games after. Their spread leaves out sampling noise."
     )
-    return result_page(result, parts, [note] if result.edits else [])
+    return result_page(
+        result, parts, judging_notes(result._valuation) + (notes if result.edits else [])
+    )
 
 
 def chart(result: RosterTuning, ax: Axes | None = None) -> Axes:
@@ -42,7 +66,11 @@ def chart(result: RosterTuning, ax: Axes | None = None) -> Axes:
     if len(shown) > _MOST_ROWS:
         shown, title = shown[:half] + shown[-half:], f"{title}: the {half} strongest and weakest"
     ax = style.chart(ax, size=(7.5, 1.8 + 0.2 * len(shown)))
-    ax.axvspan(-100 * result.band, 100 * result.band, color=style.GRID, label="Fair band", zorder=0)
+    lows = [100 * (figure.after.target - result.band) for figure in shown]
+    ax.barh(
+        range(len(shown)), 200 * result.band, 1, lows, color=style.GRID, label="Fair band", zorder=0
+    )
+    ax.use_sticky_edges = False
     ax.axvline(0, color=style.GREY, linewidth=1)
     before = {row - 0.17: figure.before for row, figure in enumerate(shown)}
     after = {row + 0.17: figure.after for row, figure in enumerate(shown)}
@@ -59,20 +87,23 @@ def summary(result: RosterTuning) -> str:
     before, after = spread(result.before), spread(result.after)
     edited = sum(bool(figure.edits) for figure in result.figures)
     verdicts = [figure.after.verdict for figure in result.figures]
-    counts = ", ".join(
-        f"{verdicts.count(word)} {word}"
-        for word in ("fair", "unclear", "strong", "weak")
-        if word in verdicts
-    )
+    counts = verdict_counts(figure.after for figure in result.figures)
+    left = listed(x.name for x in result.figures if x.after.verdict in ("strong", "weak"))
+    left = left and f" Still off: {left}."
     if not edited:
         lead = "No edit is needed" if result.works else "No edit was made"
         more = " More games may show what to edit." if "unclear" in verdicts else ""
-        return f"{lead}: the standard deviation of the values is {after}, with {counts}.{more}"
+        return f"{lead}: {_measure(result)} is {after}, with {counts}.{left}{more}"
     some = f"{edited} of {len(verdicts)} figures"
     if not result.after.games:
         return f"The edits to {some} were not measured on fresh games."
     doubt = "" if result.works else " These games do not confirm that the edits help."
+    resorts = "".join(
+        f" The edit to {x.name} is a last resort: {listed(x.last_resort)}."
+        for x in result.figures
+        if x.last_resort
+    )
     return (
-        f"Editing {some} takes the standard deviation of the values from {before} to {after} "
-        f"on fresh games. That leaves {counts}.{doubt}"
+        f"Editing {some} takes {_measure(result)} from {before} to {after} "
+        f"on fresh games. That leaves {counts}.{left}{doubt}{resorts}"
     )

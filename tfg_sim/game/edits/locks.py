@@ -12,15 +12,16 @@ from tfg_sim.game.figure import Figure
 from tfg_sim.game.names import name_key, suggestion
 from tfg_sim.game.text import quoted, tidy
 
-_KEYS = ("mp", "arc", "damage", "stars")
-_ALIASES = {"arcs": "arc", "size": "arc", "star": "stars"}
+_OWN = ("mp", "power")
+_KEYS = (*_OWN, "arc", "damage", "stars", "effect")
+_ALIASES = {"arcs": "arc", "size": "arc", "star": "stars", "effects": "effect", "powers": "power"}
 _LONGEST = 3 * limits.MAX_NAME_LENGTH
 
 
 class Lock(NamedTuple):
     figure: str
     key: str
-    place: int | None = None  # the segment's, from 0; None for MP
+    place: int | None = None  # the segment's, from 0; None for MP and the power
 
 
 def read_locks(texts: str | Iterable[str], figures: Sequence[Figure]) -> frozenset[Lock]:
@@ -64,11 +65,11 @@ def _after_name(text: str, figure: Figure) -> list[str]:
 
 
 def _locks(figure: Figure, segment: str, keys: Sequence[str]) -> Iterator[Lock]:
-    if not segment and "mp" in keys:
-        yield Lock(figure.name, "mp")
+    if not segment:
+        yield from (Lock(figure.name, key) for key in keys if key in _OWN)
     for place, one in enumerate(figure.wheel.segments):
         if segment in ("", str(place + 1), name_key(one.attack)):
-            yield from (Lock(figure.name, key, place) for key in keys if key != "mp")
+            yield from (Lock(figure.name, key, place) for key in keys if key not in _OWN)
 
 
 def _nothing_named(text: str, figures: Sequence[Figure]) -> InputError:
@@ -78,6 +79,6 @@ def _nothing_named(text: str, figures: Sequence[Figure]) -> InputError:
     hint = suggestion(text[:_LONGEST], known)
     return InputError(
         f"The lock {quoted(text)} names nothing of {whose}.",
-        f"{hint} Write mp, arc, damage, stars, "
+        f"{hint} Write mp, power, arc, damage, stars, effect, "
         "or a segment's number or attack, or join them: 2.damage, Doduo.mp, Doduo.Peck.arc.",
     )

@@ -1,29 +1,34 @@
-"""The printable edits of one figure: what may change, by how much, and how large an edit is."""
+"""The printable edits of one figure: what may change, and by how much."""
 
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tfg_sim.game import limits
+from tfg_sim.game.edits.amounts import UNITS, Amount, amounts, printable_steps, with_amount
 from tfg_sim.game.edits.locks import Lock
-from tfg_sim.game.figure import Figure, Wheel
+from tfg_sim.game.figure import WHOLE_WHEEL, Figure, Wheel
 from tfg_sim.game.roster import Roster
 from tfg_sim.game.terms import Colour
 
 STEP = {"arc": 4, "damage": 10, "stars": 1, "mp": 1}
-_MP_SIZE = 4  # steps that one MP counts as, since it changes a figure's whole role
+TEXTS = ("effect", "power")
 _MOST_ARCS = 8  # of one wheel that trade arc, the largest; the trades grow with the square
 
 
 class Ceiling(NamedTuple):
-    """The highest numbers that an edit may rise to: the roster's own, or else the game's usual."""
+    """The highest numbers that an edit may rise to: the roster's own, or else the game's usual.
+
+    `miss` is the most arc that one wheel gives to Misses. Only a last resort passes it.
+    """
 
     mp: int
     damage: int
     stars: int
+    miss: Fraction
 
     @classmethod
     def of(cls, roster: Roster) -> Ceiling:
@@ -32,6 +37,7 @@ class Ceiling(NamedTuple):
             max(3, *(figure.mp for figure in roster)),
             max(150, *(segment.damage for segment in segments)),
             max(3, *(segment.stars for segment in segments)),
+            max(figure.wheel.share(Colour.MISS) for figure in roster) * WHOLE_WHEEL,
         )
 
 
@@ -41,17 +47,19 @@ class Dial:
 
     key: str
     places: tuple[int, ...]
+    printed: float  # in steps
     steps: tuple[int, ...]
+    amount: Amount | None = None  # in an effect or the power
 
 
 Setting = tuple[int, ...]  # the steps taken on each dial; those of the arcs sum to 0
 
 
 class Dials:
-    """No attack is lost or changes its kind: arcs stay at 4 or more, damage at 10, stars at 1."""
+    """No attack is lost or changes its kind, and no number falls below one step."""
 
     def __init__(self, figure: Figure, locks: Collection[Lock], ceiling: Ceiling) -> None:
-        self.figure = figure
+        self.figure, self.ceiling = figure, ceiling
         self.dials = tuple(dial for dial in _dials(figure, locks, ceiling) if len(dial.steps) > 1)
         self.unedited: Setting = (0,) * len(self.dials)
 
@@ -64,66 +72,79 @@ class Dials:
         new = tuple(steps + turns.get(number, 0) for number, steps in enumerate(setting))
         return new if all(new[number] in self.dials[number].steps for number in turns) else None
 
-    def size(self, setting: Setting) -> float:
-        """The steps taken, and one more for each number touched. A trade of arc counts once."""
-        weights = {"mp": (_MP_SIZE, 1), "arc": (0.5, 0.5)}
-        size = 0.0
-        for dial, steps in zip(self.dials, setting, strict=True):
-            a_step, a_number = weights.get(dial.key, (1, 1))
-            size += a_step * abs(steps) + a_number * bool(steps)
-        return size
-
     def edited(self, setting: Setting) -> Figure:
-        mp, segments = self.figure.mp, list(self.figure.wheel.segments)
+        mp, power, segments = self.figure.mp, self.figure.power, list(self.figure.wheel.segments)
         for dial, steps in zip(self.dials, setting, strict=True):
+            if not steps:
+                continue
             if dial.key == "mp":
                 mp += steps
+            elif dial.amount and dial.key == "power":
+                power = with_amount(power, dial.amount.path, dial.amount.after(steps))
             elif dial.key == "arc":
                 for _ in range(abs(steps)):  # so that like segments stay as even as they can
                     place = (min if steps > 0 else max)(dial.places, key=lambda p: segments[p].arc)
                     arc = segments[place].arc + (STEP["arc"] if steps > 0 else -STEP["arc"])
                     segments[place] = replace(segments[place], arc=arc)
-            elif steps:
+            else:
+                old = getattr(segments[dial.places[0]], dial.key)
+                new: Any
+                if dial.amount:
+                    new = with_amount(old, dial.amount.path, dial.amount.after(steps))
+                else:
+                    new = old + steps * STEP[dial.key]
                 for place in dial.places:
-                    number = getattr(segments[place], dial.key) + steps * STEP[dial.key]
-                    segments[place] = replace(segments[place], **{dial.key: number})
-        return replace(self.figure, mp=mp, wheel=Wheel(tuple(segments)))
+                    segments[place] = replace(segments[place], **{dial.key: new})
+        return replace(self.figure, mp=mp, power=power, wheel=Wheel(tuple(segments)))
+
+
+def alike(figure: Figure, key: str = "", locks: Collection[Lock] = ()) -> list[tuple[int, ...]]:
+    """The places of the segments that differ only in arc, less those whose `key` is locked."""
+    groups: dict[object, tuple[int, ...]] = {}
+    for place, segment in enumerate(figure.wheel.segments):
+        if Lock(figure.name, key, place) not in locks:
+            kind = replace(segment, arc=Fraction(0))
+            groups[kind] = (*groups.get(kind, ()), place)
+    return list(groups.values())
 
 
 def _dials(figure: Figure, locks: Collection[Lock], ceiling: Ceiling) -> Iterator[Dial]:
     if Lock(figure.name, "mp") not in locks:
-        yield Dial("mp", (), _steps("mp", figure.mp, ceiling.mp))
+        yield _plain("mp", (), figure.mp, ceiling.mp)
     segments = figure.wheel.segments
-
-    def alike(key: str) -> list[tuple[int, ...]]:
-        groups: dict[object, tuple[int, ...]] = {}
-        for place, segment in enumerate(segments):
-            if Lock(figure.name, key, place) not in locks:
-                kind = replace(segment, arc=Fraction(0))
-                groups[kind] = (*groups.get(kind, ()), place)
-        return list(groups.values())
-
-    for places in alike("damage"):
+    for places in alike(figure, "damage", locks):
         if (first := segments[places[0]]).does_damage:
-            yield Dial("damage", places, _steps("damage", first.damage, ceiling.damage))
-    for places in alike("stars"):
+            yield _plain("damage", places, first.damage, ceiling.damage)
+    for places in alike(figure, "stars", locks):
         if (first := segments[places[0]]).colour == Colour.PURPLE:
-            yield Dial("stars", places, _steps("stars", first.stars, ceiling.stars))
+            yield _plain("stars", places, first.stars, ceiling.stars)
+    for places in alike(figure, "effect", locks):
+        yield from _inside("effect", places, segments[places[0]].effect)
+    if Lock(figure.name, "power") not in locks:
+        yield from _inside("power", (), figure.power)
     spare = {
         places: sum(max(segments[place].arc // STEP["arc"] - 1, 0) for place in places)
-        for places in alike("arc")
+        for places in alike(figure, "arc", locks)
     }
     traders = sorted(spare, key=lambda p: (segments[p[0]].colour != Colour.MISS, -spare[p]))
     del traders[_MOST_ARCS:]
     for places in traders if len(traders) > 1 else ():
         others = sum(spare[other] for other in traders if other != places)
-        yield Dial("arc", places, tuple(range(-spare[places], others + 1)))
+        printed = float(sum(segments[place].arc for place in places)) / STEP["arc"]
+        yield Dial("arc", places, printed, tuple(range(-spare[places], others + 1)))
 
 
-def _steps(key: str, now: int, highest: int) -> tuple[int, ...]:
+def _plain(key: str, places: tuple[int, ...], now: int, highest: int) -> Dial:
     """From one step's worth up to `highest`; of a very long way, only the likely stops."""
     step = STEP[key]
     ways = range(
         min(1 - now // step, 0), max((min(highest, limits.MAX_DAMAGE) - now) // step, 0) + 1
     )
-    return tuple(n for n in ways if abs(n) <= 15 or now + n * step <= 300 or n % 50 == 0)
+    steps = (n for n in ways if abs(n) <= 15 or now + n * step <= 300 or n % 50 == 0)
+    return Dial(key, places, now / step, tuple(steps))
+
+
+def _inside(key: str, places: tuple[int, ...], cell: Any) -> Iterator[Dial]:
+    for amount in amounts(cell):
+        printed = abs(amount.value) / UNITS[amount.kind.unit]
+        yield Dial(key, places, printed, tuple(printable_steps(cell, amount)), amount)

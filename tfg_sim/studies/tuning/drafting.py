@@ -8,26 +8,35 @@ from itertools import permutations
 import numpy as np
 
 from tfg_sim.analysis.estimate import Estimate
-from tfg_sim.analysis.forecast import Forecast, Yardstick, mp_worth
+from tfg_sim.analysis.forecast import Forecast, Yardstick, amount_worth, mp_worth
 from tfg_sim.analysis.regression import Floats
+from tfg_sim.game.edits.amounts import is_printable
+from tfg_sim.game.figure import Figure
 from tfg_sim.game.legal.figures import figure_problems
-from tfg_sim.studies.tuning.dials import Dials, Setting
+from tfg_sim.studies.tuning.character import Character
+from tfg_sim.studies.tuning.dials import TEXTS, Dials, Setting
 
-WHEEL = ("arc", "damage", "stars")
+STRENGTH = ("damage", "stars", *TEXTS)
+WHEEL = ("arc", *STRENGTH)
 _ARC_DOUBT = 0.005  # odds do not see what an effect is worth, so each arc has a weight of its own
+_AMOUNT_DOUBT = 2.5  # and a guess at a number inside one may be wrong by all of its size
 _LEAST_GAIN = 0.0005  # of value, for a move to be worth making
-_MOST_MOVES = 12
+_MOST_MOVES = 24
 _TRADES_FOLLOWED = 2
+_STRIDES = (1, 2, 3, 5, 8)  # of a dial in one move; damage past the ceiling may also drop to it
 
 
 class Drafter:
     """One figure's dials, and what is known of their worth."""
 
     def __init__(self, dials: Dials, yardstick: Yardstick) -> None:
-        self.dials, self._yardstick = dials, yardstick
+        self.dials, self.character, self._yardstick = dials, Character(dials), yardstick
         self._forecast = Forecast()
         self._mp, self._arcs = dials.numbers("mp"), dials.numbers("arc")
+        self._texts = dials.numbers(*TEXTS)
         self._worths: dict[Setting, Floats] = {dials.unedited: yardstick.worths([dials.figure])[0]}
+        self._guesses = np.array([self._guess(number) for number in self._texts])
+        self._unseen = np.array([not self._felt_in_duels(number) for number in self._texts], bool)
 
     def learn(
         self, setting: Setting, value: Estimate, *, screened: bool = False, shift: float = 0.0
@@ -44,33 +53,43 @@ class Drafter:
 
     def rank(self, setting: Setting, goal: float, aim: float) -> tuple[float, float]:
         """The best sorts first: the smallest of those within `aim` of the goal, or the nearest."""
-        return max(abs(self.expects(setting) - goal), aim), self.dials.size(setting)
+        return max(abs(self.expects(setting) - goal), aim), self.character.size(setting)
 
-    def draft(self, start: Setting, keys: Sequence[str], goal: float, aim: float) -> Setting:
-        """Make the move that gains most for its size, again and again, on these kinds of dial."""
+    def draft(
+        self, start: Setting, keys: Sequence[str], goal: float, aim: float, *, modest: bool = True
+    ) -> Setting:
+        """Make the move that gains most for its size, again and again, on these kinds of dial.
+
+        Once near enough, take back what can be spared. Unless `modest`, last resorts are allowed.
+        """
         setting, found = start, [start]
         for _ in range(_MOST_MOVES):
             gap, size = self.rank(setting, goal, aim)
-            moves = [*self._turns(setting, keys), *self._trades(setting, keys, goal)] * (gap > aim)
+            moves = [*self._turns(setting, keys), *self._trades(setting, keys, goal)]
+            moves = [move for move in moves if not (modest and self.character.excess(move))]
+            if gap == aim:
+                moves = [move for move in moves if self.character.size(move) < size]
             if not moves:
                 break
             gaps = np.maximum(self._gaps(moves, goal), aim)
             useful = (gaps == aim) | (gap - gaps >= _LEAST_GAIN)
             if not useful.any():
                 break
-            sizes = np.array([self.dials.size(move) for move in moves])
+            sizes = np.array([self.character.size(move) for move in moves])
             gains = np.where(useful, (gap - gaps) / np.maximum(sizes - size, 0.5), -1)
-            setting = moves[gains.argmax()]
-            found += [setting, moves[np.lexsort((sizes, gaps))[0]]]
+            best = moves[np.lexsort((sizes, gaps))[0]]
+            setting = best if gap == aim else moves[gains.argmax()]
+            found += [setting, best]
         return min(found, key=lambda setting: self.rank(setting, goal, aim))
 
     def _turns(self, setting: Setting, keys: Sequence[str]) -> Iterator[Setting]:
         for number in self.dials.numbers(*(key for key in keys if key != "arc")):
-            dial = self.dials.dials[number]
+            dial, now = self.dials.dials[number], setting[number]
             for steps in dial.steps:
                 # A draft that began with MP stays one, so that it remains a true alternative.
-                undoes_mp = dial.key == "mp" and setting[number] and steps * setting[number] <= 0
-                if steps != setting[number] and not undoes_mp:
+                undoes_mp = dial.key == "mp" and now and steps * now <= 0
+                far_off = dial.printed + now > 15 >= dial.printed + steps
+                if (abs(steps - now) in _STRIDES or far_off) and not undoes_mp:
                     yield (*setting[:number], steps, *setting[number + 1 :])
 
     def _trades(self, setting: Setting, keys: Sequence[str], goal: float) -> Iterator[Setting]:
@@ -88,32 +107,51 @@ class Drafter:
         values = self._forecast.values(self._points(list(first.values())))
         order = np.argsort(values if self.expects(setting) > goal else -values, kind="stable")
         for taker, giver in (list(first)[place] for place in order[:_TRADES_FOLLOWED]):
-            steps = 2
-            while move := self.dials.turned(setting, {taker: steps, giver: -steps}):
-                yield move
-                steps += 1
+            further = (self.dials.turned(setting, {taker: n, giver: -n}) for n in _STRIDES[1:])
+            yield from filter(None, further)
 
     def _gaps(self, settings: Sequence[Setting], goal: float) -> Floats:
         gaps = abs(self._forecast.values(self._points(settings)) - goal)
         return np.where(np.isnan(gaps), np.inf, gaps)
 
+    def _guess(self, number: int) -> float:
+        dial, chances = self.dials.dials[number], self.dials.figure.wheel.chances
+        assert dial.amount
+        share = float(sum(chances[place] for place in dial.places)) if dial.places else None
+        return amount_worth(dial.amount.kind, share)
+
+    def _felt_in_duels(self, number: int) -> bool:
+        steps = self.dials.dials[number].steps
+        ends = [self.dials.turned(self.dials.unedited, {number: n}) for n in (steps[0], steps[-1])]
+        return bool(abs(self._duels(list(filter(None, ends)))).max() > 1e-9)
+
     def _points(self, settings: Sequence[Setting]) -> Floats:
         """The forecast's points; NaN for a wheel that could not be played."""
-        wheels = [tuple(s * (n not in self._mp) for n, s in enumerate(one)) for one in settings]
-        self._weigh([wheel for wheel in dict.fromkeys(wheels) if wheel not in self._worths])
-        duels = np.array([self._worths[wheel] for wheel in wheels])
-        duels -= self._worths[self.dials.unedited]
-        steps, mp = np.array(settings, dtype=int), self.dials.figure.mp
+        duels, steps, mp = self._duels(settings), np.array(settings, int), self.dials.figure.mp
         moving = [mp_worth(mp + more) - mp_worth(mp) for more in steps[:, self._mp].sum(axis=1)]
-        guess = duels.sum(axis=1) + moving
-        return np.column_stack([guess, duels, moving, steps[:, self._arcs] * _ARC_DOUBT])
+        inside = steps[:, self._texts] * self._guesses
+        guess = duels.sum(axis=1) + moving + inside[:, self._unseen].sum(axis=1)
+        doubts = (
+            steps[:, self._arcs] * _ARC_DOUBT,
+            inside * np.where(self._unseen, _AMOUNT_DOUBT, 1),
+        )
+        return np.column_stack([guess, duels, moving, *doubts])
 
-    def _weigh(self, settings: Sequence[Setting]) -> None:
-        figures = {setting: self.dials.edited(setting) for setting in settings}
-        if any(segment.effect.spin_again for segment in self.dials.figure.wheel.segments):
-            # Only a wheel that spins again can be made unplayable by these edits.
-            figures = {s: f for s, f in figures.items() if not any(figure_problems(f))}
-        self._worths |= dict.fromkeys(settings, self._worths[self.dials.unedited] * np.nan)
-        if figures:
-            worths = self._yardstick.worths(list(figures.values()))
-            self._worths |= zip(figures, worths, strict=True)
+    def _duels(self, settings: Sequence[Setting]) -> Floats:
+        """What each gains in the yardstick's parts."""
+        wheels = [tuple(s * (n not in self._mp) for n, s in enumerate(one)) for one in settings]
+        unedited = self._worths[self.dials.unedited]
+        new = {one: self.dials.edited(one) for one in wheels if one not in self._worths}
+        self._worths |= dict.fromkeys(new, unedited * np.nan)
+        if new := {one: figure for one, figure in new.items() if self._is_legal(one, figure)}:
+            self._worths |= zip(new, self._yardstick.worths(list(new.values())), strict=True)
+        gains: Floats = np.array([self._worths[wheel] for wheel in wheels]) - unedited
+        return gains
+
+    def _is_legal(self, setting: Setting, figure: Figure) -> bool:
+        """Each dial is legal alone. Only these can go wrong together."""
+        effects = [segment.effect for segment in figure.wheel.segments]
+        if any(effect.spin_again for effect in effects) and any(figure_problems(figure)):
+            return False
+        several = sum(bool(setting[number]) for number in self._texts) > 1
+        return not several or (is_printable(figure.power) and all(map(is_printable, effects)))

@@ -2,27 +2,27 @@
 
 from __future__ import annotations
 
-import math
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from tfg_sim.analysis.estimate import Estimate
 from tfg_sim.analysis.forecast import Yardstick
 from tfg_sim.analysis.intervals import ALPHA
 from tfg_sim.analysis.values import verdict
 from tfg_sim.game.figure import Figure
-from tfg_sim.game.roster import Roster
 from tfg_sim.game.wording import in_points
 from tfg_sim.runs.budget import Budget
 from tfg_sim.runs.session import Session
+from tfg_sim.studies.balance.valuation import Valuation
 from tfg_sim.studies.scores import GuestValue
-from tfg_sim.studies.tuning.dials import Dials, Setting
-from tfg_sim.studies.tuning.drafting import WHEEL, Drafter
-from tfg_sim.studies.tuning.variants import edits_between, fresh_stage, value_matchup, words_between
+from tfg_sim.studies.tuning.dials import TEXTS, Dials, Setting
+from tfg_sim.studies.tuning.drafting import STRENGTH, WHEEL, Drafter
+from tfg_sim.studies.tuning.variants import budget_part, edits_between, fresh_stage, words_between
 
-MOST_ALTERNATIVES = 4  # one of each style
-
-_SCREENS, _TRIALS, _ATTEMPTS = 5, 2, 2  # rounds, at most
+_SCREENS, _TRIALS = 3, 1  # rounds, at most
+_SCREEN_SHARE, _TRIAL_SHARE = 1 / 2, 1 / 3  # of the games for a reported value
+_TELLING_STYLES = 5  # the later ones only mix what these show
+_SIZE_OF_A_BAND = 15  # the steps that it takes to move a value so far, roughly
 _FAR = 0.05  # this far outside the band, the value before needs no precision
 
 Outcome = Literal["tuned", "already", "unconfirmed", "out of reach", "locked", "interrupted"]
@@ -41,6 +41,7 @@ class Alternative:
     value: Estimate
     corrected_interval: tuple[float, float]
     works: bool
+    last_resort: tuple[str, ...] = ()  # what is drastic about it, where nothing modest would do
 
     def __repr__(self) -> str:
         return f"<Alternative: {'; '.join(self.changes)}: {in_points(self.value)}>"
@@ -52,114 +53,218 @@ class Alternative:
             **self.value.to_json(),
             "corrected_interval": list(self.corrected_interval),
             "works": self.works,
+            "last_resort": list(self.last_resort),
         }
 
 
+class _Style(NamedTuple):
+    """A way to draft an edit."""
+
+    start: Setting
+    keys: tuple[str, ...]
+    modest: bool = True
+
+
+class _Finalist(NamedTuple):
+    style: _Style
+    setting: Setting
+    measured: Alternative
+
+
 class EditSearch:
-    """Screens a draft of each style with the quick player, tries the best, and confirms them."""
+    """Screens a draft of each style with the quick player, tries the best, and confirms them.
+
+    `budget` is for each value that is reported. `before` spares the games for the printed figure.
+    """
 
     def __init__(
         self,
         session: Session,
-        roster: Roster,
+        valuation: Valuation,
         dials: Dials,
         budget: Budget,
-        goal: float,
-        band: float,
+        before: Estimate | None = None,
     ) -> None:
-        self.session, self.roster, self.dials, self.budget = session, roster, dials, budget
-        self.goal, self.band = goal, band
-        self.aim = band / 4  # leaves room for the forecast's error and the interval
-        self.drafter = Drafter(dials, Yardstick(roster, session.rules))
-        self.before, self.pairs = self._value_as_printed()
-        # A target that the interval rules out is worth an edit, however near.
-        self.already = self._inside(self.before) and (not goal or self.before.covers(goal))
-        start, by_mp = dials.unedited, self.drafter.mp_first(goal)
-        self.styles = [(start, WHEEL), (start, ("arc",)), (start, ("damage", "stars"))]
-        self.styles += [(by_mp, ("mp", *WHEEL))] if by_mp else []
-        self.drafts = [start for start, _ in self.styles]
+        self._session, self._valuation, self._dials = session, valuation, dials
+        self._goal, self._band = valuation.target(dials.figure), valuation.band
+        self._budget = budget
+        self._aim = self._band / 6  # leaves room for the forecast's error and the interval
+        self._drafter = Drafter(dials, Yardstick(valuation.field, session.rules))
+        self._screened_printed, self._judged = False, 0
+        if before:
+            self._drafter.learn(dials.unedited, before)
+        self.before = before or self._value_as_printed()
+        self.is_fair = self._verdict(self.before) == "fair"
+        start, by_mp = dials.unedited, self._drafter.mp_first(self._goal)
+        self._styles = [_Style(start, keys) for keys in (WHEEL, ("arc",), STRENGTH, TEXTS)]
+        if by_mp:
+            self._styles += [_Style(by_mp, ("mp", *keys)) for keys in (WHEEL, ("arc",), STRENGTH)]
+        self._last_resort = _Style(by_mp or start, ("mp", *WHEEL), modest=False)
+        self._drafts: dict[_Style, Setting] = {}
 
-    def run(self, wanted: int) -> tuple[Alternative, ...]:
-        if self.already or self.session.interrupted:
+    def run(self, wanted: int, attempts: int) -> tuple[Alternative, ...]:
+        """The smallest first. A finalist is measured at most `attempts` times, as it is refined."""
+        if self._session.interrupted:
             return ()
         self._redraft()
-        self._refine(_SCREENS, MOST_ALTERNATIVES, screen=True)
-        found: tuple[Alternative, ...] = ()
-        judged = 0
-        for _ in range(_ATTEMPTS):
-            self._refine(_TRIALS, wanted, screen=False)
-            if not (finalists := self._contenders(wanted)) or self.session.interrupted:
+        self._steer(_SCREENS, wanted + 1, screen=True)
+        self._steer(_TRIALS, wanted, screen=False)
+        finalists = self._confirm(self._contenders(wanted), self._budget)
+        for attempt in range(1, attempts):
+            finalists.sort(key=self._order)
+            chosen = next((one for one in finalists if one.measured.works), None)
+            if attempt > 1 and chosen and self._is_centred(chosen):
                 break
-            judged += len(finalists)
-            found = self._confirm(sorted(finalists, key=self.dials.size), judged) or found
-            if any(one.works for one in found):
+            due = [one for one in finalists if not one.measured.works or one is chosen]
+            due = [one for one in due if not (one is chosen and self._is_centred(one))]
+            if not due or not self._refine(finalists, due, desperate=chosen is None):
                 break
-            self._redraft()
-            if not any(map(self._hopeful, self._contenders(1))):
-                break
-        return found
+        return tuple(one.measured for one in sorted(finalists, key=self._order))
 
     def outcome(self, found: tuple[Alternative, ...]) -> Outcome:
-        if self.already or any(one.works for one in found):
-            return "already" if self.already else "tuned"
-        if self.session.interrupted:
+        if any(one.works for one in found):
+            return "tuned"
+        if self._session.interrupted:
             return "interrupted"
+        if self.is_fair:
+            return "already"
         near = [one.value for one in found] or [self.before]
         if any(self._verdict(value) in ("fair", "unclear") for value in near):
             return "unconfirmed"
-        return "out of reach" if self.dials.dials else "locked"
+        return "out of reach" if self._dials.dials else "locked"
 
-    def _value_as_printed(self) -> tuple[Estimate, int]:
-        """Its value, and the pairs that the budget comes to for one value."""
-        printed, budget, pairs = [self.dials.unedited], self.budget, 0
-        stage = f"Valuing {self.dials.figure.name}"
-        if self.session.can_screen:
-            (quick,) = self._play(printed, budget, stage, screen=True)
-            pairs, far = quick.score.pairs, abs(quick.value().value - self.goal) > self.band + _FAR
+    def _value_as_printed(self) -> Estimate:
+        printed, budget = [self._dials.unedited], self._budget
+        stage = f"Valuing {self._dials.figure.name}"
+        if self._session.can_screen:
+            (quick,) = self._play(printed, budget_part(budget, _SCREEN_SHARE), stage, screen=True)
+            self._screened_printed = True
             # Other games decide this, so the width still does not depend on the value found.
-            if far and self.session.options.open_ended:
-                budget = Budget(math.ceil(pairs / 4))
-        (played,) = self._play(printed, budget, stage, fresh=False)
-        return played.value(), max(pairs, played.score.pairs)
+            far = abs(quick.value().value - self._goal) > self._band + _FAR
+            if far and self._session.options.open_ended:
+                budget = budget_part(budget, 1 / 4)
+        return self._play(printed, budget, stage, fresh=False)[0].value()
 
-    def _refine(self, rounds: int, most: int, *, screen: bool) -> None:
+    def _steer(self, rounds: int, most: int, *, screen: bool) -> None:
+        """Play the drafts and draft again, until that brings nothing new."""
         stage = "Screening edits" if screen else "Trying the best edits"
+        budget = budget_part(self._budget, _SCREEN_SHARE if screen else _TRIAL_SHARE)
+        played: set[Setting] = set()
         for _ in range(rounds):
-            contenders = self._contenders(most, all_styles=screen)
-            if not contenders or self.session.interrupted:
+            settings = list(self._contenders(most).values())
+            if screen and not played:  # each style shows what its kind of number is worth
+                settings = [
+                    self._drafts[style] for style in self._styles[:_TELLING_STYLES]
+                ] + settings[:1]
+                settings = list(filter(any, dict.fromkeys(settings)))
+                if settings and not self._screened_printed:
+                    settings.append(self._dials.unedited)
+            if self._session.interrupted or not (
+                settings := [x for x in settings if x not in played]
+            ):
                 return
-            budget = Budget(math.ceil(self.pairs / (2 if screen else 3)))
-            self._play(contenders, budget, stage, screen=screen)
+            played.update(settings)
+            self._play(settings, budget, stage, screen=screen)
             self._redraft()
-            if set(self._contenders(most, all_styles=screen)) <= set(contenders):
-                return
 
     def _redraft(self) -> None:
         """A draft stays unless a new one is better, so that its games keep counting."""
-        for number, (start, keys) in enumerate(self.styles):
-            new = self.drafter.draft(start, keys, self.goal, self.aim)
-            self.drafts[number] = min(self.drafts[number], new, key=self._rank)
+        for style in self._styles:
+            new = self._draft(style, style.start, self._aim)
+            self._drafts[style] = min(self._drafts.get(style, new), new, key=self._rank)
+        resorts = [
+            self._last_resort,
+            self._last_resort._replace(start=self._dials.unedited, keys=WHEEL),
+        ]
+        needed = not any(self._is_hopeful(self._drafts[style]) for style in self._styles)
+        for style in resorts:
+            self._drafts.pop(style, None)
+            if needed:
+                self._drafts[style] = self._draft(style, style.start, self._aim)
+
+    def _draft(self, style: _Style, start: Setting, aim: float) -> Setting:
+        return self._drafter.draft(start, style.keys, self._goal, aim, modest=style.modest)
 
     def _rank(self, setting: Setting) -> tuple[float, float]:
-        return self.drafter.rank(setting, self.goal, self.aim)
+        return self._drafter.rank(setting, self._goal, self._aim)
 
-    def _hopeful(self, setting: Setting) -> bool:
-        return self._rank(setting)[0] <= self.band
+    def _is_hopeful(self, setting: Setting) -> bool:
+        return self._rank(setting)[0] <= self._band / 2
 
-    def _contenders(self, most: int, *, all_styles: bool = False) -> list[Setting]:
+    def _contenders(self, most: int) -> dict[_Style, Setting]:
         """The drafts that may work, best first; or else the nearest, to show how far it gets."""
-        drafts = sorted(filter(any, dict.fromkeys(self.drafts)), key=self._rank)
-        return [one for one in drafts if all_styles or self._hopeful(one)][:most] or drafts[:1]
+        styles = {setting: style for style, setting in reversed(self._drafts.items())}
+        drafts = sorted(filter(any, styles), key=self._rank)
+        hopeful = sorted(filter(self._is_hopeful, drafts), key=self._promise)
+        return {styles[setting]: setting for setting in hopeful[:most] or drafts[:1]}
 
-    def _confirm(self, finalists: list[Setting], judged: int) -> tuple[Alternative, ...]:
-        scores = self._play(finalists, self.budget, "Confirming")
-        old, found = self.dials.figure, []
-        for setting, score in zip(finalists, scores, strict=True):
-            new, corrected = self.dials.edited(setting), score.value(ALPHA / judged)
+    def _promise(self, setting: Setting) -> tuple[bool, float]:
+        """A draft that is a little off can still be refined, at the cost of a step or two."""
+        gap, size = self._drafter.rank(setting, self._goal, self._aim / 2)
+        return self._drafter.character.excess(
+            setting
+        ) > 0, size + _SIZE_OF_A_BAND * gap / self._band
+
+    def _order(self, finalist: _Finalist) -> tuple[bool, float]:
+        return bool(finalist.measured.last_resort), self._drafter.character.size(finalist.setting)
+
+    def _gap(self, finalist: _Finalist) -> float:
+        return abs(finalist.measured.value.value - self._goal)
+
+    def _is_centred(self, finalist: _Finalist) -> bool:
+        """So near the goal that a later `balance`, with its own noise, will call it fair too."""
+        return self._gap(finalist) <= self._band / 3
+
+    def _refine(self, finalists: list[_Finalist], due: list[_Finalist], *, desperate: bool) -> bool:
+        """Turn those that are `due` further, and measure them again. False if none can be."""
+        drafts: dict[_Style, Setting] = {}
+        budget = self._budget
+        self._redraft()
+        for old in due:
+            others = {*drafts.values(), *(one.setting for one in finalists if one is not old)}
+            new = self._successor(old, others, desperate=desperate)
+            if new and new != old.setting:
+                drafts[old.style] = new
+            elif new and desperate and self._session.options.open_ended:  # the games were too few
+                drafts[old.style], budget = new, budget_part(self._budget, 2)
+        for new_one in self._confirm(drafts, budget):
+            place = [one.style for one in finalists].index(new_one.style)
+            pair = new_one, finalists[place]
+            finalists[place] = min(pair, key=lambda one: (not one.measured.works, self._gap(one)))
+        return bool(drafts)
+
+    def _successor(self, old: _Finalist, taken: set[Setting], *, desperate: bool) -> Setting | None:
+        """The most promising draft near it or of its style; if `desperate`, of any style."""
+        if old.measured.value.half_width >= self._band:  # no edit could be confirmed
+            return None
+        styles = [old.style, old.style._replace(keys=(*old.style.keys, *WHEEL))]
+        drafts = [self._draft(style, old.setting, self._aim / 2) for style in styles]
+        drafts += [new for style, new in self._drafts.items() if desperate or style == old.style]
+        hopeful = (new for new in drafts if any(new) and new not in taken and self._is_hopeful(new))
+        if (best := min(hopeful, key=self._promise, default=None)) or not desperate:
+            return best
+        # One miss teaches the forecast little, so a draft that only halves the gap is worth a try.
+        nearest = min(drafts, key=self._rank)
+        halves = self._rank(nearest)[0] < self._gap(old) / 2
+        return nearest if halves and any(nearest) and nearest not in taken else None
+
+    def _confirm(self, drafts: dict[_Style, Setting], budget: Budget) -> list[_Finalist]:
+        if not drafts or self._session.interrupted:
+            return []
+        self._judged += len(drafts)
+        scores, old, found = (
+            self._play(list(drafts.values()), budget, "Confirming"),
+            self._dials.figure,
+            [],
+        )
+        for (style, setting), score in zip(drafts.items(), scores, strict=True):
+            new, corrected = self._dials.edited(setting), score.value(ALPHA / self._judged)
             told = edits_between(old, new), words_between(old, new)
-            works = self._inside(corrected)
-            found.append(Alternative(new, *told, score.value(), corrected.interval, works))
-        return tuple(one for one in found if one.value.games)
+            works = self._verdict(corrected) == "fair"
+            why = tuple(self._drafter.character.last_resorts(setting))
+            measured = Alternative(new, *told, score.value(), corrected.interval, works, why)
+            found.append(_Finalist(style, setting, measured))
+        return [one for one in found if one.measured.value.games]
 
     def _play(
         self,
@@ -170,23 +275,19 @@ class EditSearch:
         screen: bool = False,
         fresh: bool = True,
     ) -> list[GuestValue]:
-        session, old = self.session, self.dials.figure
+        session, old = self._session, self._dials.figure
         changes = fresh_stage(session, screen=screen) if fresh else {}
         played = [
             GuestValue(
-                value_matchup(session, self.roster, new, **changes),
+                self._valuation.matchup(session, new, **changes),
                 "; ".join(edits_between(old, new)) or old.name,
             )
-            for new in map(self.dials.edited, settings)
+            for new in map(self._dials.edited, settings)
         ]
         session.play_until(played, budget, stage)
         for setting, one in zip(settings, played, strict=True):
-            self.drafter.learn(setting, one.value(), screened=screen and session.can_screen)
+            self._drafter.learn(setting, one.value(), screened=screen and session.can_screen)
         return played
 
     def _verdict(self, value: Estimate) -> str:
-        low, high = value.interval
-        return verdict((low - self.goal, high - self.goal), self.band)
-
-    def _inside(self, value: Estimate) -> bool:
-        return self._verdict(value) == "fair"
+        return verdict(value.interval, self._band, self._goal)

@@ -2,69 +2,51 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from tfg_sim.analysis.breakpoints import DamageLadder, damage_ladders
 from tfg_sim.analysis.estimate import Estimate, rescaled
 from tfg_sim.analysis.intervals import widening
+from tfg_sim.analysis.targets import WrittenTargets
 from tfg_sim.files.paths import FilePath
-from tfg_sim.game import limits
-from tfg_sim.game.edits import changes
-from tfg_sim.game.errors import InputError
 from tfg_sim.game.figure import Figure
 from tfg_sim.game.roster import Roster
 from tfg_sim.game.rules import DEFAULT_RULES, Rules
 from tfg_sim.game.team import Field
-from tfg_sim.game.terms import Colour
 from tfg_sim.players.kinds import Player
+from tfg_sim.runs.games import Games
 from tfg_sim.runs.options import RunOptions
 from tfg_sim.runs.progress import CancelToken, Observer
 from tfg_sim.runs.session import Session
+from tfg_sim.studies.balance.valuation import Valuation
 from tfg_sim.studies.inputs import checked_count
 from tfg_sim.studies.result import Result, Row
-from tfg_sim.studies.scores import Scores
-from tfg_sim.studies.tuning.dials import STEP, Ceiling
-from tfg_sim.studies.tuning.variants import find_figure, value_matchup
+from tfg_sim.studies.scores import GuestValue, Scores
+from tfg_sim.studies.tuning.dials import Ceiling
+from tfg_sim.studies.tuning.levers import Lever as Lever
+from tfg_sim.studies.tuning.levers import Probe, number_probes, text_probes
+from tfg_sim.studies.tuning.variants import find_figure
 
 DEFAULT_GAMES = 4_000  # for each version of the figure
 DEFAULT_SPAN = 6
 _LONGEST_SPAN = 24
 
 
-@dataclass(frozen=True)
-class Lever:
-    """The change in value for one step of a number: the mean, on the way from `start` to `end`.
-
-    `segment` counts from 1, and so does `partner`, which gives up the arc. MP has neither.
-    """
-
-    kind: str  # "arc", "damage", "stars" or "mp"
-    segment: int | None
-    partner: int | None
-    label: str
-    start: float
-    end: float
-    change: Estimate
-
-    def to_json(self) -> dict[str, Any]:
-        change = self.change.to_json()
-        return self._cells() | {"change": change.pop("value")} | change
-
-    def _cells(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "change"}
-
-
 @dataclass(frozen=True, repr=False)
 class Sensitivity(Result):
-    """`levers` are in the order of the wheel, with MP last. `ladders` are exact."""
+    """`levers` are in the order of the wheel, with MP last. `ladders` are exact.
+
+    `effects` are what each effect and the power are worth, each before the numbers inside it.
+    """
 
     figure: Figure
     value: Estimate
     levers: tuple[Lever, ...]
     ladders: tuple[DamageLadder, ...]
+    effects: tuple[Lever, ...] = ()
+    target: float = 0.0
 
     @property
     def _best_step(self) -> Lever | None:
@@ -76,9 +58,10 @@ class Sensitivity(Result):
         return max(helping, key=lambda lever: lever.change.value, default=None)
 
     def _rows(self) -> Iterable[Row]:
-        """One for each lever."""
+        """One for each lever, and then for each of the effects."""
         return (
-            x._cells() | x.change.columns("change") | {"games": x.change.games} for x in self.levers
+            x._cells() | x.change.columns("change") | {"games": x.change.games}
+            for x in (*self.levers, *self.effects)
         )
 
     def _json(self) -> dict[str, Any]:
@@ -86,6 +69,8 @@ class Sensitivity(Result):
             "figure": self.figure.name,
             "value": self.value.to_json(),
             "levers": [lever.to_json() for lever in self.levers],
+            "effects": [lever.to_json() for lever in self.effects],
+            "target": self.target,
             "ladders": [ladder.to_json() for ladder in self.ladders],
             "summary": self.summary,
         }
@@ -95,6 +80,8 @@ def sensitivity(
     roster: Roster,
     figure: str | Figure,
     *,
+    base: Roster | str | None = None,
+    targets: WrittenTargets | None = None,
     span: int = DEFAULT_SPAN,
     games: int | None = None,
     margin: float | None = None,
@@ -107,95 +94,52 @@ def sensitivity(
     progress: bool | Observer | None = None,
     cancel: CancelToken | None = None,
 ) -> Sensitivity:
-    """The value of 4 arc, 10 damage or a star on each segment, and of 1 MP more or less.
+    """The value of 4 arc, 10 damage or a star on each segment, of 1 MP, and of each effect.
 
     One step is too small to see in few games, so each is the mean of `span` steps around the
     printed number; `span=1` measures just the next. `games` is for each version of the figure, and
     `margin` for each step on the wheel.
     """
     options = RunOptions.of(locals())
-    roster, figure = find_figure(roster, figure)
+    roster, figure = find_figure(roster, figure, base)
+    valuation = Valuation.of(roster, base=base, targets=targets)
     span = checked_count(span, _LONGEST_SPAN, "steps in the span")
     budget = options.budget(default=DEFAULT_GAMES)
     asked = {"figure": figure.name, "span": span, "games": budget.games, "margin": budget.margin}
-    with Session("sensitivity", [Field(roster)], options, asked) as session:
-        played = _Levers(session, roster, figure, list(_probes(figure, span, Ceiling.of(roster))))
+    field = valuation.field
+    with Session("sensitivity", [Field(field)], options, asked | valuation.asked) as session:
+        numbers = list(number_probes(figure, span, Ceiling.of(field)))
+        texts = [] if session.outdated else list(text_probes(figure, span))
+        if session.outdated:
+            session.warn("Release 1.0 stored this run, and played no games on effects and powers.")
+        played = _Levers(session, valuation, figure, numbers + texts)
         session.play_until([played], budget, f"Varying {figure.name}")
-        ladders = damage_ladders(roster, figure, session.rules)
+        levers = played.levers()
         return Sensitivity(
-            figure, played.value(), played.levers(), ladders, record=session.record()
+            figure,
+            played.printed.value(),
+            levers[: len(numbers)],
+            damage_ladders(field, figure, session.rules),
+            levers[len(numbers) :],
+            valuation.target(figure),
+            record=valuation.record(session),
         )
-
-
-class _Probe(NamedTuple):
-    """Two versions, `steps` apart."""
-
-    start: Figure
-    end: Figure
-    steps: int
-    lever: Callable[[Estimate], Lever]
-
-
-def _probes(figure: Figure, span: int, ceiling: Ceiling) -> Iterator[_Probe]:
-    for place, segment in enumerate(figure.wheel.segments):
-        keys = ["arc"] * (len(figure.wheel.segments) > 1)
-        keys += ["damage"] * segment.does_damage + ["stars"] * (segment.colour == Colour.PURPLE)
-        for key in keys:
-            yield from _wheel_probe(figure, place, key, span, ceiling)
-    for step, word in ((1, "more"), (-1, "less")):
-        if 0 <= (mp := figure.mp + step) <= limits.MAX_MP and (mp or step > 0):
-            lever = partial(Lever, "mp", None, None, f"1 MP {word}", float(figure.mp), float(mp))
-            yield _Probe(figure, changes.with_mp(figure, mp), 1, lever)
-
-
-def _wheel_probe(
-    figure: Figure, place: int, key: str, span: int, ceiling: Ceiling
-) -> Iterator[_Probe]:
-    now = getattr(figure.wheel.segments[place], key)
-    partner = changes.arc_partners(figure, place)[0] if key == "arc" else None
-
-    def version(steps: int) -> Figure | None:
-        number = now + steps * STEP[key]
-        if number <= 0 or (key == "stars" and number > max(ceiling.stars, now + 1)):
-            return None
-        try:
-            if key == "arc":
-                return changes.with_arc(figure, place, number, partner=partner)
-            return changes.with_segment(figure, place, **{key: number})
-        except InputError:
-            return None
-
-    # Widen by turns, upwards first, for as long as the wheel allows.
-    low = high = 0
-    for _ in range(span):
-        up, down = version(high + 1), version(low - 1)
-        if up and (high <= -low or not down):
-            high += 1
-        elif down:
-            low -= 1
-    if high > low:
-        label = changes.segment_label(figure, place)
-        what = {"damage": "10 damage", "stars": "a star", "arc": "4 arc"}[key]
-        giver = "" if partner is None else f" from {changes.segment_label(figure, partner)}"
-        start, end = (float(now + steps * STEP[key]) for steps in (low, high))
-        other = None if partner is None else partner + 1
-        lever = partial(Lever, key, place + 1, other, f"{what} for {label}{giver}", start, end)
-        yield _Probe(version(low) or figure, version(high) or figure, high - low, lever)
 
 
 class _Levers(Scores):
     """The figure's value, and each probe's change for one step."""
 
     def __init__(
-        self, session: Session, roster: Roster, figure: Figure, probes: list[_Probe]
+        self, session: Session, valuation: Valuation, figure: Figure, probes: list[Probe]
     ) -> None:
         versions = list(dict.fromkeys([figure, *(end for p in probes for end in (p.start, p.end))]))
         ends = [(versions.index(probe.start), versions.index(probe.end)) for probe in probes]
-        super().__init__(*(value_matchup(session, roster, one) for one in versions), changes=ends)
-        self._name, self._probes = figure.name, probes
+        super().__init__(*(valuation.matchup(session, one) for one in versions), changes=ends)
+        self.printed, self._probes = GuestValue(self.matchups[0], figure.name), probes
 
-    def value(self) -> Estimate:
-        return rescaled(self.scores[0].estimate(), less=0.5)
+    def add(self, blocks: Sequence[Games]) -> None:
+        super().add(blocks)
+        self.printed.add(blocks[:1])
 
     def levers(self) -> tuple[Lever, ...]:
         return tuple(
@@ -204,9 +148,11 @@ class _Levers(Scores):
         )
 
     def estimates(self) -> dict[str, Estimate]:
-        return {self._name: self.value()} | {lever.label: lever.change for lever in self.levers()}
+        return self.printed.estimates() | {lever.label: lever.change for lever in self.levers()}
 
     def half_width(self) -> float:
-        # A step of MP is ten times as large, and needs no such precision.
-        widths = [lever.change.half_width for lever in self.levers() if lever.kind != "mp"]
-        return max(widths, default=self.value().half_width)
+        # A step of MP or a whole effect is many times as large, and needs no such precision.
+        widths = [
+            x.change.half_width for x in self.levers() if x.kind in ("arc", "damage", "stars")
+        ]
+        return max(widths, default=self.printed.value().half_width)

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from numbers import Real
-from typing import Any
+from typing import Any, NamedTuple
 
 from tfg_sim.analysis.estimate import Estimate
+from tfg_sim.analysis.targets import WrittenTargets
 from tfg_sim.analysis.values import DEFAULT_BAND, checked_band
 from tfg_sim.files.paths import FilePath
-from tfg_sim.game.edits.locks import read_locks
+from tfg_sim.game.edits.locks import Lock, read_locks
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.figure import Figure
 from tfg_sim.game.roster import Roster
@@ -21,16 +22,31 @@ from tfg_sim.runs.budget import MIN_MARGIN, Budget
 from tfg_sim.runs.options import RunOptions
 from tfg_sim.runs.progress import CancelToken, Observer
 from tfg_sim.runs.session import Session
+from tfg_sim.studies.balance.valuation import Valuation
 from tfg_sim.studies.balance.values import DEFAULT_CAP
 from tfg_sim.studies.inputs import checked_count, checked_texts
 from tfg_sim.studies.result import Result, Row
 from tfg_sim.studies.tuning.dials import Ceiling, Dials
-from tfg_sim.studies.tuning.search import MOST_ALTERNATIVES, Alternative, EditSearch, Outcome
+from tfg_sim.studies.tuning.search import Alternative, EditSearch, Outcome
 from tfg_sim.studies.tuning.variants import find_figure
 
 TARGET_BAND = 0.02  # a target asks for a value, so it is held closer than the fair band
 
 _MARGIN = 0.01
+_MOST_ALTERNATIVES = 4
+_ATTEMPTS = 5
+
+
+class Effort(NamedTuple):
+    """How hard to look for a fix."""
+
+    budget: Budget  # for each value that is reported
+    alternatives: int = 1
+    attempts: int = _ATTEMPTS  # the most times that a finalist is measured, as it is refined
+    insists: bool = False  # on an edit for a fair figure too, if its interval misses the target
+
+
+QUICK = Effort(Budget(1_000), attempts=3)
 
 
 @dataclass(frozen=True, repr=False)
@@ -43,7 +59,7 @@ class Tuning(Result):
     before: Estimate
     alternatives: tuple[Alternative, ...]
     outcome: Outcome
-    _roster: Roster = field(repr=False)
+    _valuation: Valuation = field(repr=False)
 
     @property
     def best(self) -> Alternative | None:
@@ -65,7 +81,8 @@ class Tuning(Result):
 
     @property
     def roster(self) -> Roster:
-        return self._roster.with_figures(self.best.figure if self.best else self.figure)
+        """With the chosen edit, and without the base."""
+        return self._valuation.roster.with_figures(self.best.figure if self.best else self.figure)
 
     def _rows(self) -> Iterable[Row]:
         """The figure as it is, as alternative 0, and then each alternative."""
@@ -88,6 +105,7 @@ class Tuning(Result):
             "before": self.before.to_json(),
             "after": self.after.to_json(),
             "alternatives": [one.to_json() for one in self.alternatives],
+            "base": self._valuation.to_json()["base"],
             "summary": self.summary,
         }
 
@@ -102,7 +120,9 @@ def tune(
     roster: Roster,
     figure: str | Figure,
     *,
+    base: Roster | str | None = None,
     target: float | None = None,
+    targets: WrittenTargets | None = None,
     band: float | None = None,
     lock: str | Iterable[str] = (),
     alternatives: int = 3,
@@ -117,30 +137,57 @@ def tune(
     progress: bool | Observer | None = None,
     cancel: CancelToken | None = None,
 ) -> Tuning:
-    """Find small edits that bring a figure's value within `band` of `target`, or of 0.
+    """Find small edits that bring a figure's value within `band` of its target.
 
+    That is `target`, or its own of the `targets`, or 0. With a `base`, it is valued against that.
     `lock` names numbers to leave alone, such as `"mp"` or `"Peck.damage"`. `games` and `margin`
     are for each value that is reported; the search plays in proportion.
     """
     options = RunOptions.of(locals())
-    roster, figure = find_figure(roster, figure)
     if target is not None and not (isinstance(target, Real) and abs(target) < 0.5):
         raise InputError(
-            f"The target must be between -0.5 and 0.5, not {target}. "
-            "It is a value, as a fraction of 1: 0.03 is three points above fair."
+            f"The target must be between -0.5 and 0.5, not {target}.",
+            "It is a value, as a fraction of 1: 0.03 is three points above fair.",
         )
-    wanted = checked_count(alternatives, MOST_ALTERNATIVES, "alternatives")
-    goal = float(target or 0)
-    band = tuning_band((TARGET_BAND if goal else DEFAULT_BAND) if band is None else band)
+    if target is not None and targets:
+        raise InputError("One target and a list of targets were both given.", "Keep one of them.")
+    wanted = checked_count(alternatives, _MOST_ALTERNATIVES, "alternatives")
+    band = tuning_band((TARGET_BAND if target else DEFAULT_BAND) if band is None else band)
+    roster, figure = find_figure(roster, figure, base)
+    aims = {figure.name: float(target)} if target else targets
+    valuation = Valuation.of(roster, base=base, targets=aims, band=band)
+    locks = read_locks(checked_texts(lock, "lock"), [figure])
+    asked = {"figure": figure.name, "target": valuation.target(figure), "band": band}
+    with Session("tune", [Field(valuation.field)], options, asked | valuation.asked) as session:
+        how = Effort(tuning_budget(options, band), wanted, _ATTEMPTS, insists=bool(target))
+        return find_fix(session, valuation, figure, effort=how, locks=locks)
+
+
+def tuning_budget(options: RunOptions, band: float) -> Budget:
+    """For each value that is reported."""
     budget = options.budget(default=DEFAULT_CAP)
     if options.open_ended:
-        budget = Budget(budget.pairs, max(min(_MARGIN, 0.4 * band), MIN_MARGIN))
-    dials = Dials(figure, read_locks(checked_texts(lock, "lock"), [figure]), Ceiling.of(roster))
-    asked = {"figure": figure.name, "target": goal, "band": band}
-    with Session("tune", [Field(roster)], options, asked) as session:
-        search = EditSearch(session, roster, dials, budget, goal, band)
-        found = search.run(wanted)
-        outcome = search.outcome(found)
-        return Tuning(
-            figure, goal, band, search.before, found, outcome, roster, record=session.record()
-        )
+        return Budget(budget.pairs, max(min(_MARGIN, 0.4 * band), MIN_MARGIN))
+    return budget
+
+
+def find_fix(
+    session: Session,
+    valuation: Valuation,
+    figure: Figure,
+    *,
+    before: Estimate | None = None,
+    effort: Effort = QUICK,
+    locks: Collection[Lock] = (),
+) -> Tuning:
+    """Tune one figure within a study's session. `before` is its value, if that is known already."""
+    others = Roster(tuple(one for one in valuation.field if one != figure))
+    dials = Dials(figure, locks, Ceiling.of(others or valuation.field))
+    search = EditSearch(session, valuation, dials, effort.budget, before)
+    goal = valuation.target(figure)
+    settled = search.is_fair and (search.before.covers(goal) or not effort.insists)
+    found = () if settled else search.run(effort.alternatives, effort.attempts)
+    answer = search.before, found, "already" if settled else search.outcome(found)
+    return Tuning(
+        figure, goal, valuation.band, *answer, valuation, record=valuation.record(session)
+    )

@@ -4,16 +4,13 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
-from functools import partial
-from statistics import fmean
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from tfg_sim.analysis.estimate import Estimate
-from tfg_sim.analysis.forecast import Yardstick
+from tfg_sim.analysis.targets import WrittenTargets
 from tfg_sim.analysis.values import DEFAULT_BAND, Value, ValueModel, Values
 from tfg_sim.files.paths import FilePath
-from tfg_sim.files.roster import checked_roster
 from tfg_sim.game.edits.locks import Lock, read_locks
 from tfg_sim.game.figure import Figure
 from tfg_sim.game.roster import Roster
@@ -24,16 +21,17 @@ from tfg_sim.runs.budget import Budget
 from tfg_sim.runs.options import RunOptions
 from tfg_sim.runs.progress import CancelToken, Observer
 from tfg_sim.runs.session import Session
+from tfg_sim.studies.balance.valuation import Valuation
 from tfg_sim.studies.balance.values import check_size, play_values, value_budget, warn_if_hopeless
 from tfg_sim.studies.inputs import checked_count, checked_texts
 from tfg_sim.studies.result import Result, Row
-from tfg_sim.studies.tuning.dials import Ceiling, Dials
-from tfg_sim.studies.tuning.drafting import WHEEL, Drafter
-from tfg_sim.studies.tuning.tune import tuning_band
-from tfg_sim.studies.tuning.variants import edits_between, fresh_stage, words_between
+from tfg_sim.studies.tuning.rounds import RosterSearch, leeway
+from tfg_sim.studies.tuning.tune import Effort, find_fix, tuning_band, tuning_budget
+from tfg_sim.studies.tuning.variants import budget_part, edits_between, fresh_stage, words_between
 
 DEFAULT_ROUNDS = 5
 _MOST_ROUNDS = 50
+_DRAFTS_CONFIRMED = 2  # of each figure beside a base
 
 
 @dataclass(frozen=True, repr=False)
@@ -44,6 +42,7 @@ class TunedFigure:
     new: Figure
     before: Value
     after: Value
+    last_resort: tuple[str, ...] = ()
 
     @property
     def name(self) -> str:
@@ -65,6 +64,7 @@ class TunedFigure:
             "name": self.name,
             "edits": list(self.edits),
             "changes": list(self.changes),
+            "last_resort": list(self.last_resort),
             "before": self.before.to_json(),
             "after": self.after.to_json(),
         }
@@ -72,8 +72,9 @@ class TunedFigure:
 
 @dataclass(frozen=True, repr=False)
 class RosterTuning(Result):
-    """`before` and `after` are the standard deviation of the values, less sampling noise.
+    """`before` and `after` are how far the values lie from their targets, or from 0.
 
+    That is a root mean square, less sampling noise.
     `figures` start with the one that was strongest.
     """
 
@@ -83,6 +84,7 @@ class RosterTuning(Result):
     after: Estimate
     figures: tuple[TunedFigure, ...]
     rounds: int
+    _valuation: Valuation = field(repr=False)
 
     @property
     def edits(self) -> tuple[str, ...]:
@@ -110,6 +112,8 @@ class RosterTuning(Result):
         return {
             "band": self.band,
             "rounds": self.rounds,
+            "base": self._valuation.to_json()["base"],
+            "targets": self._valuation.targets.to_json(),
             "works": self.works,
             "edits": list(self.edits),
             "before": self.before.to_json(),
@@ -122,6 +126,8 @@ class RosterTuning(Result):
 def tune_all(
     roster: Roster,
     *,
+    base: Roster | str | None = None,
+    targets: WrittenTargets | None = None,
     band: float = DEFAULT_BAND,
     lock: str | Iterable[str] = (),
     rounds: int = DEFAULT_ROUNDS,
@@ -136,96 +142,61 @@ def tune_all(
     progress: bool | Observer | None = None,
     cancel: CancelToken | None = None,
 ) -> RosterTuning:
-    """Edit every figure that is not well inside the fair band, in at most `rounds` rounds.
+    """Edit every figure that is not well inside the band around its target.
 
-    `lock` names what to leave alone, such as `"mp"`, `"Pikachu"` or `"Doduo.Peck.damage"`. `games`
-    and `margin` are as in `balance`, for the values after; every other stage plays fewer.
+    With a `base`, each is tuned against that as `tune` does it. Otherwise all move together, in at
+    most `rounds` rounds. `lock` names what to leave alone, such as `"mp"`, `"Pikachu"` or
+    `"Doduo.Peck.damage"`. `games` and `margin` are as in `balance`, for the values after.
     """
     options = RunOptions.of(locals())
-    roster, band = checked_roster(roster), tuning_band(band)
+    printed = Valuation.of(roster, base=base, targets=targets, band=tuning_band(band))
     rounds, budget = checked_count(rounds, _MOST_ROUNDS, "rounds"), value_budget(options, band)
-    locks = read_locks(checked_texts(lock, "lock"), roster.figures)
-    check_size(roster, budget)
-    with Session("tune", [Field(roster)], options, {"band": band, "rounds": rounds}) as session:
-        warn_if_hopeless(session, ValueModel(roster, session.rules), budget, parts=2)
-        half = Budget(math.ceil(budget.pairs / 2), budget.margin and budget.margin * math.sqrt(2))
-        before = after = play_values(session, roster, half, band=band)
-        search = _RosterSearch(session, roster, locks, band, before)
-        played, tuned = search.run(rounds), search.roster
-        if tuned != roster or not session.interrupted:
-            after = play_values(
-                session, tuned, budget, "Confirming", band=band, **fresh_stage(session)
-            )
-        figures = [TunedFigure(f, tuned[f.name], before[f.name], after[f.name]) for f in roster]
+    locks = read_locks(checked_texts(lock, "lock"), printed.roster.figures)
+    check_size(printed.roster, budget)
+    asked = {"band": printed.band, "rounds": rounds} | printed.asked
+    with Session("tune", [Field(printed.field)], options, asked) as session:
+        if printed.base:
+            before = after = play_values(session, printed, budget)
+            edited = _fix_each(session, printed, locks, before, rounds)
+            played = int(bool(edited))
+        else:
+            warn_if_hopeless(session, ValueModel(printed.roster, session.rules), budget, parts=2)
+            before = after = play_values(session, printed, budget_part(budget, 1 / 2))
+            search = RosterSearch(session, printed, locks, before)
+            played, edited = search.run(rounds), search.edited()
+        tuned = printed.with_figures(*edited)
+        if edited or not (session.interrupted or printed.base):
+            after = play_values(session, tuned, budget, "Confirming", **fresh_stage(session))
+        figures = [
+            TunedFigure(old, new, before[old.name], after[old.name], edited.get(new, ()))
+            for old, new in zip(printed.roster, tuned.roster, strict=True)
+        ]
         figures.sort(key=lambda one: (math.isnan(one.before.value), -one.before.value))
-        spreads = before.spread, after.spread
-        return RosterTuning(tuned, band, *spreads, tuple(figures), played, record=session.record())
+        answer = _spread(before), _spread(after), tuple(figures), played, printed
+        return RosterTuning(tuned.roster, printed.band, *answer, record=printed.record(session))
 
 
-class _RosterSearch:
-    """Every figure's present draft. Drafts start from the printed figure, so edits never pile up.
+def _fix_each(
+    session: Session, printed: Valuation, locks: frozenset[Lock], before: Values, attempts: int
+) -> dict[Figure, tuple[str, ...]]:
+    """The edited figures, each with its last resorts. No edit moves another's value."""
+    options, edited = session.options, {}
+    budget = tuning_budget(options, printed.band)
+    if options.games:
+        budget = budget_part(Budget(budget.pairs), 1 / len(printed.roster))
+    effort = Effort(budget, _DRAFTS_CONFIRMED, attempts)
+    for figure in printed.roster:
+        value = before[figure.name]
+        if value.verdict != "fair" and abs(value.value - value.target) > leeway(
+            value, printed.band
+        ):
+            fix = find_fix(session, printed, figure, before=value, effort=effort, locks=locks)
+            if fix.best:
+                edited[fix.best.figure] = fix.best.last_resort
+    return edited
 
-    Values average 0 in every round, so forecasts are kept on the first roster's scale.
-    """
 
-    def __init__(
-        self, session: Session, roster: Roster, locks: frozenset[Lock], band: float, before: Values
-    ) -> None:
-        self._session, self._printed, self._band = session, roster, band
-        self._pairs = max(before.games // 2, 1)
-        yardstick, ceiling = Yardstick(roster, session.rules), Ceiling.of(roster)
-        drafters = (Drafter(Dials(figure, locks, ceiling), yardstick) for figure in roster)
-        self._drafts = {drafter: drafter.dials.unedited for drafter in drafters}
-        self._learn(before, screened=False)
-        # A figure may stay while a default `balance` could call it fair, or noise could explain it.
-        self._leeway = {
-            value.name: math.inf if math.isnan(value.value) else max(band / 2, value.half_width)
-            for value in before.figures
-        }
-
-    @property
-    def roster(self) -> Roster:
-        edited = (drafter.dials.edited(setting) for drafter, setting in self._drafts.items())
-        return self._printed.with_figures(*edited)
-
-    def run(self, rounds: int) -> int:
-        """Edit, measure and edit again; the first half is screened. Gives the rounds it took."""
-        screens = rounds // 2 if self._session.can_screen else 0
-        if screens:  # the printed roster shows how the two players differ
-            self._measure("Screening", screen=True)
-        if not self._redraft():
-            return 0
-        for done in range(1, rounds):
-            screen = done <= screens
-            self._measure(f"Round {done + 1} of at most {rounds}", screen=screen)
-            # Only the chosen player may call it finished.
-            if self._session.interrupted or not (self._redraft() or screen):
-                return done
-        return rounds
-
-    def _measure(self, stage: str, *, screen: bool) -> None:
-        budget = Budget(self._pairs if screen else math.ceil(self._pairs / 2))
-        changes = fresh_stage(self._session, screen=screen)
-        values = play_values(self._session, self.roster, budget, stage, **changes)
-        self._learn(values, screened=screen)
-
-    def _learn(self, values: Values, *, screened: bool) -> None:
-        drafts = self._drafts.items()
-        shift = fmean(drafter.expects(now, screened=screened) for drafter, now in drafts)
-        for drafter, now in drafts:
-            drafter.learn(now, values[drafter.dials.figure.name], screened=screened, shift=shift)
-
-    def _redraft(self) -> bool:
-        """Whether any draft changed."""
-        goal = fmean(drafter.expects(now) for drafter, now in self._drafts.items())
-        aim, old = self._band / 4, dict(self._drafts)
-        for drafter, now in old.items():
-            if self._session.interrupted:
-                break
-            options, near = [drafter.dials.unedited, now], self._leeway[drafter.dials.figure.name]
-            if all(drafter.rank(setting, goal, near)[0] > near for setting in options):
-                options.append(drafter.draft(options[0], WHEEL, goal, aim))
-                if by_mp := drafter.mp_first(goal):
-                    options.append(drafter.draft(by_mp, ("mp", *WHEEL), goal, aim))
-            self._drafts[drafter] = min(options, key=partial(drafter.rank, goal=goal, aim=near))
-        return self._drafts != old
+def _spread(values: Values) -> Estimate:
+    """Around the targets."""
+    gaps = tuple(replace(one, value=one.value - one.target) for one in values.figures)
+    return replace(values, figures=gaps).spread

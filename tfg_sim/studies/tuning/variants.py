@@ -2,37 +2,36 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from tfg_sim.files.roster import checked_roster
+from tfg_sim.game.edits.amounts import amounts, value_at
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.figure import Figure
 from tfg_sim.game.legal.figures import check_figure
 from tfg_sim.game.roster import Roster
-from tfg_sim.game.team import Field
 from tfg_sim.game.text import quoted
-from tfg_sim.runs.matchup import Matchup
+from tfg_sim.runs.budget import Budget
 from tfg_sim.runs.session import Session
+from tfg_sim.studies.balance.valuation import checked_base
 
 
-def find_figure(roster: Roster, figure: str | Figure) -> tuple[Roster, Figure]:
+def find_figure(
+    roster: Roster, figure: str | Figure, base: Roster | str | None
+) -> tuple[Roster, Figure]:
     """A figure by name, or one that replaces its namesake or joins the roster."""
     roster = checked_roster(roster)
     if isinstance(figure, Figure):
         return roster.with_figures(check_figure(figure)), figure
     if not isinstance(figure, str):
         raise InputError(f"A figure must be a name or a Figure, not {quoted(figure)}.")
+    if figure not in roster and (base := checked_base(base)) and figure in base:
+        cause = f"{base[figure].name} is in the base, which stays as it is."
+        raise InputError(cause, "To revise it, copy its rows into your own roster.")
     return roster, roster[figure]
-
-
-def value_matchup(session: Session, roster: Roster, version: Figure, **other: Any) -> Matchup:
-    """A's score less a half is the version's value, in a field that holds the edit too.
-
-    Teams are drawn by name, so all versions meet the same teams and the same luck.
-    """
-    edited = roster.with_figures(version)
-    return session.matchup(Field(edited, guests=(version,)), Field(edited), **other)
 
 
 def fresh_stage(session: Session, *, screen: bool = False) -> dict[str, Any]:
@@ -40,30 +39,56 @@ def fresh_stage(session: Session, *, screen: bool = False) -> dict[str, Any]:
     return {"seed": session.fresh_seed(), "player": session.screener if screen else None}
 
 
-def _differences(old: Figure, new: Figure) -> Iterator[tuple[int, str, Any, Any]]:
-    pairs = zip(old.wheel.segments, new.wheel.segments, strict=True)
-    for place, (was, now) in enumerate(pairs):
-        for key in ("damage", "stars", "arc"):
+def budget_part(budget: Budget, share: float) -> Budget:
+    """That share of the games."""
+    return Budget(
+        math.ceil(budget.pairs * share), budget.margin and budget.margin / math.sqrt(share)
+    )
+
+
+def _differences(old: Figure, new: Figure) -> Iterator[tuple[int | None, str, Any, Any]]:
+    """Each with the place of its segment, if it is a segment's."""
+    for key in ("mp", "power"):
+        if getattr(old, key) != getattr(new, key):
+            yield None, key, getattr(old, key), getattr(new, key)
+    for place, (was, now) in enumerate(zip(old.wheel.segments, new.wheel.segments, strict=True)):
+        for key in ("damage", "stars", "effect", "arc"):
             if getattr(was, key) != getattr(now, key):
                 yield place, key, getattr(was, key), getattr(now, key)
 
 
 def edits_between(old: Figure, new: Figure) -> tuple[str, ...]:
     """The edits, as `--set` takes them, that turn one version into the other."""
-    mp = [f"{old.name}.mp={new.mp}"] if old.mp != new.mp else []
-    wheel = (f"{old.name}.{place + 1}.{key}={now}" for place, key, _, now in _differences(old, new))
-    return (*mp, *wheel)
+    return tuple(
+        f"{old.name}.{key}={now}" if place is None else f"{old.name}.{place + 1}.{key}={now}"
+        for place, key, _, now in _differences(old, new)
+    )
 
 
 def words_between(old: Figure, new: Figure) -> tuple[str, ...]:
     """The same edits in words. Segments of one attack that change alike are told together."""
-    told: dict[tuple[str, str], list[str]] = {}
+    own, told = [], defaultdict(list)
     for place, key, was, now in _differences(old, new):
-        change = f"{key} {float(was):.4g} to {float(now):.4g}"
-        told.setdefault((old.wheel.segments[place].attack, change), []).append(str(place + 1))
-    mp = [f"MP {old.mp} to {new.mp}"] if old.mp != new.mp else []
-    wheel = (
-        f"{attack} (segment{'s' * (len(numbers) > 1)} {', '.join(numbers)}) {change}"
-        for (attack, change), numbers in told.items()
-    )
-    return (*mp, *wheel)
+        for change in _in_words(key, was, now):
+            if place is None:
+                own.append(change)
+            else:
+                told[old.wheel.segments[place].attack, change].append(place)
+    wheel = (f"{segments_label(old, places)} {change}" for (_, change), places in told.items())
+    return (*own, *wheel)
+
+
+def _in_words(key: str, was: Any, now: Any) -> Iterator[str]:
+    if key not in ("effect", "power"):
+        yield f"{'MP' if key == 'mp' else key} {float(was):.4g} to {float(now):.4g}"
+        return
+    for amount in amounts(was):
+        if (value := value_at(now, amount.path)) != amount.value:
+            yield f"{key}: {amount.kind.what} {amount.value} to {value}"
+
+
+def segments_label(figure: Figure, places: Sequence[int]) -> str:
+    """`Peck (segments 1, 3)`."""
+    noun = "segment" if len(places) == 1 else "segments"
+    numbers = ", ".join(str(place + 1) for place in places)
+    return f"{figure.wheel.segments[places[0]].attack} ({noun} {numbers})"

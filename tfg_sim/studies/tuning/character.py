@@ -1,0 +1,105 @@
+"""How large an edit is to a designer, who wants the figure to stay itself."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from functools import cache
+from itertools import combinations
+
+from tfg_sim.game.arcs import show
+from tfg_sim.game.figure import WHOLE_WHEEL, Figure
+from tfg_sim.game.terms import Colour
+from tfg_sim.studies.tuning.dials import STEP, Dial, Dials, Setting
+
+_A_STEP = {"mp": 9.0, "factor": 4.0, "stars": 1.5, "arc": 0.5}  # any other counts 1
+_A_NUMBER = 1.5  # for touching it at all
+_GROWTH = 2.0  # how much dearer each step gets, for a number that changes by a factor of e
+_SLACK = 2  # steps added to both sides of that ratio, since 10 to 20 damage is no great change
+_SIGNATURE = 2.0  # times the growth, for a cut to the attack that it is known for, or more Miss
+_AN_EFFECT = 50  # the damage that is as memorable
+_PAST_THE_CEILING = 0.1  # a step of damage that no other figure has is no loss
+_OVERTAKING = 4.0  # for a weaker attack that comes to do more damage than a stronger one
+_LAST_RESORT = 6.0  # for each step past what is modest
+
+
+def signature(figure: Figure) -> int:
+    """The place of the segment that it is known for: by its damage above all, and by its arc."""
+    wheel = figure.wheel
+
+    def weight(place: int) -> tuple[float, float]:
+        number = wheel.attack_numbers[place]
+        share = float(wheel.attack_chances[number]) if number >= 0 else 0.0
+        segment = wheel.segments[place]
+        return max(segment.damage, _AN_EFFECT if segment.effect else 0) ** 2 * share, share
+
+    return max(range(len(wheel.segments)), key=weight)
+
+
+class Character:
+    def __init__(self, dials: Dials) -> None:
+        self._dials, figure = dials, dials.figure
+        self._segments, self._signature = figure.wheel.segments, signature(figure)
+        self._misses = [n for n in dials.numbers("arc") if self._is_miss(dials.dials[n])]
+        self._miss = figure.wheel.share(Colour.MISS) * WHOLE_WHEEL
+        self._most_miss = max(dials.ceiling.miss, self._miss)
+        self._miss_steps = (self._most_miss - self._miss) // STEP["arc"]
+        self._floors = [self._floor(dial) for dial in dials.dials]
+        self._costs = [{n: self._cost(dial, n) for n in dial.steps} for dial in dials.dials]
+        turning = {place: n for n in dials.numbers("damage") for place in dials.dials[n].places}
+        hits = enumerate(self._segments)
+        self._hits = {(one.damage, turning.get(place)) for place, one in hits if one.does_damage}
+        self.size = cache(self._size)
+
+    def _size(self, setting: Setting) -> float:
+        """Each step counts for more, the farther its number has already moved."""
+        size = sum(costs[steps] for costs, steps in zip(self._costs, setting, strict=True))
+        turned = [
+            (was, was + (0 if n is None else setting[n] * STEP["damage"])) for was, n in self._hits
+        ]
+        overtaken = sum((a - b) * (c - d) < 0 for (a, c), (b, d) in combinations(turned, 2))
+        return size + _OVERTAKING * overtaken + _LAST_RESORT * self.excess(setting)
+
+    def excess(self, setting: Setting) -> int:
+        """The steps by which it is not modest."""
+        cuts = sum(max(floor - n, 0) for floor, n in zip(self._floors, setting, strict=True))
+        return cuts + max(sum(setting[n] for n in self._misses) - self._miss_steps, 0)
+
+    def last_resorts(self, setting: Setting) -> Iterator[str]:
+        """What is not modest about it, in words."""
+        if (
+            miss := self._miss + STEP["arc"] * sum(setting[n] for n in self._misses)
+        ) > self._most_miss:
+            largest = show(self._dials.ceiling.miss)
+            yield f"its Miss of {show(miss)} passes the roster's largest, {largest}"
+        for dial, floor, steps in zip(self._dials.dials, self._floors, setting, strict=True):
+            if steps < floor:
+                yield f"{self._segments[dial.places[0]].attack} loses over half of its {dial.key}"
+
+    def _is_miss(self, dial: Dial) -> bool:
+        return self._segments[dial.places[0]].colour == Colour.MISS
+
+    def _usual(self, dial: Dial) -> float:
+        """The printed number in steps, or the roster's highest if it is past that."""
+        highest = self._dials.ceiling.damage / STEP["damage"]
+        return min(dial.printed, highest) if dial.key == "damage" else dial.printed
+
+    def _floor(self, dial: Dial) -> int:
+        """An attack keeps half of its damage and half of its arc."""
+        if dial.key not in ("damage", "arc") or self._is_miss(dial):
+            return min(dial.steps)
+        return math.ceil(self._usual(dial) / 2 - dial.printed)
+
+    def _cost(self, dial: Dial, steps: int) -> float:
+        if not steps:
+            return 0.0
+        unit = dial.amount.kind.unit if dial.amount else dial.key
+        usual, new = self._usual(dial), dial.printed + steps
+        spare = min(dial.printed - usual, abs(steps))
+        slack = 0.5 if unit == "mp" else _SLACK
+        growth = _GROWTH * abs(math.log((new + slack) / (usual + slack)))
+        more_miss = steps > 0 and unit == "arc" and self._is_miss(dial)
+        if more_miss or (self._signature in dial.places and steps < 0):
+            growth *= _SIGNATURE
+        moved = (abs(steps) - spare) * (1 + growth) * _A_STEP.get(unit, 1.0)
+        return moved + _PAST_THE_CEILING * spare + _A_NUMBER * (0.5 if unit == "arc" else 1)
