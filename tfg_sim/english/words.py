@@ -153,7 +153,7 @@ def _in_context(tokens: Sequence[Word], at: int) -> str:
     if after in _PLURAL_VERBS and not {"beside", "to"} & set(before[:1]):
         return "figures"
     definite = re.search(
-        r"the (adjacent )?(opposing|enemy|opponent|foe|other)( 's)?$", " ".join(before)
+        r"the (adjacent|(adjacent )?(opposing|enemy|opponent|foe|other)( 's)?)$", " ".join(before)
     )
     return "figure" if definite or after in _SINGULAR_VERBS else word
 

@@ -230,7 +230,7 @@ rule("party", "<one>")(lambda one: Party(Pick.ONE, one))
 @rule("party", "a <kind>")
 def _one(kind: Description) -> Party:
     kind = _uncounted(kind)
-    return Party(Pick.ONE, kind, loose=_is_loose(kind) and bool(without(kind, "side")))
+    return Party(Pick.ONE, kind, loose=_is_loose(kind) and bool(kind))
 
 
 @rule("party", "[<any:any_word>] <kind>")

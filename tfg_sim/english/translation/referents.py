@@ -122,15 +122,17 @@ class _Reader:
         clause = self.clauses[at].clause
         if deed.who in self.subject:
             return deed.who
+        near = self.clauses[max(at - 1, 0) : at + 2]
+        clauses = [each.clause for each in near if each.sentence == self.clauses[at].sentence]
+        groups = [d.who for each in clauses for d in each.deeds if d.who.description]
+        if deed.who == SUBJECT and deed.other.startswith("cure"):  # "heals and guards all allies"
+            return self._guess([SELF, *(who for who in groups if _OWN in who.description)])
         if deed.who == SUBJECT:  # "gets poisoned" may be a note on the foe
             doubtful = deed.other.startswith("inflict") and not self.last
             return self._guess([SELF, FOE]) if doubtful else SELF
         if deed.who == EITHER:
             return SELF if self.in_power and deed.role == Role.CHANGE else self._guess([FOE, SELF])
         if deed.who == OBJECT:  # "poisons and slows all adjacent enemies" has one object
-            near = self.clauses[max(at - 1, 0) : at + 2]
-            clauses = [each.clause for each in near if each.sentence == self.clauses[at].sentence]
-            groups = [d.who for each in clauses for d in each.deeds if d.who.description]
             return self._guess([FOE, *(who for who in groups if _OWN not in who.description)])
         # Of this figure, "poisons it" would be "poisons itself".
         goes_on = self.last and self.last.deed.role in (Role.STEP, Role.REMARK)
@@ -270,6 +272,10 @@ def _refuse_afterthought(last: Said | None, said: Said) -> None:
     same_clause = last is not None and last.place is said.place
     if last is None or last.tests != said.tests:
         return
+    nobody_waits = not last.place.clause.subject and last.place.clause.deeds[0].who == SUBJECT
+    if nobody_waits and clause.joint == "then" and re.match("wait @ [0-9]", last.deed.other):
+        fix = 'For a delay, write "After 3 turns, ...". For Wait, say who gains it.'
+        raise Misfit("Wait keeps a figure from acting, and puts nothing off.", fix)
     if not same_clause and (clause.subject or clause.joint == "then"):
         return
     form, earlier = deed.other, last.deed.other
