@@ -73,7 +73,7 @@ class Bench:
         if old:
             ratio = old[0].cpu / new.cpu
             report("  release 1.0", str(old[0]))
-            report("  times as fast", f"{ratio:.1f}", f"at least {times}", ratio >= times)
+            report(f"  {what}: times as fast", f"{ratio:.1f}", f"at least {times}", ratio >= times)
         return new
 
     def at_most(self, what, found, most):

@@ -27,7 +27,7 @@ def read_delimited(text: str, known_headings: Callable[[list[str]], int]) -> Gri
     else:
         start = text[:_MAX_LINE_LENGTH].splitlines()[:200]
         separator = max(
-            _SEPARATORS,
+            [s for s in _SEPARATORS if any(s in row for row in start)] or _SEPARATORS[0],
             key=lambda s: (_best_header(start, s, known_headings), sum(s in row for row in start)),
         )
     try:
