@@ -121,7 +121,7 @@ def calls():
     patched = tfg.edit(roster, "Pebble.mp=3")
     cycle = [tfg.Team([f] * 3, (), f.name) for f in tfg.load_roster(HERE / "inputs/cycle.csv")]
     return {
-        "advise": lambda: tfg.advise(_POSITION, roster=roster, **few),
+        "advise": lambda: tfg.advise(_POSITION, roster=roster, top=30, **few),
         "balance": lambda: tfg.balance(roster, check="random", within="rarity", **how),
         "build": lambda: tfg.build(roster, swap=b, **how | {"games": 600}),
         "compare": lambda: tfg.compare(a, b, robust=True, **how | {"games": 4}),
