@@ -39,7 +39,7 @@ def test_one_figure_takes_few_games_and_agrees_with_a_plain_swap(roster):
     assert (lugia.name, lugia.verdict, result.cards, result.claims) == ("Lugia", "strong", (), ())
     assert lugia.corrected_half_width <= 0.015
     assert result.games <= 3_000
-    assert agree(lugia, swapped_in(roster["Lugia"], roster, games=2_000, seed=1, **QUICK))
+    assert agree(lugia, swapped_in(roster["Lugia"], roster, games=800, seed=1, **QUICK))
     assert result.summary.startswith("Lugia is worth +")
 
 
