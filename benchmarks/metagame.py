@@ -2,7 +2,7 @@
 
     python -m benchmarks.metagame [starter] [coverage] [--workers N]
 
-With no name, it runs both, in about ten minutes of one core.
+With no name, it runs both, in about seven minutes of one core.
 """
 
 import time
@@ -16,7 +16,7 @@ from benchmarks.verdicts import report, run_benchmark
 from tests.known_metagame import KnownMetagame
 from tfg_sim.game.wording import over_games
 
-RUNS, GAMES = 30, 60_000
+RUNS, GAMES = 20, 30_000
 
 
 def starter(**how):

@@ -89,6 +89,13 @@ def test_the_games_bound_it_however_few(hands, games):
     assert found._repr_html_()
 
 
+def test_usage_is_left_open_where_no_cost_is_shown(hands):
+    found = tfg.metagame(hands, games=1_000, workers=1, rules=tfg.Rules(team_size=2))
+    doubtful = [one for one in found.usage if one.cost and one.cost.covers(0)]
+    assert doubtful
+    assert all(one.share.interval == (0, 1) for one in doubtful)
+
+
 def test_a_margin_is_for_the_counter(hands):
     found = tfg.metagame(hands, games=8_000, margin=0.03, workers=1, rules=ALONE)
     assert 0.015 < found.counter.score.half_width <= 0.03

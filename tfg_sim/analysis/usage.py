@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from tfg_sim.analysis.estimate import Estimate, weighted_sum
@@ -43,6 +43,18 @@ class Usage:
     def needed(self) -> bool:
         """Whether it is a staple that a team clearly loses by leaving out."""
         return self.cost_without is not None and self.cost_without.interval[0] > 0
+
+    def among_all_teams(self) -> Usage:
+        """With an interval that allows for the teams that a search never measured.
+
+        Unless going against the mixture clearly costs, such teams could have any weight.
+        """
+        low, high = self.share.interval
+        if not (self.brought or (self.cost and self.cost.interval[0] > 0)):
+            high = 1.0
+        if self.staple and not self.needed:
+            low = 0.0
+        return replace(self, share=replace(self.share, interval=(low, high)))
 
     def to_json(self) -> dict[str, Any]:
         team = self.team and {

@@ -192,7 +192,5 @@ def usage_of(
             one = replace(one, cost=cost_of(trial.score), team=trial.team)
         elif trial := lacking.get(member):
             one = replace(one, cost_without=cost_of(trial.score), team=trial.team)
-        elif not one.brought:  # and never measured, so that nothing speaks against it
-            one = replace(one, share=replace(share, interval=(0.0, 1.0)))
         found.append(one)
     return sorted(found, key=lambda one: (-one.share.value, float(one.cost or 1)))

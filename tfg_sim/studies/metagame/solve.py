@@ -81,9 +81,10 @@ def solve(session: Session, scout: TeamSearch, games: int, fresh: Budget | None 
         {space.members[item]: trials[team] for item, team in picks.items() if team in trials}
         for picks in (holding, lacking)
     )
+    usage = (one.among_all_teams() for one in usage_of(space.members, held, mixtures, *tried))
     record = replace(session.record(), rules=space.rules)
     return replace(
-        Metagame.of(played, mixtures, usage_of(space.members, held, mixtures, *tried)),
+        Metagame.of(played, mixtures, usage),
         counter=counter.get(best),
         search=Search(oracle.rounds, len(oracle.tried), record.games - before),
         record=record,
