@@ -122,8 +122,8 @@ def tables(result: Metagame) -> list[Table]:
         header, brought = header[:-1], [row[:-1] for row in brought]
     costs = ["Figure or card", "Points lost with it", "Games", "The best team found with it"]
     return [
-        Table(costs, absent, "lrrl", "What it costs to bring one that the top teams leave at home"),
-        Table(header, brought, "l", "What the top teams bring"),
+        Table(costs, absent, "lrll", "What it costs to bring one that the top teams leave at home"),
+        Table(header, brought, "lrlr"[: len(header)], "What the top teams bring"),
     ]
 
 
@@ -133,7 +133,7 @@ def chart(result: Metagame, ax: Axes | None = None) -> Axes:
     without = {float(n): one.cost_without for n, one in enumerate(shown) if one.cost_without}
     having = {float(n): one.cost for n, one in enumerate(shown) if one.cost}
     ax.axvline(0, color=style.GREY, linewidth=1)
-    ax.axvline(100 * PLAYABLE, color=style.GREY, linewidth=1, linestyle=":")
+    ax.axvline(100 * PLAYABLE, color=style.GREY, linewidth=1, linestyle=":", label="playable limit")
     style.draw_points(ax, without, style.VERMILION, "s", "to leave it out", corrected=False)
     style.draw_points(ax, having, style.BLUE, "o", "to bring it", corrected=False)
     names = [

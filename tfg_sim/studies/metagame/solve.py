@@ -82,9 +82,12 @@ def solve(session: Session, scout: TeamSearch, games: int, fresh: Budget | None 
         for picks in (holding, lacking)
     )
     usage = (one.among_all_teams() for one in usage_of(space.members, held, mixtures, *tried))
+    # Roughly measured teams can crowd a finalist out of every redraw, so some leave them out.
+    among = standings_of(played).mixtures(weights)
+    both = np.vstack([among.redrawn, mixtures.redrawn[:, : len(finalists)]])
     record = replace(session.record(), rules=space.rules)
     return replace(
-        Metagame.of(played, mixtures, usage),
+        Metagame.of(played, replace(among, redrawn=both), usage),
         counter=counter.get(best),
         search=Search(oracle.rounds, len(oracle.tried), record.games - before),
         record=record,
