@@ -208,7 +208,7 @@ def take_stop(g: Game, s: State, stop: int) -> bool:
         s.spinner = who_respins(used)
         spin_afresh(s.fighter[s.spinner])
         return False
-    spent = spent_by(g, attacker, defender, s.respins)
+    spent = spent_by(g, attacker, defender, s.respins) if g.intricate else 0
     settle(g, s, verdict_of(g, attacker, defender, spin, other) | spent)
     attacker.spin, defender.spin = (
         facing(g, attacker, spin, other),

@@ -261,6 +261,9 @@ class Encoded:
             any(_shapes_rarely(effect) for effect in effects),
         )
         fill(record, stats=mask(stats), disables=disables, asks_spin=asks_spin, intricate=any(rare))
+        timed = any(s.delay is not None or s.lasts or s.verb == Verb.ATTACK for s in self.values)
+        moments = any(power.at(moment) for moment in Moment if moment != Moment.AFTER_BATTLE)
+        fill(record, timed=timed, rare=any((*rare, timed, moments, power.stops, power.impassable)))
 
 
 def _shapes_rarely(effect: Effect) -> bool:

@@ -103,19 +103,24 @@ def _run_steps(
         fates[fate] = chance if fate == start else 0.0
     aim = 0
     while steps:
-        step = g.step[actor][first_step_of(verdict, role) + lowest(steps)]
-        steps, aim = but_lowest(steps), _aim(g, s, role, step, start, aim)
-        if step.delay != NONE or not (step.verb == Verb.KO or step.verb == Verb.BENCH):
+        number = first_step_of(verdict, role) + lowest(steps)
+        step, steps = g.step[actor][number], but_lowest(steps)
+        strikes = step.delay == NONE and (step.verb == Verb.KO or step.verb == Verb.BENCH)
+        if strikes or (steps and g.step[actor][number + 1].late):
+            aim = _aim(g, s, role, step, start, aim)
+        if not strikes:
             continue
+        warded = after_ward(g, verdict, role, step, actor, foe, aim) if g.intricate else aim
         own = Fate.FALLEN.value if step.verb == Verb.KO else Fate.BENCHED.value
         for turn in range(2):  # self first: whether a ward turns the step rests on the foe's fate
             struck = 1 - role if turn else role
+            piece = s.fighter[struck].piece
+            if not has(aim | warded, piece):
+                continue
             share = _chance_to_strike(g, step, actor, s.fighter[struck])
             for fate in range(FATES):
-                hit = aim
-                if fate_of(fate, 1 - role) == Fate.STANDS:
-                    hit = after_ward(g, verdict, role, step, actor, foe, aim)
-                if has(hit, s.fighter[struck].piece) and fate_of(fate, struck) == Fate.STANDS:
+                hit = warded if fate_of(fate, 1 - role) == Fate.STANDS else aim
+                if has(hit, piece) and fate_of(fate, struck) == Fate.STANDS:
                     fates[fate + own * (3 if struck else 1)] += fates[fate] * share
                     fates[fate] *= 1 - share
     for fate in range(FATES):
@@ -125,6 +130,9 @@ def _run_steps(
 @rule
 def _run_effect(g: Game, s: State, role: int, verdict: int, start: int, chance: float) -> None:
     """Follow each way in which its sentences with a `chance` can go."""
+    if not steps_of(verdict, role):
+        g.odds.fate[TOTAL if role else BETWEEN][start] += chance
+        return
     table, first = g.step[s.fighter[role].piece], first_step_of(verdict, role)
     rolls, rest = 0, steps_of(verdict, role)
     while rest:

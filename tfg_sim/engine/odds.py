@@ -47,24 +47,39 @@ def _likeness(figure: FigureData, spin: int) -> int:
 
 
 @rule
-def _add_spin(g: Game, role: int, figure: FigureData, spin: int, chance: float, bits: int) -> None:
+def _merge_spin(
+    g: Game, role: int, figure: FigureData, spin: int, chance: float, bits: int
+) -> None:
     odds = g.odds
-    if bits != UNMERGED:
-        shift = STRENGTH_SHIFT
-        while spin >> shift >> bits:
-            shift += 1
-        spin &= -1 << shift | bit(STRENGTH_SHIFT) - 1
-        key = _likeness(figure, spin)
-        slot = key % 4093
-        while odds.place[slot] != NONE:
-            if _likeness(figure, odds.spin[role][odds.place[slot]]) == key:
-                odds.spin_chance[role][odds.place[slot]] += chance
-                return
-            slot = (slot + 1) % (2 * MAX_SPINS)
-        odds.place[slot] = min(odds.spins[role], MAX_SPINS - 1)
+    shift = STRENGTH_SHIFT
+    while spin >> shift >> bits:
+        shift += 1
+    spin &= -1 << shift | bit(STRENGTH_SHIFT) - 1
+    key = _likeness(figure, spin)
+    slot = key % 4093
+    while odds.place[slot] != NONE:
+        if _likeness(figure, odds.spin[role][odds.place[slot]]) == key:
+            odds.spin_chance[role][odds.place[slot]] += chance
+            return
+        slot = (slot + 1) % (2 * MAX_SPINS)
+    odds.place[slot] = min(odds.spins[role], MAX_SPINS - 1)
+    _append_spin(g, role, spin, chance)
+
+
+@inline
+def _append_spin(g: Game, role: int, spin: int, chance: float) -> None:
+    odds = g.odds
     place = min(odds.spins[role], MAX_SPINS - 1)  # a list that is full will be made again
     odds.spin[role][place], odds.spin_chance[role][place] = spin, chance
     odds.spins[role] += 1
+
+
+@inline
+def _add_spin(g: Game, role: int, figure: FigureData, spin: int, chance: float, bits: int) -> None:
+    if bits == UNMERGED:
+        _append_spin(g, role, spin, chance)
+    else:
+        _merge_spin(g, role, figure, spin, chance, bits)
 
 
 @rule

@@ -125,8 +125,6 @@ class WardData:
 
 
 class SegmentData:
-    ward: WardData
-    respin: Annotated[list[RespinData], 2]  # of the foe, and of self
     chance: F64
     damage: I16
     base: I16  # the damage before any change; NONE if it does none
@@ -144,6 +142,8 @@ class SegmentData:
     attack: I8  # NONE for a Miss
     spin_again: I8
     twin: I8  # the first segment with the same effect
+    ward: WardData
+    respin: Annotated[list[RespinData], 2]  # of the foe, and of self
 
 
 class ModifierData:
@@ -173,6 +173,8 @@ class FigureData:
     can_ko: Flag  # by a step on its wheel
     attack_changes: I8
     intricate: Flag  # it has a part that the plain battle rules do not cover
+    timed: Flag  # a step of its own is delayed, lasts some turns, or attacks
+    rare: Flag  # it has any part that a match must note
     disables: Flag
     asks_spin: Flag
     wheel_respins: I8  # a bit for the foe's, and one for its own
@@ -256,12 +258,12 @@ class Fighter:
     disabled: I8  # a second attack that is a Miss
     immune_ko: Flag
     defend: I16
-    lenders: Pieces  # those that `borrow` can draw
-    endures: I64
-    changes: I64  # a byte for each `attack_change`: how often it counts
     segment: I8
     boost: I8
     landings: I32
+    lenders: Pieces  # those that `borrow` can draw
+    endures: I64
+    changes: I64  # a byte for each `attack_change`: how often it counts
     spin: I64  # the result; see `wheel.py`
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from tfg_sim.engine.actions import seat_of
 from tfg_sim.engine.bits import bit, but_lowest, clear_record, copy_record, has, lowest
-from tfg_sim.engine.compiler import inline, rule
+from tfg_sim.engine.compiler import rule
 from tfg_sim.engine.movement import OF_MP
 from tfg_sim.engine.records import NONE, PIECES, SEAT_SHIFT, Game, State
 from tfg_sim.engine.tables import Tables
@@ -12,7 +12,6 @@ from tfg_sim.engine.turn import open_turn
 from tfg_sim.game.groups import Range, Side
 from tfg_sim.game.modifier import Stat
 from tfg_sim.game.power import Moment, Trait
-from tfg_sim.game.verbs import Verb
 
 SLOT = (1 << SEAT_SHIFT) - 1
 MOMENTS = len(Moment)
@@ -22,7 +21,7 @@ RESTRICTING = sum(
 )
 
 
-@inline
+@rule
 def _note_rare_parts(g: Game, piece: int) -> None:
     """Most matches have none of these, and skip their rules by a flag."""
     figure, mask = g.figure[piece], bit(piece)
@@ -33,9 +32,7 @@ def _note_rare_parts(g: Game, piece: int) -> None:
     for moment in range(MOMENTS):
         g.acts_at[moment] |= mask * (figure.steps[moment] != 0)
         g.eventful |= moment != Moment.AFTER_BATTLE and figure.steps[moment] != 0
-    for index in range(figure.step_count):
-        step = g.step[piece][index]
-        g.eventful |= step.delay != NONE or step.lasts != 0 or step.verb == Verb.ATTACK
+    g.eventful |= figure.timed
     chosen = figure.steps[Moment.BEFORE_MOVING.value] | figure.steps[Moment.INSTEAD_OF_MOVING.value]
     g.restricts |= figure.stats & RESTRICTING | chosen != 0
     if figure.stats & SLOWING or g.stoppers | g.impassable:
@@ -69,7 +66,8 @@ def _note_powers(g: Game, piece: int) -> None:
             g.damage_auras |= mask
         else:
             g.rule_auras |= mask
-    _note_rare_parts(g, piece)
+    if figure.rare:
+        _note_rare_parts(g, piece)
 
 
 @rule

@@ -128,7 +128,7 @@ def _role_verdict(
         steps |= printed.steps[Trigger.WON.value] if fells else 0
         steps |= printed.steps[Trigger.FALLEN.value] if falls else 0
         steps |= printed.steps[Trigger.FOE_PURPLE.value] if colour_of(other) == Colour.PURPLE else 0
-        if hits(colour_of(other)) and strength_of(other) >= printed.foe_damage:
+        if 0 < printed.foe_damage <= strength_of(other) and hits(colour_of(other)):
             steps |= printed.steps[Trigger.FOE_DAMAGE.value]
     effect = steps << STEPS_SHIFT | printed.first_step << FIRST_STEP_SHIFT if steps else 0
     return int(falls) | effect

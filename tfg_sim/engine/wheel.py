@@ -91,7 +91,7 @@ def boosts(figure: FigureData, segment: int) -> bool:
     return figure.segment[segment].spin_again >= SpinAgain.BOOST_ADD
 
 
-@rule
+@inline
 def spin_of(figure: FigureData, fighter: Fighter, segment: int, landings: int, boost: int) -> int:
     """The result of so many landings, after the boost of another segment or NONE."""
     if live_attack(figure, fighter, segment) == NONE:
