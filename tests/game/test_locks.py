@@ -22,13 +22,15 @@ def test_an_attack_locks_each_of_its_segments(roster):
 
 
 def test_a_segment_locks_all_its_numbers_and_not_mp(roster):
-    assert named("2", roster["Doduo"]) == {("Doduo", key, 1) for key in ("arc", "damage", "stars")}
+    assert named("2", roster["Doduo"]) == {
+        ("Doduo", key, 1) for key in ("arc", "damage", "stars", "effect")
+    }
 
 
 def test_a_figure_locks_all_of_it_and_no_other(roster):
     locks = named("Doduo", *roster)
-    assert locks == named("mp,arcs,damage,stars", roster["Doduo"])
-    assert len(locks) == 1 + 3 * 5
+    assert locks == named("mp,power,arcs,damage,stars,effects", roster["Doduo"])
+    assert len(locks) == 2 + 4 * 5
 
 
 def test_a_lock_without_a_name_holds_for_every_figure(roster):
@@ -38,7 +40,7 @@ def test_a_lock_without_a_name_holds_for_every_figure(roster):
 def test_names_may_hold_dots_and_commas(roster):
     mime = replace(roster["Doduo"], name="Mr. Mime, Jr.")
     assert named("mr. mime, jr..2.arc", mime) == {(mime.name, "arc", 1)}
-    assert named(mime.name, mime) == named("mp,arc,damage,stars", mime)
+    assert named(mime.name, mime) == named("mp,power,arc,damage,stars,effect", mime)
 
 
 @pytest.mark.parametrize("text", ["", "mpp", "9", "2.mp", "Pikachu.mp", "mp,speed", "2.colour", 2])

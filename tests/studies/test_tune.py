@@ -299,7 +299,16 @@ def test_the_command_rebalances_a_roster(cli, planted, sheet):
 def test_nothing_is_written_when_no_edit_works(cli, sheet):
     out = sheet.with_name("new.csv")
     ran = cli(
-        "tune", "Spearow", "--roster", sheet, "--lock", "mp,arc", "--games", 1000, "--out", out
+        "tune",
+        "Spearow",
+        "--roster",
+        sheet,
+        "--lock",
+        "mp,arc,damage",
+        "--games",
+        1000,
+        "--out",
+        out,
     )
     assert "No edit works" in ran.out
     assert "was not written" in ran.err
