@@ -24,7 +24,7 @@ from tfg_sim.game.errors import InputError
 # Each command's module in this package holds a function `command` and a tuple `EXAMPLES`;
 # and `WRITES`, unless its `--out` takes the usual kinds of file.
 _HELP_ORDER = (
-    "report duel odds compare matrix sensitivity tune diff build metagame advise ladder fit "
+    "report serve duel odds compare matrix sensitivity tune diff build metagame advise ladder fit "
     "balance print playtest import figures show check new replay"
 )
 _MODULES = {"import": "importing", "print": "printing"}

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -117,3 +117,24 @@ def odds_table(figures: Roster | Iterable[Figure], *, rules: Rules = DEFAULT_RUL
     falls, knocks_out, both, neither = table
     roster = figures if isinstance(figures, Roster) else Roster(listed)
     return OddsTable(roster, rules, knocks_out, falls, both, neither)
+
+
+class Attack(NamedTuple):
+    """The chances that only the foe falls, and that only the attacker does."""
+
+    foe: str
+    knocks_out: float
+    falls: float
+
+
+def attack_odds_of(
+    figures: Sequence[Figure], foes: Sequence[Figure], rules: Rules
+) -> list[tuple[Attack, list[Attack]]]:
+    """A few rows of the table alone. For each figure: its mean, and each foe, the easiest first."""
+    falls, knocks_out, _, _ = knock_out_table(figures, foes, rules).round(_DIGITS)
+    rows = []
+    for wins, losses in zip(knocks_out, falls, strict=True):
+        attacks = map(Attack, (foe.name for foe in foes), wins.tolist(), losses.tolist())
+        mean = Attack("", float(wins.mean()), float(losses.mean()))
+        rows.append((mean, sorted(attacks, key=lambda one: one.falls - one.knocks_out)))
+    return rows

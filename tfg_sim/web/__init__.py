@@ -1,0 +1,1 @@
+"""The workbench: a thin shell over the Python API, in the browser."""

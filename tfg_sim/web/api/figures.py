@@ -1,0 +1,184 @@
+"""The Figures and Duel screens."""
+
+from __future__ import annotations
+
+import base64
+from dataclasses import replace
+from fractions import Fraction
+from itertools import count
+
+from tfg_sim.english.differences import figure_differences
+from tfg_sim.english.writing import effect_text, power_text
+from tfg_sim.game.errors import InputError
+from tfg_sim.game.figure import Figure, Segment, Wheel
+from tfg_sim.game.limits import MAX_DAMAGE, MAX_NAME_LENGTH
+from tfg_sim.game.names import name_key
+from tfg_sim.game.terms import Colour
+from tfg_sim.game.wording import count as counted
+from tfg_sim.game.wording import listed, percent
+from tfg_sim.studies.duel.duel import duel
+from tfg_sim.studies.duel.odds_table import attack_odds_of
+from tfg_sim.views.style import unmodelled_note
+from tfg_sim.views.wheel import wheel_svg
+from tfg_sim.web.api.replies import Download, Reply, page_of
+from tfg_sim.web.asked import Asked, Json, MalformedError
+from tfg_sim.web.bench import Bench
+from tfg_sim.web.cells import cells_of, read_cells, typed_cells
+from tfg_sim.web.draft import Draft, Entry, new_id
+from tfg_sim.web.sheet import Sheet, roster_in
+
+_NEW_WHEEL = Wheel(
+    (
+        Segment("Tackle", Colour.WHITE, Fraction(48), damage=40),
+        Segment("Dodge", Colour.BLUE, Fraction(16)),
+        Segment("Quick Attack", Colour.GOLD, Fraction(20), damage=20),
+        Segment("Miss", Colour.MISS, Fraction(12)),
+    )
+)
+
+
+def figure(bench: Bench, asked: Asked) -> Json:
+    return _shown(bench, asked.text("id"))
+
+
+def _shown(bench: Bench, key: str) -> Json:
+    entry, saved = bench.draft[key], bench.draft.saved.get(key)
+    shown, was = entry.figure, saved.figure if saved and bench.draft.is_changed(key) else None
+    foes = [one for one in bench.everyone if one.name != shown.name] or [shown]
+    versions = attack_odds_of([shown, was] if was else [shown], foes, bench.rules)
+    means = [
+        {"knocks_out": percent(mean.knocks_out), "falls": percent(mean.falls)}
+        for mean, _ in versions
+    ]
+    return {
+        "figure": {
+            "id": key,
+            "name": shown.name,
+            "cells": entry.typed or cells_of(shown),
+            "wheel": wheel_svg(shown, size=320),
+            "readings": [effect_text(one.effect) for one in shown.wheel.segments],
+            "power": power_text(shown.power),
+            "is_saved": saved is not None,
+            "changes": figure_differences(was, shown) if was else [],
+            "odds": means[0],
+            "odds_before": means[1] if was else None,
+            "foes": [
+                one._asdict() | {"texts": [percent(one.knocks_out), percent(one.falls)]}
+                for one in versions[0][1]
+            ],
+            "note": unmodelled_note([one.name for one in (shown, *foes) if one.unmodelled]),
+        }
+    }
+
+
+def edit(bench: Bench, asked: Asked) -> Json:
+    key, cells = asked.text("id"), typed_cells(Asked(asked.get("cells", dict)))
+    entry = Entry(read_cells(cells, bench.draft[key].figure), cells)
+    bench.draft.change(bench.draft.entries | {key: entry}, asked.text("gesture"))
+    return _shown(bench, key)
+
+
+def add(bench: Bench, asked: Asked) -> Json:
+    """A plain new figure, or a copy of the one with this `id`."""
+    model = bench.draft[asked.text("id")].figure if asked.text("id") else None
+    stem = f"{model.name[: MAX_NAME_LENGTH - 11]} copy" if model else "New figure"
+    names = (f"{stem} {number}" if number > 1 else stem for number in count(1))
+    name, key = next(name for name in names if name not in bench.everyone), new_id()
+    made = replace(model, name=name, species="") if model else Figure(name, 2, _NEW_WHEEL)
+    bench.draft.change(bench.draft.entries | {key: Entry(made)})
+    return {"id": key}
+
+
+def remove(bench: Bench, asked: Asked) -> Json:
+    gone = bench.draft[asked.text("id")]
+    bench.draft.change({key: one for key, one in bench.draft.entries.items() if one is not gone})
+    return {"said": [f"Removed {gone.figure.name}. Undo brings it back."]}
+
+
+def revert(bench: Bench, asked: Asked) -> Json:
+    if (key := asked.text("id")) not in bench.draft.saved:
+        raise InputError("The sheet does not have this figure yet.")
+    bench.draft.change(bench.draft.entries | {key: bench.draft.saved[key]})
+    return {}
+
+
+def undo(bench: Bench, _: Asked) -> Json:
+    return _stepped(bench.draft, back=True)
+
+
+def redo(bench: Bench, _: Asked) -> Json:
+    return _stepped(bench.draft, back=False)
+
+
+def _stepped(draft: Draft, *, back: bool) -> Json:
+    """With the figure that the step changed, so that the page can show it."""
+    before = draft.entries
+    (draft.undo if back else draft.redo)()
+    return {"id": next((k for k, one in draft.entries.items() if one is not before.get(k)), None)}
+
+
+def save(bench: Bench, _: Asked) -> Json:
+    return {"said": bench.draft.save()}
+
+
+def take_in(bench: Bench, _: Asked) -> Json:
+    """Read the sheet again, and keep the unsaved edits over it."""
+    bench.draft = Draft(Sheet.read(bench.settings.roster), bench.draft.changes())
+    sheet = bench.draft.sheet
+    bench.notices = [*sheet.roster.notices, *bench.clash_notice()]
+    return {"said": [f"Took in the changes to {sheet.name}."]}
+
+
+def upload(bench: Bench, asked: Asked) -> Json:
+    """A sheet's figures join the roster, or replace their namesakes."""
+    try:
+        data = base64.b64decode(asked.text("data"), validate=True)
+    except ValueError:
+        raise MalformedError("`data` must be base 64.") from None
+    roster = roster_in(data, asked.text("name")[:MAX_NAME_LENGTH])
+    keys = {name_key(entry.figure.name): key for key, entry in bench.draft.entries.items()}
+    added = {keys.get(name_key(one.name)) or new_id(): Entry(one) for one in roster}
+    bench.draft.change(bench.draft.entries | added)
+    said = f"Took {counted(len(roster), 'figure')} from {roster.source}: {listed(roster.names)}."
+    return {"said": [said, *roster.notices], "id": next(iter(added))}
+
+
+def download(bench: Bench, _: Asked) -> Reply:
+    sheet, roster, renamed = bench.draft.sheet, bench.draft.roster, bench.draft.renamed
+
+    def made() -> Download:
+        new = sheet.rewritten(roster, renamed)
+        return Download((sheet.path.stem if sheet.path else "figures") + new.suffix, new.data)
+
+    return made
+
+
+def print_set(bench: Bench, asked: Asked) -> Reply:
+    """The figures with these `ids`, as wheels alone; or else the whole set."""
+    picked = [bench.draft[key].figure for key in asked.texts("ids")]
+    figures, parts = picked or bench.draft.roster, {"parts": "wheels"} if picked else {}
+    options: Json = {"rules": bench.rules, "paper": asked.get("paper", str, "a4"), **parts}
+
+    def made() -> Download:
+        from tfg_sim.views.printing.document import print_and_play
+
+        with bench.drawing:
+            return Download.of("set.pdf", lambda path: print_and_play(figures, path, **options))
+
+    return made
+
+
+def one_duel(bench: Bench, asked: Asked) -> Reply:
+    a, b = (bench.everyone[asked.text(side)] for side in "ab")
+    options: Json = {"rules": bench.rules, "to_the_end": asked.get("to_the_end", bool, False)}
+    for side in "ab":
+        added = asked.typed_number(f"{side}_damage", "Added damage", MAX_DAMAGE, -MAX_DAMAGE)
+        options |= {f"{side}_damage": added or 0}
+        options |= {f"{side}_condition": asked.text(f"{side}_condition")}
+
+    def made() -> Json:
+        result = duel(a, b, **options)
+        falls = result.knocked_out._asdict().items()
+        return page_of(result) | {"falls": {k: [float(p), percent(p)] for k, p in falls}}
+
+    return made

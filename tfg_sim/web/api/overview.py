@@ -1,0 +1,57 @@
+"""What every screen needs."""
+
+from __future__ import annotations
+
+from tfg_sim.game.errors import InputError
+from tfg_sim.game.terms import Condition
+from tfg_sim.game.wording import STAND_IN
+from tfg_sim.web.api.replies import token
+from tfg_sim.web.asked import Asked, Json
+from tfg_sim.web.bench import Bench
+
+
+def pulse(bench: Bench, _: Asked) -> Json:
+    """Asked for every second."""
+    report, trouble = bench.jobs.latest.get("report"), bench.memory.trouble
+    return {
+        "revisions": dict(bench.revisions),
+        "engine": bench.engine.note,
+        "outside": bench.draft.sheet.changed_outside(),
+        "notices": [*bench.notices, *bench.memory.notices, *filter(None, [trouble])],
+        "report": {"job": report and report.id, "version": bench.kept["report"]},
+    }
+
+
+def state(bench: Bench, asked: Asked) -> Json:
+    draft, rules, everyone = bench.draft, bench.rules, bench.everyone
+
+    def problem(team: str) -> str:
+        try:
+            bench.teams.team(team, everyone)
+        except InputError as error:
+            return str(error)
+        return ""
+
+    path, teams = bench.teams.path, bench.teams.picks
+    shown = {
+        "version": draft.version,
+        "figures": [
+            token(entry.figure) | {"id": key, "changed": draft.is_changed(key)}
+            for key, entry in draft.entries.items()
+        ],
+        "base": [token(one) for one in bench.settings.base or () if one.name not in draft.roster],
+        "sheet": {
+            "name": draft.sheet.name,
+            "can_save": draft.sheet.can_save,
+            "unsaved": len(draft.changed),
+            "can_undo": bool(draft.done),
+            "can_redo": bool(draft.undone),
+        },
+        "teams": [{"name": name, **teams[name], "problem": problem(name)} for name in teams],
+        "teams_file": {"name": path and path.name, "unsaved": len(bench.teams.changes())},
+        "rules": {name: getattr(rules, name) for name in ("team_size", "copy_limit", "cards")},
+        "deck": [card.name for card in rules.deck],
+        "conditions": [str(condition) for condition in Condition if condition],
+        "credit": STAND_IN,
+    }
+    return {"state": shown | pulse(bench, asked)}

@@ -1,0 +1,72 @@
+"""The forms that replies share."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import lru_cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from tfg_sim.game.figure import Figure
+from tfg_sim.game.markers import labels
+from tfg_sim.game.position import Position
+from tfg_sim.game.shown import view
+from tfg_sim.views.board import outline
+from tfg_sim.views.narration import piece_tags
+from tfg_sim.views.wheel import slices
+from tfg_sim.web.asked import Json
+
+
+class Download(NamedTuple):
+    name: str
+    data: bytes
+
+    @classmethod
+    def of(cls, name: str, write: Callable[[Path], object]) -> Download:
+        with TemporaryDirectory() as folder:
+            write(path := Path(folder, name))
+            return cls(name, path.read_bytes())
+
+
+# Slow work is returned as a function, which is called once the bench's lock is released.
+Reply = Json | Callable[[], Json | Download]
+
+
+def page_of(result: object) -> Json:
+    return {"page": view(result).page(result).to_json()}
+
+
+@lru_cache(maxsize=8192)
+def token(figure: Figure) -> Json:
+    """Enough to name a figure and draw it small: each segment's colour and last angle."""
+    colours = [(str(one.colour), round(end, 1)) for one, _, end in slices(figure.wheel)]
+    return {"name": figure.name, "mp": figure.mp, "rarity": figure.rarity, "colours": colours}
+
+
+def table_json(position: Position, letters: str = "AB") -> Json:
+    """What stays the same through a game."""
+    shape = outline(position.board)
+    tags = piece_tags(position, letters)
+    return {
+        "board": vars(shape),
+        "letters": letters,
+        "figures": [
+            token(piece.figure) | {"tag": tag, "seat": piece.seat}
+            for piece, tag in zip(position.pieces, tags, strict=True)
+        ],
+    }
+
+
+def position_json(position: Position) -> Json:
+    return {
+        "pieces": [
+            {"zone": str(piece.zone), "spot": piece.spot, "labels": labels(piece)}
+            for piece in position.pieces
+        ],
+        "centers": position.centers,
+        "cards": [[card.name for card in hand] for hand in position.cards],
+        "turn": position.turn,
+        "seat": position.seat,
+        "notation": position.notation,
+    }

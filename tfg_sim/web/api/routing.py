@@ -1,0 +1,89 @@
+"""The table of requests, and what every change to the workbench has in common."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from tfg_sim.game.errors import InputError
+from tfg_sim.web.api import figures, overview, play, studies, teams
+from tfg_sim.web.api.replies import Download, Reply
+from tfg_sim.web.asked import Asked, Json
+from tfg_sim.web.bench import Bench
+from tfg_sim.web.draft import new_names
+
+
+class Route(NamedTuple):
+    handle: Callable[[Bench, Asked], Reply]
+    changes: str = ""  # the part of the bench, if any
+
+
+ROUTES = {
+    "pulse": Route(overview.pulse),
+    "state": Route(overview.state),
+    "figure": Route(figures.figure),
+    "figure/edit": Route(figures.edit, "figures"),
+    "figure/add": Route(figures.add, "figures"),
+    "figure/remove": Route(figures.remove, "figures"),
+    "figure/revert": Route(figures.revert, "figures"),
+    "figures/undo": Route(figures.undo, "figures"),
+    "figures/redo": Route(figures.redo, "figures"),
+    "figures/save": Route(figures.save, "figures"),
+    "figures/take-in": Route(figures.take_in, "figures"),
+    "figures/upload": Route(figures.upload, "figures"),
+    "figures/download": Route(figures.download),
+    "figures/print": Route(figures.print_set),
+    "duel": Route(figures.one_duel),
+    "team/add": Route(teams.add, "teams"),
+    "team/edit": Route(teams.edit, "teams"),
+    "team/remove": Route(teams.remove, "teams"),
+    "teams/save": Route(teams.save, "teams"),
+    "teams/download": Route(teams.download),
+    "game": Route(play.shown),
+    "game/new": Route(play.new, "game"),
+    "game/act": Route(play.act, "game"),
+    "game/answer": Route(play.answer, "game"),
+    "game/take-back": Route(play.take_back, "game"),
+    "game/arrange": Route(play.arrange, "game"),
+    "game/resume": Route(play.resume, "game"),
+    "game/record": Route(play.record, "game"),
+    "games/download": Route(play.download),
+    "study/start": Route(studies.start),
+    "study": Route(studies.follow),
+    "study/cancel": Route(studies.cancel),
+}
+
+
+def reply_to(bench: Bench, route: Route, asked: Asked) -> Json | Download:
+    """Bad input is a reply like any other, with its `problems`."""
+    try:
+        with bench.lock:
+            reply = _change(bench, route, asked) if route.changes else route.handle(bench, asked)
+        return reply() if callable(reply) else reply
+    except InputError as error:
+        return {
+            "problems": [
+                {"field": one.key, "text": str(one), "cause": one.cause, "fix": one.fix}
+                for one in error.problems
+            ]
+        }
+
+
+def _change(bench: Bench, route: Route, asked: Asked) -> Json:
+    if asked.get("revision", int) != bench.revisions[route.changes]:
+        return {"conflict": True}
+    entries = bench.draft.entries
+    reply = route.handle(bench, asked)
+    assert isinstance(reply, dict)
+    bench.revisions[route.changes] += 1
+    base = bench.settings.base or ()
+    names = new_names(entries, bench.draft.entries).items()
+    if renamed := {was: now for was, now in names if was not in base}:
+        bench.teams.follow(renamed)
+        bench.revisions["teams"] += 1
+    studies.cancel_outdated(bench)
+    if route.changes == "game" and bench.game:
+        bench.kept["game"] = bench.game.to_plain()
+        reply |= play.shown(bench, asked)
+    bench.remember()
+    return reply | overview.state(bench, asked)

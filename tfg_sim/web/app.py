@@ -1,0 +1,66 @@
+"""The addresses that the workbench answers at."""
+
+from __future__ import annotations
+
+import json
+import mimetypes
+from pathlib import Path
+from urllib.parse import quote
+
+from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import HTMLResponse, PlainTextResponse, Response
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp
+
+from tfg_sim.web.api.replies import Download
+from tfg_sim.web.api.routing import ROUTES, reply_to
+from tfg_sim.web.asked import Asked, MalformedError
+from tfg_sim.web.bench import Bench
+from tfg_sim.web.guard import MAX_REQUEST_BYTES, TOO_LARGE, Guard
+
+_STATIC = Path(__file__).with_name("static")
+_TOKENS = _STATIC.parents[1] / "views" / "report" / "templates" / "tokens.css"
+
+
+def make_app(bench: Bench, token: str, port: int) -> ASGIApp:
+    mimetypes.add_type("text/javascript", ".js")  # Windows may say otherwise, and stop the modules
+    index = (_STATIC / "index.html").read_text("utf-8").replace("{root}", f"/{token}")
+
+    async def api(request: Request) -> Response:
+        if (name := request.path_params["name"]) not in ROUTES:
+            return PlainTextResponse("Not Found", 404)
+        body = bytearray()
+        try:
+            async for chunk in request.stream():
+                body += chunk
+                if len(body) > MAX_REQUEST_BYTES:  # it may have stated no length
+                    return PlainTextResponse(TOO_LARGE, 413)
+            return await run_in_threadpool(_answer, bench, name, bytes(body))
+        except (MalformedError, ClientDisconnect) as error:
+            return PlainTextResponse(str(error), 400)
+
+    (report := bench.memory.folder / "report").mkdir(exist_ok=True)
+    inner = [
+        Route("/api/{name:path}", api, methods=["POST"]),
+        Route("/tokens.css", lambda _: Response(_TOKENS.read_bytes(), media_type="text/css")),
+        Mount("/static", StaticFiles(directory=_STATIC)),
+        Mount("/report", StaticFiles(directory=report)),
+    ]
+    routes = [Route("/", lambda _: HTMLResponse(index)), Mount(f"/{token}", routes=inner)]
+    return Guard(Starlette(routes=routes), token, port)
+
+
+def _answer(bench: Bench, name: str, body: bytes) -> Response:
+    try:
+        sent = json.loads(body or "{}")
+        json.dumps(sent, ensure_ascii=False).encode()  # half a surrogate pair is no text
+    except (ValueError, RecursionError):
+        raise MalformedError("The request is not JSON.") from None
+    reply = reply_to(bench, ROUTES[name], Asked(sent))
+    if isinstance(reply, Download):
+        named = f"attachment; filename*=UTF-8''{quote(reply.name, errors='replace')}"
+        return Response(reply.data, 200, {"Content-Disposition": named}, "application/octet-stream")
+    return Response(json.dumps(reply, allow_nan=False), media_type="application/json")

@@ -1,0 +1,96 @@
+"""Studies that run in the background while the page follows them."""
+
+from __future__ import annotations
+
+import logging
+import secrets
+import threading
+import time
+from collections.abc import Callable, Hashable
+from concurrent.futures import CancelledError
+from contextlib import suppress
+from typing import Literal
+
+from tfg_sim.game.errors import InputError
+from tfg_sim.runs.progress import CancelToken, Progress
+from tfg_sim.web.asked import Json
+
+_MOST_KEPT = 60
+
+
+class Job:
+    """`result` may be filled in as it runs. `key` is all that the result depends on."""
+
+    def __init__(self, kind: str, key: Hashable, version: str) -> None:
+        self.id, self.kind, self.key, self.version = secrets.token_hex(8), kind, key, version
+        self.state: Literal["running", "done", "cancelled", "failed"] = "running"
+        self.token, self.progress = CancelToken(), Progress()
+        self.result: Json | None = None
+        self.error = ""
+
+    def observe(self, progress: Progress) -> None:
+        if progress.stage:
+            self.progress = progress
+
+    def run(self, work: Callable[[Job], Json], ready: threading.Event) -> None:
+        try:
+            while not (ready.wait(0.1) or self.token.cancelled):
+                pass
+            with suppress(CancelledError):
+                if not self.token.cancelled:
+                    self.result = work(self)
+        except InputError as error:
+            self.error = str(error)
+        except Exception as error:  # the page must not wait for ever
+            logging.getLogger(__name__).exception("The %s study failed.", self.kind)
+            self.error = f"The study failed: {error}"
+        self.state = "cancelled" if self.token.cancelled else "failed" if self.error else "done"
+
+    def to_json(self) -> Json:
+        now = self.progress
+        told = {"id": self.id, "state": self.state, "version": self.version, "error": self.error}
+        far = {"stage": now.stage, "games": now.games, "expected": now.expected_games}
+        return told | far | {"result": self.result}
+
+
+class Jobs:
+    """One job of each kind runs at a time. The last few are kept, and are not played again."""
+
+    def __init__(self, ready: threading.Event) -> None:
+        self._ready, self._threads = ready, list[threading.Thread]()
+        self._kept: dict[str, Job] = {}
+        self.latest: dict[str, Job] = {}
+
+    def __getitem__(self, job: str) -> Job:
+        if job not in self._kept:
+            raise InputError("That study is no longer kept.", "Ask for it again.")
+        return self._kept[job]
+
+    def find(self, kind: str, key: Hashable) -> Job | None:
+        alike = (job for job in self._kept.values() if (job.kind, job.key) == (kind, key))
+        return next((job for job in alike if not (job.token.cancelled or job.error)), None)
+
+    def start(self, kind: str, key: Hashable, version: str, work: Callable[[Job], Json]) -> Job:
+        found = self.find(kind, key)
+        self.cancel(lambda job: job.kind == kind and job is not found)
+        job = self.latest[kind] = found or Job(kind, key, version)
+        self._kept[job.id] = self._kept.pop(job.id, job)
+        for old in list(self._kept.values())[:-_MOST_KEPT]:
+            if old not in self.latest.values():
+                del self._kept[old.id]
+        if not found:
+            thread = threading.Thread(target=job.run, args=(work, self._ready), daemon=True)
+            self._threads = [*filter(threading.Thread.is_alive, self._threads), thread]
+            thread.start()
+        return job
+
+    def cancel(self, which: Callable[[Job], bool]) -> None:
+        for job in self.latest.values():
+            if job.state == "running" and which(job):
+                job.token.cancel()
+
+    def stop(self, seconds: float) -> None:
+        self.cancel(lambda _: True)
+        end = time.monotonic() + seconds
+        for thread in self._threads:
+            thread.join(max(end - time.monotonic(), 0))

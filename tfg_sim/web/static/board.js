@@ -1,0 +1,106 @@
+// The board with both benches, for a game or a replay. A's figures are round and B's square.
+
+import { button, disc, fill, h } from "./dom.js";
+
+const SVG = "http://www.w3.org/2000/svg";
+const TOKEN = 44; // across, in the units of the board's drawing
+const ZONES = { bench: "Bench", center: "Pokémon Center", removed: "Out of the game" };
+
+/** `on` has what to do when a `piece`, `spot` or `card` is clicked. `bottom` is a seat. */
+export function makeBoard({ board, figures, letters }, captions, bottom, on = {}) {
+  const { width, height, points, roles } = board;
+  const sideOf = (seat) => `side-${letters[seat].toLowerCase()}`;
+  const at = (spot) => {
+    const [x, y] = [points[spot][0] / width, points[spot][1] / height];
+    const [left, top] = bottom ? [x, y] : [1 - x, 1 - y];
+    return `left: ${100 * left}%; top: ${100 * top}%`;
+  };
+  const [lines, path] = ["svg", "path"].map((tag) => document.createElementNS(SVG, tag));
+  lines.setAttribute("viewBox", `0 0 ${width} ${height}`);
+  lines.setAttribute("aria-hidden", "true");
+  lines.style.rotate = bottom ? "" : "180deg";
+  path.setAttribute("d", board.lines);
+  lines.append(path);
+
+  const spots = points.map((_, spot) => {
+    const [seat, role] = roles[spot] ?? [];
+    const label = `Spot ${spot}${role ? `, ${letters[seat]}'s ${role}` : ""}`;
+    const attributes = { style: at(spot), "aria-label": label, title: label };
+    const kind = role ? `spot.${role}.${sideOf(seat)}` : "spot";
+    return button(String(spot), () => on.spot(spot), { kind, ...attributes });
+  });
+  const pieces = figures.map((figure, piece) =>
+    h(
+      `button.piece.${sideOf(figure.seat)}`,
+      { type: "button", onclick: () => on.piece?.(piece) },
+      disc(figure),
+      h("span.mp", {}, String(figure.mp)),
+      h("span.tag", {}, figure.tag),
+      h("span.caption", {}, h("span", {}, figure.name), h("em")),
+    ),
+  );
+  const style = `aspect-ratio: ${width} / ${height}; --ratio: ${width / height}`;
+  const field = h(".mat", { style: `${style}; --token: ${(100 * TOKEN) / width}%` }, lines, spots);
+  const sides = [0, 1].map((seat) => {
+    const zones = Object.entries(ZONES).map(([zone, words]) => [
+      zone,
+      h(".zone", { role: "group", "aria-label": words, "data-name": words }),
+    ]);
+    const [name, hand] = [`${letters[seat]}: ${captions[seat]}`, h(".hand")];
+    const head = h(".side-head", {}, h("b", {}, name), hand);
+    const element = h(`.side.${sideOf(seat)}`, { role: "group", "aria-label": name }, head);
+    element.append(
+      h(
+        ".zones",
+        {},
+        zones.map(([, place]) => place),
+      ),
+    );
+    return { element, hand, zones: Object.fromEntries(zones) };
+  });
+
+  /** `open` lists the `pieces`, `foes`, `spots` and `cards` on offer; `picked`, what is chosen. */
+  function draw(position, open = {}, picked = {}) {
+    const focused = document.activeElement;
+    spots.forEach((element, spot) => {
+      element.disabled = !open.spots?.includes(spot);
+    });
+    position.pieces.forEach(({ zone, spot, labels }, piece) => {
+      const [element, { name, tag, seat, mp }] = [pieces[piece], figures[piece]];
+      const home = spot === null ? sides[seat].zones[zone] : field;
+      if (element.parentNode !== home) home.append(element);
+      element.style.cssText =
+        spot === null ? `order: ${position.centers[seat].indexOf(piece)}` : at(spot);
+      const where = spot === null ? ZONES[zone] : `on ${spot}`;
+      const isFoe = Boolean(open.foes?.includes(piece));
+      const canAct = Boolean(open.pieces?.includes(piece));
+      const offered = (isFoe && "target") || (canAct && "can be picked");
+      const words = [`${name} (${tag})`, `${mp} MP`, where, ...labels, offered].filter(Boolean);
+      element.setAttribute("aria-label", words.join(", "));
+      element.setAttribute("aria-pressed", piece === picked.piece);
+      element.classList.toggle("can-act", canAct);
+      element.classList.toggle("foe", isFoe);
+      element.querySelector("em").textContent = labels.join(", ");
+    });
+    sides.forEach(({ element, hand }, seat) => {
+      const card = (name, place) => {
+        const usable = open.seat === seat && open.cards?.includes(name);
+        const attributes = {
+          disabled: !usable,
+          "aria-pressed": String(usable && name === picked.card),
+        };
+        return button(name, () => on.card(name), {
+          kind: "card",
+          "data-key": place,
+          ...attributes,
+        });
+      };
+      fill(hand, position.cards[seat].map(card));
+      element.classList.toggle("to-move", seat === position.seat);
+    });
+    if (pieces.includes(focused)) focused.focus({ preventScroll: true });
+  }
+
+  const element = h(".board", {}, sides[1 - bottom].element, field, sides[bottom].element);
+  return { element, draw };
+}

@@ -1,0 +1,113 @@
+// Building blocks. Strings always become text, so a name can never be taken for markup.
+
+let fields = 0;
+
+export function h(selector, attributes = {}, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  const element = document.createElement(tag || "div");
+  element.classList.add(...classes.filter(Boolean));
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else if (value === true) element.setAttribute(name, "");
+    else if (value !== false && value != null) element.setAttribute(name, value);
+  }
+  element.append(...present(children));
+  return element;
+}
+
+const present = (children) => children.flat(3).filter(Boolean);
+
+/** Replace an element's children. The focus stays on the control with the same `data-key`. */
+export function fill(element, ...children) {
+  const key = element.contains(document.activeElement) && document.activeElement.dataset.key;
+  element.replaceChildren(...present(children));
+  if (key) element.querySelector(`[data-key="${CSS.escape(key)}"]`)?.focus({ preventScroll: true });
+}
+
+/** Only for the server's drawings, in which every name is escaped. */
+export function drawing(html, selector = ".drawing") {
+  const element = h(selector);
+  element.innerHTML = html;
+  return element;
+}
+
+export function button(text, onclick, { kind = "", ...attributes } = {}) {
+  return h(`button.${kind}`, { type: "button", "data-key": text, onclick, ...attributes }, text);
+}
+
+export function input(value, attributes = {}) {
+  return h("input", { value, autocomplete: "off", spellcheck: "false", ...attributes });
+}
+
+export const sentence = (value, attributes) => h("textarea", { rows: 1, ...attributes }, value);
+
+/** Each option is a text, or a value and its text. The choice stays if it is still offered. */
+export function offer(menu, options, wanted = menu.value) {
+  const pairs = options.map((one) => (Array.isArray(one) ? one : [one, one]));
+  menu.replaceChildren(...pairs.map(([value, text]) => h("option", { value }, text)));
+  if (pairs.some(([value]) => value === wanted)) menu.value = wanted;
+  return menu;
+}
+
+export const select = (options = [], value = "", attributes = {}) =>
+  offer(h("select", attributes), options, value);
+
+/** A labelled control, with room for its problem. `prefix` is only for screen readers. */
+export function field(label, control, { key = "", prefix = "", kind = "" } = {}) {
+  control.id = `field-${++fields}`;
+  control.setAttribute("aria-describedby", `${control.id}-problem`);
+  control.dataset.key ??= key || label;
+  return h(
+    `.field.${kind}`,
+    { "data-field": key },
+    h("label", { for: control.id }, prefix && h("span.unseen", {}, `${prefix} `), label),
+    control,
+    h("p.problem", { id: `${control.id}-problem`, "aria-live": "polite" }),
+  );
+}
+
+export const checkbox = (label, control) => h("label.check", {}, control, label);
+
+/** Mark each problem at its field, and return those that have none here. */
+export function mark(form, problems = []) {
+  const places = [...form.querySelectorAll("[data-field]")].filter((one) => one.dataset.field);
+  for (const place of places) {
+    const own = problems.filter((one) => one.field === place.dataset.field);
+    const text = own.map((one) => `${one.cause} ${one.fix}`.trim()).join(" ");
+    place.querySelector(".problem").textContent = text;
+    place.querySelector("input, select, textarea")?.setAttribute("aria-invalid", Boolean(text));
+  }
+  return problems.filter((one) => !places.some((place) => place.dataset.field === one.field));
+}
+
+export const panel = (selector, title, ...children) =>
+  h(`section.panel${selector}`, { "aria-label": title }, h("h2", {}, title), children);
+
+export const notes = (texts = []) => texts.filter(Boolean).map((text) => h("p.note", {}, text));
+
+/** A wheel, small and without words. */
+export function disc({ colours }) {
+  const stops = colours.map(([colour, end]) => `var(--${colour}) 0 ${end}deg`);
+  return h("span.disc", { style: `background: conic-gradient(${stops})` });
+}
+
+export const matches = (name, wanted) => plain(name).includes(plain(wanted.trim()));
+
+const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+
+export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+export function toast(texts, kind = "") {
+  if (!texts?.length) return;
+  const close = button("×", () => shown.remove(), { kind: "icon", "aria-label": "Dismiss" });
+  const lines = texts.map((text) => h("p", {}, text));
+  const shown = h(`.toast.${kind}`, {}, h("div", {}, lines), close);
+  fill(document.querySelector("#toasts"), shown);
+  setTimeout(() => shown.remove(), 5000 + 60 * texts.join().length);
+}
+
+export const complain = (problems = []) =>
+  toast(
+    problems.map((one) => one.text),
+    "bad",
+  );

@@ -1,0 +1,141 @@
+// The Figures screen: the roster, one figure's editor, and its numbers.
+
+import { button, complain, fill, h, select, toast } from "../dom.js";
+import { ask, command, download, settled, state } from "../store.js";
+import { editor } from "./editor.js";
+import { rosterList } from "./list.js";
+import { numbers } from "./numbers.js";
+
+const base64 = (file) =>
+  new Promise((resolve) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result.split(",")[1] ?? "");
+    reader.readAsDataURL(file);
+  });
+
+export function figuresScreen() {
+  let [id, editing, turn] = [sessionStorage.getItem("figure"), null, 0];
+  const list = rosterList(open);
+  const shown = numbers({
+    measured: () => element.isConnected && list.measure(),
+    apply: (cells) => act("figure/edit", { id, cells }),
+  });
+  const [bar, tools, place] = [h(".toolbar"), h(".toolbar.figure-tools"), h(".editor")];
+  const paper = select(
+    [
+      ["a4", "A4"],
+      ["letter", "Letter"],
+    ],
+    "a4",
+    { "aria-label": "Paper", "data-key": "paper" },
+  );
+  const picker = h("input", {
+    type: "file",
+    hidden: true,
+    "aria-label": "Sheet",
+    onchange: upload,
+  });
+
+  async function open(wanted) {
+    const mine = ++turn;
+    editing?.flush();
+    await settled();
+    id = (state.figures.find((one) => one.id === wanted) ?? state.figures[0]).id;
+    const { figure, problems } = await ask("figure", { id });
+    if (mine !== turn) return;
+    if (problems) return complain(problems);
+    sessionStorage.setItem("figure", id);
+    editing?.close();
+    editing = editor(figure, { touched: shown.touched, read: shown.show });
+    fill(place, editing.element);
+    list.select(id);
+    shown.show(figure);
+    showTools();
+  }
+
+  async function act(name, sent) {
+    editing?.flush();
+    const reply = await command("figures", name, sent);
+    if (reply.state) await open(reply.id ?? id);
+  }
+
+  async function save() {
+    editing?.flush();
+    await settled();
+    if (editing?.hasProblems()) toast(["Mend the marked field first, or undo."], "bad");
+    else if (state.sheet.can_save) await act("figures/save");
+    else await download("figures/download");
+  }
+
+  async function upload() {
+    const [file] = picker.files;
+    if (file?.size > 1_400_000) toast([`${file.name} is over the limit of 1.4 MB.`], "bad");
+    else if (file) await act("figures/upload", { name: file.name, data: await base64(file) });
+    picker.value = "";
+  }
+
+  // A field with a mistake has changed nothing yet, so undoing only puts it back.
+  const undo = () => (editing?.hasProblems() ? open(id) : act("figures/undo"));
+  const redo = () => act("figures/redo");
+  const print = (ids) => () => {
+    toast(["Drawing the PDF. Print it at 100%, not fitted to the page."]);
+    download("figures/print", { ids, paper: paper.value });
+  };
+
+  function showTools() {
+    const { name, unsaved, can_save, can_redo } = state.sheet;
+    const figure = state.figures.find((one) => one.id === id);
+    const changes = `${unsaved || "No"} unsaved ${unsaved === 1 ? "change" : "changes"}`;
+    fill(
+      bar,
+      h("p.title", {}, h("b", {}, name), h("small", {}, ` ${changes}`)),
+      button("Undo", undo),
+      button("Redo", redo, { disabled: !can_redo }),
+      can_save && button("Save", save, { kind: unsaved ? "primary" : "" }),
+      button("Download", () => download("figures/download"), { kind: can_save ? "" : "primary" }),
+      h("span.joined", {}, button("Print the set", print([])), paper),
+    );
+    const play = () => {
+      sessionStorage.setItem("try", figure.name);
+      location.hash = "#play";
+    };
+    fill(
+      tools,
+      h("h2.title", {}, figure?.name),
+      button("Play it", play),
+      button("Copy", () => act("figure/add", { id })),
+      button("Revert", () => act("figure/revert", { id }), { disabled: !figure?.changed }),
+      button("Print", print([id])),
+      button("Remove", () => act("figure/remove", { id })),
+    );
+  }
+
+  addEventListener("keydown", (event) => {
+    const keys = { z: event.shiftKey ? redo : undo, y: redo, s: save };
+    const action = (event.ctrlKey || event.metaKey) && keys[event.key.toLowerCase()];
+    if (!action || !element.isConnected) return;
+    event.preventDefault();
+    action();
+  });
+
+  const adding = h(
+    ".toolbar",
+    {},
+    button("Add a figure", () => act("figure/add")),
+    button("Add from a sheet", () => picker.click()),
+    picker,
+  );
+  const roster = h("section.panel.roster-panel", { "aria-label": "Roster" }, list.element, adding);
+  const element = h("div", {}, bar, h(".figures", {}, roster, tools, place, shown.element));
+  return {
+    element,
+    update(foreign) {
+      list.draw();
+      showTools();
+      if (!foreign.includes("figures")) return;
+      if (editing) shown.touched();
+      editing?.close();
+      open(id);
+    },
+  };
+}

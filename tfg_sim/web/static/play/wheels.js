@@ -1,0 +1,35 @@
+// The wheels of a battle as they spin, and one figure's wheel to look at.
+
+import { drawing, h } from "../dom.js";
+
+const SPIN = 1300; // ms
+export const isCalm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+/** `stopped` resolves once the wheels stand still and the result may be told. */
+export function battleWheels(game, spinning) {
+  const { spins, winner } = game.battle;
+  const turning = [];
+  const wheels = spins.map(({ piece, angle, text }, place) => {
+    const { name, tag } = game.figures[piece];
+    const wheel = drawing(game.faces[piece].wheel, ".spinner");
+    wheel.style.rotate = `${-angle}deg`;
+    if (spinning && !isCalm()) {
+      const timing = { duration: SPIN - 200 * (1 - place), easing: "cubic-bezier(.1, .6, .2, 1)" };
+      turning.push(
+        wheel.animate({ rotate: [`${-angle - 1080}deg`, `${-angle}deg`] }, timing).finished,
+      );
+    }
+    const result = h("span.result", {}, text, piece === winner && h("b", {}, " wins"));
+    const caption = h("figcaption", {}, h("small", {}, `${name} (${tag}) `), result);
+    return h("figure", {}, h(".pointed", {}, wheel), caption);
+  });
+  const element = h(".battle.spinning", { role: "group", "aria-label": "The last battle" }, wheels);
+  const stopped = Promise.allSettled(turning).then(() => element.classList.remove("spinning"));
+  return { element, stopped };
+}
+
+export function figureFace(game, piece) {
+  const [{ name, tag }, { wheel, texts }] = [game.figures[piece], game.faces[piece]];
+  const lines = texts.map(([what, text]) => h("p.note", {}, h("b", {}, `${what}: `), text));
+  return h(".figure-face", {}, drawing(wheel), h("div", {}, h("b", {}, `${name} (${tag})`), lines));
+}

@@ -1,0 +1,73 @@
+// Starting a study on the server, following it, and showing how far it is.
+
+import { button, fill, h, pause } from "./dom.js";
+import { ask, settled, state } from "./store.js";
+
+/** Follows one job at a time, and calls `show` with each news of it. */
+export class Study {
+  job = null;
+  #turn = 0;
+
+  constructor(show) {
+    this.show = show;
+  }
+
+  get running() {
+    return this.job?.state === "running";
+  }
+
+  /** Resolves to the finished job; or to null, if another took its place. */
+  start(kind, sent = {}) {
+    return this.#follow(settled().then(() => ask("study/start", { kind, ...sent })));
+  }
+
+  resume(job) {
+    return this.#follow(ask("study", { job }));
+  }
+
+  cancel() {
+    if (this.running) ask("study/cancel", { job: this.job.id });
+  }
+
+  forget() {
+    this.#turn++;
+    this.job = null;
+    this.show(null);
+  }
+
+  async #follow(first) {
+    const turn = ++this.#turn;
+    let reply = await first;
+    while (turn === this.#turn) {
+      const error = reply.problems?.map((one) => one.text).join(" ");
+      this.job = error ? { state: "failed", error, problems: reply.problems } : reply;
+      this.show(this.job);
+      if (!this.running) return this.job;
+      await pause(120);
+      reply = await ask("study", { job: this.job.id });
+    }
+    return null;
+  }
+}
+
+/** A bar with a Cancel button while it runs, and then why it stopped, if it did not finish. */
+export function progressOf(study, name) {
+  const [bar, words] = [h("progress", { "aria-label": `Progress of ${name}` }), h("span")];
+  const cancel = button("Cancel", () => study().cancel(), { "aria-label": `Cancel ${name}` });
+  const [going, stopped] = [h(".going", { hidden: true }, bar, words, cancel), h("div")];
+  const element = h(".progress", {}, going, stopped);
+  element.show = (job) => {
+    going.hidden = job?.state !== "running";
+    fill(
+      stopped,
+      job?.state === "failed" && h("p.problem", { role: "alert" }, job.error),
+      job?.state === "cancelled" && h("p.note", { role: "status" }, "Cancelled."),
+    );
+    if (going.hidden) return;
+    if (job.expected) Object.assign(bar, { max: job.expected, value: job.games });
+    else bar.removeAttribute("value");
+    const games = job.games ? `: ${job.games.toLocaleString("en")} games` : "";
+    words.textContent = state.engine || `${job.stage || "Starting"}${games}`;
+  };
+  return element;
+}

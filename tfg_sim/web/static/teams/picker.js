@@ -1,0 +1,81 @@
+// One team's name, figures and cards.
+
+import { button, complain, disc, field, fill, h, input, mark, matches } from "../dom.js";
+import { change, everyone, state } from "../store.js";
+
+/** `current` gives the team as the server has it, and `renamed` is told its new name. */
+export function teamPicker(current, renamed) {
+  const name = input("", { onchange: () => edit(() => ({ name: name.value })) });
+  const search = input("", { type: "search", oninput: () => draw() });
+  const [members, legality, offered] = [h(".stack"), h("div", { role: "status" }), h(".stack")];
+
+  async function edit(changes) {
+    const reply = await change("teams", "team/edit", () => {
+      const team = current();
+      return team && { ...team, was: team.name, ...changes(team) };
+    });
+    complain(mark(element, reply.problems));
+    if (reply.name) renamed(reply.name);
+  }
+
+  function chip(text, figure, label, onclick, attributes) {
+    const names = { "aria-label": label, "data-key": label };
+    const made = button(text, onclick, { kind: "chip", ...names, ...attributes });
+    if (figure) made.prepend(disc(figure));
+    return made;
+  }
+
+  function draw() {
+    const [team, { team_size, copy_limit, cards }] = [current(), state.rules];
+    element.hidden = !team;
+    if (!team) return;
+    if (document.activeElement !== name) name.value = team.name;
+    const [all, most] = [everyone(), { figures: team_size, cards }];
+    const figureOf = (part, one) => part === "figures" && all.find((figure) => figure.name === one);
+    const held = (part) => {
+      const chips = team[part].map((one, place) => {
+        const remove = () => edit((now) => ({ [part]: now[part].toSpliced(place, 1) }));
+        const attributes = { kind: "chip.held", "data-key": `${part} ${place}` };
+        return chip(one, figureOf(part, one), `Remove ${one}`, remove, attributes);
+      });
+      const free = Array.from({ length: most[part] - chips.length }, () => h("span.slot"));
+      return h(".chips", { role: "group", "aria-label": `Its ${part}` }, chips, free);
+    };
+    const toAdd = (part, names) => {
+      const chips = names
+        .filter((one) => matches(one, search.value))
+        .map((one) => {
+          const add = () => edit((now) => ({ [part]: [...now[part], one] }));
+          const disabled = team[part].length >= most[part];
+          return chip(one, figureOf(part, one), `Add ${one}`, add, { disabled });
+        });
+      return h(".chips.pool", { role: "group", "aria-label": `All ${part}` }, chips);
+    };
+    const rule = `${team_size} figures, at most ${copy_limit} of a species, and up to ${cards} cards.`;
+    fill(members, held("figures"), held("cards"));
+    const verdict = team.problem ? h("p.problem", {}, team.problem) : h("p.legal", {}, "Legal.");
+    fill(legality, verdict, h("p.note", {}, `A team has ${rule} Click a member to take it out.`));
+    const scrolled = offered.firstChild?.scrollTop;
+    fill(
+      offered,
+      toAdd(
+        "figures",
+        all.map((one) => one.name),
+      ),
+      cards && toAdd("cards", state.deck),
+    );
+    offered.firstChild.scrollTop = scrolled;
+  }
+
+  const named = field("Team name", name, { key: "name" });
+  const element = h(
+    ".stack",
+    {},
+    named,
+    members,
+    legality,
+    field("Find a figure or card", search),
+    offered,
+  );
+  return { element, draw };
+}

@@ -1,0 +1,138 @@
+// The Teams screen: pick teams, and ask how they do.
+
+import { button, field, fill, h, input, mark, offer, panel, select } from "../dom.js";
+import { markStale, showPage } from "../page.js";
+import { command, download, state } from "../store.js";
+import { progressOf, Study } from "../study.js";
+import { teamPicker } from "./picker.js";
+import { showReplay } from "./replay.js";
+
+export function teamsScreen() {
+  let [name, asked, removed] = [state.teams[0]?.name, null, null];
+  const current = () => state.teams.find((team) => team.name === name);
+  const picker = teamPicker(current, pick);
+  const [bar, list, result] = [h(".toolbar"), h(".chips"), h("div")];
+  const [foe, games] = [select(), input("", { inputmode: "numeric", placeholder: "The usual" })];
+  const number = input("0", { inputmode: "numeric" });
+  const study = new Study((job) => {
+    progress.show(mark(questions, job.problems).length || !job.problems ? job : null);
+    if (study.running || !job.result) return fill(result);
+    const { page, team, replay } = job.result;
+    const keep = () => add({ name: asked.keepAs, ...team });
+    fill(result, replay ? showReplay(job.result) : showPage(page));
+    if (team) result.append(button("Keep this team", keep, { kind: "primary" }));
+    checkFresh();
+  });
+  const progress = progressOf(() => study, "the study");
+
+  function pick(wanted) {
+    name = wanted;
+    update();
+  }
+
+  async function add(team) {
+    const reply = await command("teams", "team/add", team);
+    if (reply.name) pick(reply.name);
+  }
+
+  function remove() {
+    removed = current();
+    command("teams", "team/remove", { name });
+  }
+
+  function bringBack() {
+    add(removed);
+    removed = null;
+  }
+
+  const picksOf = (names) => JSON.stringify(state.teams.filter((one) => names.includes(one.name)));
+
+  function checkFresh() {
+    const { job } = study;
+    const stale =
+      job?.result && (job.version !== state.version || asked.picks !== picksOf(asked.names));
+    markStale(result, Boolean(stale));
+  }
+
+  const question = (text, kind, attributes) => {
+    const start = () => {
+      const legal = state.teams.filter((team) => !team.problem).map((team) => team.name);
+      const names = kind === "matrix" ? legal : [name, foe.value];
+      const keepAs = kind === "swap" ? `${name} swapped` : `Counter to ${name}`;
+      asked = { names, picks: picksOf(names), keepAs };
+      study.cancel();
+      study.start(kind, {
+        a: name,
+        b: foe.value,
+        teams: legal,
+        games: games.value,
+        game: number.value,
+      });
+    };
+    return button(text, start, attributes);
+  };
+
+  const questions = h(
+    ".stack",
+    {},
+    h(
+      ".row",
+      {},
+      field("Against", foe, { kind: "wide" }),
+      field("Games", games, { key: "games" }),
+      field("Game to replay", number, { key: "game" }),
+    ),
+    h(
+      ".toolbar",
+      {},
+      question("Compare", "compare", { kind: "primary" }),
+      question("Replay", "replay"),
+      question("Best swap", "swap"),
+      question("Best counter to it", "counter"),
+      question("Matrix of all", "matrix"),
+    ),
+  );
+
+  function update() {
+    if (!current()) name = state.teams[0]?.name;
+    const { name: file, unsaved } = state.teams_file;
+    const changes = ` ${unsaved || "No"} unsaved ${unsaved === 1 ? "change" : "changes"}`;
+    const none = { disabled: !current() };
+    fill(
+      bar,
+      h("p.title", {}, h("b", {}, file ?? "Teams"), h("small", {}, changes)),
+      button("New team", () => add({ name: "New team" })),
+      button("Random team", () => add({ name: "Random", random: true })),
+      button("Copy", () => add(current()), none),
+      button("Remove", remove, none),
+      removed && button(`Bring back ${removed.name}`, bringBack),
+      file &&
+        button("Save", () => command("teams", "teams/save"), {
+          kind: "primary",
+          disabled: !unsaved,
+        }),
+      button("Download", () => download("teams/download"), { kind: file ? "" : "primary" }),
+    );
+    const tab = (team) => {
+      const attributes = { kind: "chip", "aria-pressed": String(team.name === name) };
+      return button(
+        team.name + (team.problem ? " (not legal)" : ""),
+        () => pick(team.name),
+        attributes,
+      );
+    };
+    fill(
+      list,
+      state.teams.map(tab),
+      !state.teams.length && h("p.note", {}, "There is no team yet."),
+    );
+    offer(foe, [["", "The field: random teams"], ...state.teams.map((team) => team.name)]);
+    asking.firstChild.textContent = name ? `How does ${name} do?` : "Studies";
+    picker.draw();
+    checkFresh();
+  }
+
+  const asking = panel("", "Studies", questions, progress, result);
+  const picking = panel("", "Teams", h(".stack", {}, list, picker.element));
+  return { element: h("div", {}, bar, h(".split", {}, picking, asking)), update };
+}
