@@ -69,9 +69,7 @@ def test_the_readmes_commands_run(cli):
             run_briefly(cli, words, 20)
 
 
-@pytest.mark.parametrize(
-    ("guide", "made"), [("designer", "report/index.html"), ("player", "club.toml")]
-)
+@pytest.mark.parametrize(("guide", "made"), [("designer", "set.pdf"), ("player", "club.toml")])
 def test_a_guide_can_be_followed_from_start_to_end(guide, made, cli):
     page = ROOT / "docs" / f"{guide}-guide.md"
     for name, text in re.findall(SAVED, page.read_text("utf-8"), re.S):

@@ -37,6 +37,13 @@ def test_a_rate_is_over_the_games_that_the_figure_played():
     assert first.dealt.games == played
 
 
+def test_a_guest_changes_nobodys_duel_odds(roster):
+    field = list(roster[:5])
+    alone, beside = Duels.of(field, RULES), Duels.of([*field, roster["Palkia"]], RULES, foes=5)
+    assert beside.margin[:5] == pytest.approx(alone.margin)
+    assert beside.worst_foe[:5] == alone.worst_foe
+
+
 def test_a_goal_counts_for_the_winners_figure_that_took_it():
     games = made_up.games(TWENTY, RULES, 300)
     games.scorer[:] = np.where(np.arange(600) % 3, 2, -1)

@@ -31,7 +31,7 @@ def result(roster):
     def renamed(figure, name):
         first, *rest = figure.wheel.segments
         wheel = replace(figure.wheel, segments=(replace(first, attack="</svg>&"), *rest))
-        return replace(figure, name=name, species=name, rarity="<b>", wheel=wheel)
+        return replace(figure, name=name, species=name, rarity=f"<b>{len(name) % 2}", wheel=wheel)
 
     figures = tuple(map(renamed, roster.figures, ODD_NAMES))
     teams = {name: tfg.Team(figures[n : n + 6]) for n, name in enumerate(ODD_NAMES[:3])}

@@ -31,17 +31,18 @@ class Duels:
         return (self.knocks_out - self.falls).round(_DIGITS)
 
     @classmethod
-    def of(cls, figures: Sequence[Figure], rules: Rules) -> Duels:
+    def of(cls, figures: Sequence[Figure], rules: Rules, foes: int | None = None) -> Duels:
+        """Against only the first so many `foes`, where the rest are their guests."""
         falls, knocks_out, both, _ = knock_out_table(figures, figures, rules)
-        count = len(figures)
-        others = ~np.eye(count, dtype=bool) | (count == 1)
+        count, foes = len(figures), foes or len(figures)
+        others = (~np.eye(count, dtype=bool) | (foes == 1)) & (np.arange(count) < foes)
         margins = knocks_out - falls
         margins = np.where(others, (margins - margins.T) / 2, np.inf).round(_DIGITS)
         return cls(
             names=[figure.name for figure in figures],
             knocks_out=knocks_out.mean(axis=1, where=others),
             falls=falls.mean(axis=1, where=others),
-            falls_defending=(knocks_out + both).mean(axis=0, where=others),
+            falls_defending=(knocks_out + both).mean(axis=0, where=others.T),
             worst_foe=margins.argmin(axis=1).tolist(),
             worst_margin=margins.min(axis=1),
         )

@@ -41,7 +41,7 @@ def command(
     band: Band = 0.03,
     within: Within = None,
 ) -> None:
-    """The balance report: what is too strong or too weak, why, and how sure that is."""
+    """The balance report: what is too strong or too weak, why, and what to do."""
     from tfg_sim.studies.report.report import report
     from tfg_sim.studies.report.resume import holds_report, resume_report
     from tfg_sim.views.report.balance import EDITED, check_report_folder, page, save_report

@@ -14,8 +14,8 @@ from typing import TYPE_CHECKING
 
 from tfg_sim.analysis.estimate import Estimate
 from tfg_sim.game.wording import agree, in_points, listed, percent, player_words, points, share
-from tfg_sim.views import top_level
-from tfg_sim.views.result import corrected, verdict_counts
+from tfg_sim.views import fixes, rarity, top_level
+from tfg_sim.views.result import corrected, typeset, verdict_counts
 
 if TYPE_CHECKING:
     from tfg_sim.analysis.values import Value
@@ -52,20 +52,25 @@ def findings(report: Report) -> tuple[Finding, ...]:
     """The weightiest five; fewer if so little was played that there is no more to say."""
     balance = report.balance
     found = [
-        *_outliers(balance, "strong", 100),
-        *_outliers(balance, "weak", 90),
+        *_outliers(report, "strong", 100),
+        *_outliers(report, "weak", 90),
         *_fairness(balance),
+        *_rarity(report),
         *_cards(balance),
         *_player(balance),
-        *_starter(balance),
-        *_length(balance),
-        *_advice(balance),
+        *(_game(balance) if balance.valuation.whole else _likenesses(report)),
+        *_stalling(balance),
         *_combinations(report),
         *_metagame(report.metagame, own_teams=report.own_teams),
         *_top_level(report.top_level),
         *_skill(report.ladder),
     ]
     return tuple(sorted(found, key=lambda finding: -finding.weight)[:MOST])
+
+
+def _game(balance: Balance) -> list[Finding]:
+    """What concerns the game itself, and so not an expansion."""
+    return [*_starter(balance), *_length(balance), *_advice(balance)]
 
 
 def _are(names: Sequence[object]) -> str:
@@ -77,7 +82,7 @@ def _worth(value: Value) -> str:
 
 
 def _change(change: Estimate) -> str:
-    return in_points(change).replace("-", "−")
+    return typeset(in_points(change))
 
 
 def _known(estimate: Estimate) -> bool:
@@ -94,11 +99,11 @@ def _peers(balance: Balance) -> str:
     return f"an average figure{' of the base' if balance.base else within}"
 
 
-def _outliers(balance: Balance, verdict: str, weight: float) -> Iterator[Finding]:
-    values = [value for value in balance.figures if value.verdict == verdict]
-    if not values:
+def _outliers(report: Report, verdict: str, weight: float) -> Iterator[Finding]:
+    balance, unfair = report.balance, [fix for fix in report.fixes if fix.value.verdict == verdict]
+    if not unfair:
         return
-    values.sort(key=lambda value: -abs(value.value - value.target))
+    values = [fix.value for fix in unfair]
     names, first = [value.name for value in values], values[0]
     within = {"rarity": " rarity", "mp": " MP"}.get(balance.within or "")
     scope = f" for {'its' if len(names) == 1 else 'their'}{within}" if within else ""
@@ -107,10 +112,8 @@ def _outliers(balance: Balance, verdict: str, weight: float) -> Iterator[Finding
     ]
     if balance.valuation.targets:
         scope = agree(len(names), " for its target", " for their targets")
-        detail.append(f"Its target is {points(first.target)}.".replace("-", "−"))
-    if (count := len(balance.valuation.everyone)) > 1 and (why := balance.why.get(first.name)):
-        mp = balance.roster[first.name].mp
-        detail.append(f"It has {mp} MP, and ranks {why.duel_rank} of {count} in duels.")
+        detail.append(typeset(f"Its target is {points(first.target)}."))
+    detail.append(report.causes[first.name])
     if len(values) > 1:
         detail.append(f"Next is {values[1].name}, at {_worth(values[1])}.")
     changed = balance.check.rests_on_player if balance.check else ()
@@ -162,6 +165,25 @@ def _fairness(balance: Balance) -> Iterator[Finding]:
             headline = f"The verdict on {unclear} of the {count} figures is still unclear."
         detail = f"{shown} {settle}"
         yield Finding("figures", headline, detail.strip(), 58 if 2 * unclear > count else 30)
+
+
+def _rarity(report: Report) -> Iterator[Finding]:
+    ladder, judged = report.rarity, report.balance.valuation
+    if ladder:
+        # It weighs most where the designer asked for a ladder.
+        weight = 72 if judged.targets else 44 if ladder.rarer_is_stronger != "unclear" else 12
+        yield Finding("rarity", rarity.headline(ladder), rarity.detail(ladder, judged), weight)
+
+
+def _likenesses(report: Report) -> Iterator[Finding]:
+    alike = sorted(report.plays_like.values(), key=lambda one: not one.close)
+    if report.balance.base and alike:
+        close = sum(one.close for one in alike)
+        headline = f"{close} of the {len(alike)} figures {agree(close, 'plays', 'play')} much like"
+        if close in (0, len(alike)):
+            headline = f"{'Every' if close else 'No'} figure here plays much like"
+        detail = "; ".join(map(fixes.like_words, alike[:3])) + "."
+        yield Finding("wheels", f"{headline} one of the base.", detail, 24)
 
 
 def _cards(balance: Balance) -> Iterator[Finding]:
@@ -221,18 +243,24 @@ def _starter(balance: Balance) -> Iterator[Finding]:
         yield Finding("health", headline, detail, 75 if large else 40)
 
 
+def _unfinished(balance: Balance) -> str:
+    limit = balance.record.rules.turn_limit
+    return f"{share(balance.health.unfinished)} of games are unfinished after {limit} turns"
+
+
+def _stalling(balance: Balance) -> Iterator[Finding]:
+    if balance.health.unfinished.interval[0] > _STALLING:
+        halves = "Each counts half to both sides, which pulls values toward 0."
+        yield Finding(
+            "health", "Some games do not finish.", f"{_unfinished(balance)}. {halves}", 70
+        )
+
+
 def _length(balance: Balance) -> Iterator[Finding]:
     health = balance.health
-    if not _known(health.unfinished):
-        return
-    limit = balance.record.rules.turn_limit
-    unfinished = f"{share(health.unfinished)} of games are unfinished after {limit} turns"
-    if health.unfinished.interval[0] > _STALLING:
-        detail = f"{unfinished}. Each counts half to both sides, which pulls values toward 0."
-        yield Finding("health", "Some games do not finish.", detail, 70)
-    else:
+    if _known(health.unfinished) and health.unfinished.interval[0] <= _STALLING:
         headline = f"Half of these games lasted at most {health.median_turns} turns."
-        detail = f"Nine in ten lasted at most {health.long_turns}, and {unfinished}."
+        detail = f"Nine in ten lasted at most {health.long_turns}, and {_unfinished(balance)}."
         yield Finding("health", headline, detail, 20)
 
 
@@ -260,12 +288,18 @@ def _combinations(report: Report) -> Iterator[Finding]:
         detail += _unmodelled(report.balance, worst.figures)
         yield Finding("teams", f"A combination is broken: {worst.label}.", detail, 95)
     if found.teams and _known((best := found.teams[0]).score):
+        judged = report.balance.valuation
+        own = dict.fromkeys(one.name for one in best.team.figures if one in judged.figures)
         beats = best.score.interval[0] > 0.5
         headline = (
             f"The best team found scores {percent(best.score.value, 0)} against random teams."
             if beats
             else "No team was found that clearly beats random teams."
         )
+        if not judged.whole:
+            if not (own and beats):  # so short a search cannot show that a figure is not needed
+                return
+            headline = f"The best team found holds {_listed(own)}."
         detail = f"It is {best.label}. On fresh games it scores {share(best.score)}."
         if not found.broken and any(_known(combo.synergy) for combo in found.combos):
             detail += " None of the combinations tried was shown to be broken."

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from statistics import fmean
@@ -23,6 +24,11 @@ if TYPE_CHECKING:
 def corrected(value: Value) -> Estimate:
     """With the interval that decides its verdict, which is the one to show beside the verdict."""
     return replace(value, interval=value.corrected_interval)
+
+
+def typeset(text: str) -> str:
+    """With true minus signs. A hyphen inside a name stays."""
+    return re.sub(r"(?<![^\s(<])-(?=\d)", "−", text)
 
 
 def verdict_words(value: Value) -> str:

@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Any
 
 from tfg_sim.analysis.advice import Advice
 from tfg_sim.analysis.claims import Claim
-from tfg_sim.analysis.duels import Duels
 from tfg_sim.analysis.estimate import Estimate
 from tfg_sim.analysis.health import Health, HealthTally
 from tfg_sim.analysis.levels import LevelCheck
+from tfg_sim.analysis.profiles import Profiles, ProfileTally
 from tfg_sim.analysis.targets import WrittenTargets
 from tfg_sim.analysis.values import DEFAULT_BAND, Value, ValueModel, Values, Within
 from tfg_sim.analysis.why import Why, WhyTally
@@ -66,6 +66,8 @@ class Balance(Result):
     claims: tuple[Claim, ...]
     check: LevelCheck | None
     valuation: Valuation = field(kw_only=True)
+    profiles: Profiles = field(kw_only=True, compare=False)
+    ungrouped: Values = field(kw_only=True)  # as the values would be without `within`
 
     @property
     def base(self) -> Roster | None:
@@ -262,19 +264,21 @@ class _Evidence:
     """The values, and all else that their games show."""
 
     def __init__(self, session: Session, valuation: Valuation) -> None:
-        self.parts, self._valuation = value_parts(session, valuation), valuation
+        self.parts = value_parts(session, valuation)
         self.health, self._rules = HealthTally(session.rules), session.rules
         self.scores = [FirstScores() for _ in self.parts]
         self._why = [WhyTally(part.matchups[0].figures, self._rules) for part in self.parts]
         self._advice = Advice(valuation.figures, self._rules) if valuation.whole else None
+        self._profiles = ProfileTally(by_name(valuation.field), valuation.figures, self._rules)
         for part, why, scores in zip(self.parts, self._why, self.scores, strict=True):
             part.tallies.append(scores)
+            part.field_tallies.append(self._profiles.of(part.matchups[0].figures))
             part.field_tallies += [why, self.health, *filter(None, [self._advice])]
             if isinstance(part.model, ValueModel):
                 part.model.regression.on_settle = why.pairings.add
 
-    def reasons(self) -> tuple[dict[str, Why], tuple[Claim, ...]]:
-        duels = Duels.of(by_name(self._valuation.everyone), self._rules)
+    def reasons(self) -> tuple[dict[str, Why], tuple[Claim, ...], Profiles]:
+        duels = self._profiles.duels()
         found: dict[str, Why] = {}
         claims: tuple[Claim, ...] = ()
         for part, why in zip(self.parts, self._why, strict=True):
@@ -282,7 +286,7 @@ class _Evidence:
                 part.model.regression.settle()
                 claims = self._advice.claims(duels, part.model) if self._advice else ()
             found |= why.why(duels, part.figures)
-        return found, claims
+        return found, claims, self._profiles.profiles(duels)
 
 
 def play_balance(
@@ -312,7 +316,8 @@ def play_balance(
         closer = Budget(budget.pairs, min(budget.margin, _NEARLY * fine))
         play_parts(session, parts, closer, VALUING)
     values, health, scores = joined_values(parts), evidence.health.health(), evidence.scores
-    (reasons, claims), played = evidence.reasons(), [part.matchups[0] for part in parts]
+    ungrouped = parts[0].model.values(band=valuation.band) if valuation.within else values
+    (reasons, claims, profiles), played = evidence.reasons(), [part.matchups[0] for part in parts]
     del evidence, parts  # their matrices make room for the check's
     _warn(session, values, health)
     seconds = value_parts(session, valuation, player=second) if second else []
@@ -328,6 +333,8 @@ def play_balance(
         claims=claims,
         check=checked,
         valuation=valuation,
+        profiles=profiles,
+        ungrouped=ungrouped,
         record=valuation.record(session, played + aimed),
     )
 

@@ -13,12 +13,13 @@ from tfg_sim.analysis.intervals import widening
 from tfg_sim.analysis.values import DEFAULT_BAND, Values
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.names import suggestion
-from tfg_sim.game.roster import Roster
+from tfg_sim.game.roster import Roster, by_name
 from tfg_sim.game.rules import Rules
 from tfg_sim.game.team import Field, Team
 from tfg_sim.runs.budget import Budget
 from tfg_sim.runs.seeds import FRESH_PAIRS
 from tfg_sim.runs.session import Session
+from tfg_sim.studies.balance.valuation import Valuation
 from tfg_sim.studies.balance.values import play_values
 from tfg_sim.studies.building.found import Combo, FoundTeam, Part
 from tfg_sim.studies.building.search import TeamSearch
@@ -109,9 +110,16 @@ def play_combinations(
     *,
     band: float = DEFAULT_BAND,
     values: Values | None = None,
+    judged: Valuation | None = None,
 ) -> Combinations:
-    """`values` are the roster's, if they are at hand and not taken within groups."""
+    """`values` are the roster's, if they are at hand and not taken within groups.
+
+    With `judged`, they are its figures'. Each group holds one of those, and plays in its field.
+    """
     rules, field = search.rules, Field(roster)
+    if judged:
+        own = {search.space.places.get(figure) for figure in judged.figures}
+        search.groups = [group for group in search.groups if own.intersection(group)]
     teams = [search.space.team(one, f"Best {rank}") for rank, one in enumerate(search.ranked, 1)]
     search.try_groups(_suspects(search)[:_SUSPECTS], plan.search / 8, "Trying the suspects")
     groups = [search.space.team(group) for group in _suspects(search)[: plan.combos]]
@@ -119,7 +127,13 @@ def play_combinations(
     if groups and (values is None or values.within):
         budget = Budget(_VALUE_GAMES * plan.fresh // 2)
         values = play_values(session, roster, budget, band=band, rules=rules)
-    guests = [Field(roster, group.figures, name=group.name) for group in groups]
+    elif judged and values:
+        field, named = Field(judged.field), {f for group in groups for f in group.figures}
+        if rest := by_name(named.difference(judged.figures)):
+            partners = Valuation(Roster(rest), judged.field, band=band)
+            more = play_values(session, partners, Budget(len(rest) * plan.fresh // 2), rules=rules)
+            values = Values.joined([values, more])
+    guests = [Field(field.roster, group.figures, name=group.name) for group in groups]
     played = [GuestValue(session.matchup(one, field, rules=rules), one.name) for one in guests]
     # These pairs share no luck with those of the values that the groups are set against.
     stage = "Measuring the combinations"

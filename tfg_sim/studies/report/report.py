@@ -8,10 +8,13 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from tfg_sim.analysis.profiles import Likeness
+from tfg_sim.analysis.rarity import RarityLadder
 from tfg_sim.analysis.targets import WrittenTargets
 from tfg_sim.analysis.values import DEFAULT_BAND, Within
 from tfg_sim.files.paths import FilePath
 from tfg_sim.game.errors import InputError
+from tfg_sim.game.rarity import rarity_ranks
 from tfg_sim.game.roster import Roster
 from tfg_sim.game.rules import DEFAULT_RULES, Rules
 from tfg_sim.game.shown import view
@@ -39,14 +42,16 @@ from tfg_sim.studies.metagame.result import Metagame
 from tfg_sim.studies.metagame.solve import can_solve, solve
 from tfg_sim.studies.report import tables as report_tables
 from tfg_sim.studies.report.examples import example_games
+from tfg_sim.studies.report.fixes import Fix, fixes_of, play_fixes
 from tfg_sim.studies.result import Result
+from tfg_sim.studies.tuning.tune import Tuning
 
 if TYPE_CHECKING:
     import polars as pl
 
     from tfg_sim.views.findings import Finding
 
-QUICK_PLAYER, QUICK_GAMES = "search:1", 24_000
+QUICK_PLAYER, QUICK_GAMES = "search:1", 8_000
 FIRST_LOOK = (
     "This is a first look: it plays few games, and its player may be too weak to be trusted. "
     "Make the full report before you change a figure."
@@ -62,7 +67,7 @@ _FEWEST_GAMES, _FEWEST_SCREENED = 10, 600
 class _Sizes:
     """The games of the parts beside the main study."""
 
-    effort: str  # of the team search
+    effort: Effort  # of the team search
     teams: int  # in a round robin that stands in for the solved metagame
     metagame: int  # over all the cells
     ladder: int  # for each pairing
@@ -70,8 +75,12 @@ class _Sizes:
 
 
 _LADDER = ("random", "greedy", "search:1", "search:2")
-_FULL = _Sizes("normal", 6, 30_000, 1_000, (*_LADDER, "search:3"))
-_QUICK = _Sizes("quick", 4, 2_400, 200, _LADDER)
+_FULL = _Sizes(EFFORTS["normal"], 6, 30_000, 1_000, (*_LADDER, "search:3"))
+_QUICK = _Sizes(Effort(3_600, 200, 3, 3), 4, 2_400, 100, _LADDER)
+_SOME_FIGURES = replace(_FULL, effort=Effort(8_000, 500, 3, 3))
+# A store of release 1.0 holds just the games that its first look played.
+_OLD_QUICK, _OLD_QUICK_GAMES = _Sizes(EFFORTS["quick"], 4, 2_400, 200, _LADDER), 24_000
+_FIX_GAMES = 2  # times those of the values, in a report that was asked to be small
 _MOST_A_CELL, _FEWEST_A_CELL = 3_000, 200
 
 
@@ -79,8 +88,9 @@ _MOST_A_CELL, _FEWEST_A_CELL = 3_000, 200
 class Report(Result):
     """A part is None if the run was cancelled before it. `metagame` also needs two different teams.
 
-    `top_level` is the metagame over all legal teams; None when only some figures are judged. It is
-    also `metagame`, unless that is over the user's `own_teams`. `replays` are by their titles.
+    `top_level` is the metagame over all legal teams. It is also `metagame`, unless that is over the
+    user's `own_teams`. When only some figures are judged, it and the `ladder` of players are None.
+    `replays` are by their titles.
     """
 
     balance: Balance
@@ -91,6 +101,31 @@ class Report(Result):
     quick: bool
     own_teams: bool
     top_level: Metagame | None = None
+    _tunings: dict[str, Tuning] = field(default_factory=dict, hash=False)
+
+    @cached_property
+    def fixes(self) -> tuple[Fix, ...]:
+        """One for each unfair figure, the farthest from its target first."""
+        return fixes_of(self.balance, self._tunings)
+
+    @cached_property
+    def causes(self) -> dict[str, str]:
+        """Why each unfair figure is so, in a sentence or two."""
+        return {fix.name: view(self).cause(fix, self.balance) for fix in self.fixes}
+
+    @cached_property
+    def plays_like(self) -> dict[str, Likeness]:
+        """For each figure, the nearest of the base, or else of the rest of the roster."""
+        found = map(self.balance.profiles.likeness, self.balance.valuation.figures)
+        return {one.name: one for one in found if one}
+
+    @cached_property
+    def rarity(self) -> RarityLadder | None:
+        """None unless the figures are of two rarities or more."""
+        judged = self.balance.valuation
+        return RarityLadder.of(
+            judged.figures, self.balance.ungrouped, rarity_ranks(judged.everyone)
+        )
 
     @cached_property
     def findings(self) -> tuple[Finding, ...]:
@@ -106,15 +141,7 @@ class Report(Result):
 
     def tables(self) -> dict[str, pl.DataFrame]:
         """Every table, under the name of its sheet."""
-        return report_tables.tables(
-            [finding.to_json() for finding in self.findings],
-            self.balance,
-            self.combinations,
-            self.metagame,
-            self.top_level,
-            self.ladder,
-            self.record,
-        )
+        return report_tables.tables(self)
 
     def _json(self) -> dict[str, Any]:
         parts = {
@@ -123,10 +150,13 @@ class Report(Result):
             "metagame": self.metagame,
             "top_level": self.top_level,
             "ladder": self.ladder,
+            "rarity": self.rarity,
         }
         return {
             "quick": self.quick,
             "findings": [finding.to_json() for finding in self.findings],
+            "fixes": [fix.to_json() | {"cause": self.causes[fix.name]} for fix in self.fixes],
+            "plays_like": [one.to_json() for one in self.plays_like.values()],
         } | {name: None if part is None else part.to_json() for name, part in parts.items()}
 
 
@@ -151,7 +181,7 @@ def report(
     progress: bool | Observer | None = None,
     cancel: CancelToken | None = None,
 ) -> Report:
-    """What is too strong, what is too weak, why, and how sure that is. `save_report` writes it.
+    """What is too strong, what is too weak, why, and what to do. `save_report` writes it.
 
     What it shares with `balance` means the same. The metagame is over `teams`, or else all
     legal teams. `player` is `search`, or `search:1` for a `quick` first look.
@@ -174,6 +204,8 @@ def report(
     with Session("report", [Field(judged.field), *own], options, asked | judged.asked) as session:
         if quick:
             session.warn(FIRST_LOOK)
+            if session.outdated and options.open_ended:
+                budget = Budget(_OLD_QUICK_GAMES // 2)
         balance = play_balance(session, judged, budget, fine=fine)
         share = 1.0 if options.open_ended else _share(budget)
         return _play_rest(session, balance, own, bool(quick), share)
@@ -220,27 +252,40 @@ def _topped_up(found: list[Team], count: int, balance: Balance) -> tuple[Team, .
 def _play_rest(
     session: Session, balance: Balance, own: tuple[Team | Field, ...], quick: bool, share: float
 ) -> Report:
-    sizes, roster = _QUICK if quick else _FULL, balance.valuation.everyone
+    judged = balance.valuation
+    roster, whole = judged.everyone, judged.whole
+    sizes = _FULL if whole else _SOME_FIGURES
+    if quick:
+        sizes = _OLD_QUICK if session.outdated else _QUICK
     ladder = combinations = top_level = None
-    if not session.interrupted:
+    if whole and not session.interrupted:
         ladder = play_ladder(session, roster, sizes.players, _even(share * sizes.ladder))
     if not session.interrupted:
-        shrunk = max(round(share * EFFORTS[sizes.effort].search), _FEWEST_SCREENED)
-        effort, whole = Effort.of(sizes.effort if share == 1 else shrunk), balance.valuation.whole
-        search, values = scouted(session, roster, effort, session.rules), balance.values
+        shrunk = max(round(share * sizes.effort.search), _FEWEST_SCREENED)
+        effort = sizes.effort if share == 1 else Effort.of(shrunk)
+        search = scouted(session, roster, effort, session.rules)
         combinations = play_combinations(
-            session, roster, search, effort, band=balance.band, values=values if whole else None
+            session,
+            roster,
+            search,
+            effort,
+            band=balance.band,
+            values=balance.values,
+            judged=None if whole else judged,
         )
         if whole and can_solve(session, search):
             top_level = solve(session, search, effort.solve)
     found = [one.team for one in combinations.teams] if combinations else []
     teams, metagame = own, None if own else top_level
-    if not (own or top_level or session.interrupted):
+    if whole and not (own or top_level or session.interrupted):
         teams = _topped_up(found, sizes.teams, balance)
     if len(teams) > 1 and not session.interrupted:
         cells = len(teams) * (len(teams) - 1) // 2
         a_cell = min(max(sizes.metagame / cells, _FEWEST_A_CELL), _MOST_A_CELL)
         metagame = among(play_matrix(session, teams, _even(share * a_cell)))
+    # These come last, so that other targets leave the seeds of the other parts as they were.
+    unlimited = session.options.open_ended and not quick
+    tunings = play_fixes(session, balance, None if unlimited else _FIX_GAMES * balance.games)
     return Report(
         balance,
         combinations,
@@ -250,5 +295,6 @@ def _play_rest(
         quick,
         bool(own),
         top_level,
-        record=balance.valuation.record(session),
+        tunings,
+        record=judged.record(session),
     )

@@ -9,17 +9,18 @@ from tfg_sim.analysis.estimate import Estimate
 from tfg_sim.analysis.health import Health
 from tfg_sim.runs.record import Record
 from tfg_sim.studies.balance.balance import Balance
-from tfg_sim.studies.building.combinations import Combinations
-from tfg_sim.studies.compare.ladder import Ladder
-from tfg_sim.studies.metagame.result import Metagame
 from tfg_sim.studies.result import Row
 
 if TYPE_CHECKING:
     import polars as pl
 
+    from tfg_sim.studies.report.report import Report
+
 NAMES = (
     "findings",
     "figures",
+    "fixes",
+    "rarity",
     "cards",
     "pairings",
     "teams",
@@ -36,42 +37,38 @@ NAMES = (
 )
 
 
-def tables(
-    findings: list[Row],
-    balance: Balance,
-    combinations: Combinations | None,
-    metagame: Metagame | None,
-    top_level: Metagame | None,
-    ladder: Ladder | None,
-    record: Record,
-) -> dict[str, pl.DataFrame]:
+def tables(report: Report) -> dict[str, pl.DataFrame]:
     """In the order of `NAMES`. A table with no rows is left out, and an unknown number is null."""
     import polars as pl
 
-    health = balance.health
+    balance, health = report.balance, report.balance.health
     rows = {
-        "findings": findings,
+        "findings": [finding.to_json() for finding in report.findings],
+        "fixes": _fixes(report),
+        "rarity": _rarity(report),
         "pairings": _pairings(balance),
         "health": _health(health),
         "lengths": [{"turns": n, "games": games} for n, games in enumerate(health.turn_counts)],
         "board": _board(health),
         "advice": _advice(balance),
-        "record": _record(record, balance),
+        "record": _record(report.record, balance),
     }
     found = {name: pl.DataFrame(list(one), infer_schema_length=None) for name, one in rows.items()}
     values, count = balance.table(), len(balance.figures)
     cards = values.slice(count).drop("kind")
-    found["figures"] = values.head(count).drop("kind")
+    like = {name: one.like for name, one in report.plays_like.items()}
+    alike = pl.Series("plays_like", [like.get(value.name) for value in balance.figures], pl.String)
+    found["figures"] = values.head(count).drop("kind").with_columns(alike)
     found["cards"] = cards.select(column for column in cards if column.null_count() < len(cards))
-    if combinations:
+    if combinations := report.combinations:
         found["teams"] = combinations.table()
         found["combinations"] = combinations.combo_table()
-    if metagame:
+    if metagame := report.metagame:
         found["matchups"] = metagame.matrix.table()
         found["metagame"] = metagame.table()
-    if top_level:
+    if top_level := report.top_level:
         found["usage"] = top_level.usage_table()
-    if ladder:
+    if ladder := report.ladder:
         found["players"] = ladder.table().drop("games_a_second")
     numbers = pl.col(pl.Float64)
     known = pl.when(numbers.is_finite()).then(numbers)
@@ -80,6 +77,23 @@ def tables(
 
 def _measured(estimate: Estimate, name: str = "value") -> Row:
     return estimate.columns(name) | {"games": estimate.games}
+
+
+def _fixes(report: Report) -> Iterator[Row]:
+    for fix in report.fixes:
+        row = {"figure": fix.name, "verdict": fix.value.verdict, "target": fix.value.target}
+        row |= _measured(fix.value) | {"cause": report.causes[fix.name], "outcome": fix.outcome}
+        if edit := fix.edit:
+            row |= {"changes": "; ".join(edit.changes), "edits": "; ".join(edit.edits)}
+            row |= edit.value.columns("after") | {"after_games": edit.value.games}
+            row |= {"last_resort": "; ".join(edit.last_resort)}
+        yield row
+
+
+def _rarity(report: Report) -> Iterator[Row]:
+    for rung in report.rarity.rungs if report.rarity else ():
+        row = {"rarity": rung.rarity, "figures": len(rung.figures), "target": rung.target}
+        yield row | _measured(rung.value) | (rung.step.columns("step") if rung.step else {})
 
 
 def _pairings(balance: Balance) -> Iterator[Row]:

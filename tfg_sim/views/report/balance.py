@@ -12,10 +12,11 @@ from tfg_sim.game.rarity import rarity_ranks
 from tfg_sim.studies.patch.result import Diff
 from tfg_sim.studies.report import tables as report_tables
 from tfg_sim.studies.report.report import Report
-from tfg_sim.views import style
+from tfg_sim.views import fixes, rarity, style
 from tfg_sim.views.balance import chart as value_chart
 from tfg_sim.views.findings import findings as findings
-from tfg_sim.views.page import Drawing, Line, Page
+from tfg_sim.views.fixes import cause as cause
+from tfg_sim.views.page import Drawing, Line, Page, Part
 from tfg_sim.views.report import charts, plots
 from tfg_sim.views.report.folder import check_folder, file_names, write_folder
 from tfg_sim.views.report.patch import save_patch_report
@@ -60,6 +61,8 @@ def report_page(report: Report, files: Sequence[str] = ()) -> str:
         rows=lambda names: [f"value-{place}" for place in sorted(map(places.__getitem__, names))],
         rarities=rarity_ranks(balance.roster),
         plots=plots,
+        fixes=fixes,
+        rarity=rarity,
         judging_notes=judging_notes,
         base=balance.base and (_source(balance.base.source) or "a base"),
         members=members,
@@ -79,7 +82,8 @@ def _source(source: str) -> str:
 def page(report: Report) -> Page:
     found = [Line(f"{n}. {x.headline}", f"\n{x.detail}") for n, x in enumerate(report.findings, 1)]
     values = Drawing(lambda: style.chart_html(value_chart(report.balance, most=48), "The values"))
-    return result_page(report, [*found, values], answer=[])
+    parts: list[Part] = [*found, *fixes.lines(report), values]
+    return result_page(report, parts, fixes.notes(report), answer=[])
 
 
 def chart(report: Report, ax: Axes | None = None) -> Axes:

@@ -9,7 +9,7 @@ from tfg_sim.analysis.estimate import Estimate
 from tfg_sim.game.board import Board
 from tfg_sim.studies.balance.balance import Balance
 from tfg_sim.studies.report.report import Report
-from tfg_sim.views import ladder, matrix, metagame, style
+from tfg_sim.views import ladder, matrix, metagame, rarity, style
 from tfg_sim.views.balance import chart as value_chart
 from tfg_sim.views.board import outline
 from tfg_sim.views.report import plots
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 NAMES = (
     "figures",
+    "rarity",
     "cards",
     "duels",
     "levels",
@@ -39,6 +40,8 @@ def charts(report: Report) -> dict[str, Axes]:
     """By their `NAMES`. What was not played has no chart."""
     balance, health, board = report.balance, report.balance.health, report.record.rules.board
     drawn = {"figures": value_chart(balance)}
+    if report.rarity:
+        drawn["rarity"] = rarity.chart(report.rarity, balance.valuation)
     if balance.cards:
         drawn["cards"] = value_chart(balance, cards=True)
     if plots.duels(balance).dots:

@@ -5,9 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from pathlib import Path
 
-from tfg_sim.english.differences import edited_segments
 from tfg_sim.files.paths import FilePath
-from tfg_sim.game.figure import Figure
 from tfg_sim.studies.patch.result import TABLES, Diff
 from tfg_sim.views.diff import chart, health_table, notes, obsolete_table
 from tfg_sim.views.diff_findings import yardstick
@@ -38,7 +36,6 @@ def patch_page(diff: Diff, files: Sequence[str] = ()) -> str:
         patch=diff.patch,
         files=files,
         scale=_scale(diff),
-        edited_parts=_edited_parts,
         sources=sources,
         yardstick=yardstick(diff),
         notes=list(filter(None, notes(diff))),
@@ -52,9 +49,3 @@ def _scale(diff: Diff) -> Scale:
     best = diff.combinations.teams[:1] if diff.combinations else ()
     parts = (part.worth for team in best for part in team.parts)
     return axis([*diff.figures, *diff.cards, *diff.new_figures, *parts], diff.band)
-
-
-def _edited_parts(old: Figure, new: Figure) -> list[set[int | str]]:
-    """For each version: the places of its edited segments, and `mp` and `power` if they differ."""
-    parts = [part for part in ("mp", "power") if getattr(old, part) != getattr(new, part)]
-    return [{*places, *parts} for places in edited_segments(old, new)]

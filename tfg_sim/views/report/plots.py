@@ -5,9 +5,11 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from tfg_sim.analysis.estimate import Estimate
 from tfg_sim.analysis.health import Health
+from tfg_sim.analysis.rarity import RarityLadder
 from tfg_sim.analysis.values import Value
 from tfg_sim.studies.balance.balance import Balance
 from tfg_sim.views.report.labels import Label, place_labels
@@ -98,6 +100,15 @@ def axis(estimates: Iterable[Estimate], least: float = 0.02) -> Scale:
     """An axis for the intervals of those estimates that are known."""
     known = (one for one in estimates if math.isfinite(one.value))
     return Scale.around((end for one in known for end in _ends(one)), least=max(1.3 * least, 0.02))
+
+
+def rarity_axis(ladder: RarityLadder, band: float) -> Scale:
+    """It shows every figure, every mean's interval and every target's band."""
+    ends = (
+        (*rung.value.interval, rung.target - band, rung.target + band, *map(float, rung.figures))
+        for rung in ladder.rungs
+    )
+    return Scale.around(chain.from_iterable(ends))
 
 
 def _ends(estimate: Estimate) -> Sequence[float]:

@@ -14,6 +14,7 @@ from typing import Any, SupportsFloat
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from tfg_sim.english.differences import edited_segments
 from tfg_sim.english.writing import effect_text, power_text
 from tfg_sim.game.figure import Figure
 from tfg_sim.game.wording import STAND_IN, player_words
@@ -89,6 +90,12 @@ def _wheel(figure: Figure, size: int = 168, marked: Container[int] = ()) -> Mark
     return Markup(wheel_svg(figure, size=size, marked=marked))
 
 
+def _edited_parts(old: Figure, new: Figure) -> list[set[int | str]]:
+    """For each version: the places of its edited segments, and `mp` and `power` if they differ."""
+    parts = [part for part in ("mp", "power") if getattr(old, part) != getattr(new, part)]
+    return [{*places, *parts} for places in edited_segments(old, new)]
+
+
 def asset(name: str) -> str:
     """A stylesheet or script. Any page that shows the drawings wants `tokens.css`."""
     return files(__package__).joinpath("templates", name).read_text(encoding="utf-8")
@@ -121,6 +128,7 @@ def _environment() -> Environment:
     environment.globals |= {
         "Scale": Scale,
         "caveats": caveats,
+        "edited_parts": _edited_parts,
         "found_by": found_by,
         "verdict_rank": verdict_rank,
         "by_verdict": by_verdict,

@@ -1,0 +1,89 @@
+"""Why each unfair figure is so, and an edit that mends it."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from tfg_sim.analysis.profiles import Trait
+from tfg_sim.analysis.values import DEFAULT_BAND, Value
+from tfg_sim.game.figure import Figure
+from tfg_sim.runs.budget import Budget
+from tfg_sim.runs.session import Session
+from tfg_sim.studies.balance.balance import Balance
+from tfg_sim.studies.tuning.search import Alternative, Outcome
+from tfg_sim.studies.tuning.tune import Effort, Tuning, find_fix
+
+_MARGIN = 0.45  # of the band, for each measurement of an edit
+_GAMES, _FEWEST_GAMES = 7_000, 1_500  # that one figure's search usually plays, at the default band
+_ATTEMPTS = 4
+
+
+@dataclass(frozen=True, repr=False)
+class Fix:
+    """An unfair figure, the `evidence` on why, and the search for an edit, if there was one."""
+
+    figure: Figure
+    value: Value
+    evidence: tuple[Trait, ...]
+    tuning: Tuning | None
+
+    @property
+    def name(self) -> str:
+        return self.figure.name
+
+    @property
+    def edit(self) -> Alternative | None:
+        """Only one that fresh games confirmed."""
+        return self.tuning.best if self.tuning else None
+
+    @property
+    def outcome(self) -> Outcome | Literal["not tried"]:
+        return self.tuning.outcome if self.tuning else "not tried"
+
+    def __repr__(self) -> str:
+        return f"<Fix for {self.name}: {'; '.join(self.edit.changes) if self.edit else 'none'}>"
+
+    def to_json(self) -> dict[str, Any]:
+        return self.value.to_json() | {
+            "evidence": [trait.to_json() for trait in self.evidence],
+            "outcome": self.outcome,
+            "edit": self.edit and self.edit.to_json(),
+        }
+
+
+def _unfair(balance: Balance) -> list[Value]:
+    """The farthest from its target first."""
+    unfair = (value for value in balance.figures if value.verdict in ("strong", "weak"))
+    return sorted(unfair, key=lambda value: -abs(value.value - value.target))
+
+
+def fixes_of(balance: Balance, tunings: Mapping[str, Tuning]) -> tuple[Fix, ...]:
+    def fix(value: Value) -> Fix:
+        figure, side = balance.roster[value.name], 1 if value.verdict == "strong" else -1
+        evidence = balance.profiles.reasons(figure, balance.why[value.name], side)
+        return Fix(figure, value, evidence, tunings.get(value.name))
+
+    return tuple(map(fix, _unfair(balance)))
+
+
+def play_fixes(session: Session, balance: Balance, games: int | None) -> dict[str, Tuning]:
+    """By name. If there are only so many `games`, they go to the farthest out.
+
+    No edit can aim at the mean of a group, which it would move, or fit inside a band of 0.
+    """
+    if session.outdated or balance.within or not balance.band:
+        return {}
+    each = max(math.ceil(_GAMES * (DEFAULT_BAND / balance.band) ** 2), _FEWEST_GAMES)
+    budget = Budget(each, _MARGIN * balance.band)
+    most = None if games is None else games // each
+    judged, effort = balance.valuation, Effort(budget, attempts=_ATTEMPTS)
+    return {
+        value.name: find_fix(
+            session, judged, judged.roster[value.name], before=value, effort=effort
+        )
+        for value in _unfair(balance)[:most]
+        if not session.interrupted
+    }

@@ -1,0 +1,123 @@
+"""Why a figure is unfair, and what to do about it, in words."""
+
+from __future__ import annotations
+
+import shlex
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from tfg_sim.game.wording import in_points, listed, number, percent, points, sentences
+from tfg_sim.views.page import Line
+from tfg_sim.views.result import typeset
+
+if TYPE_CHECKING:
+    from tfg_sim.analysis.profiles import Likeness, Trait
+    from tfg_sim.studies.balance.balance import Balance
+    from tfg_sim.studies.report.fixes import Fix
+    from tfg_sim.studies.report.report import Report
+
+_SHOWN = 4
+_SHARES = {
+    "knocks_out": "knocks out the foe in {} of duels",
+    "falls": "falls in {} of duels",
+    "miss": "misses on {} of spins",
+    "purple": "spins Purple {} of the time",
+    "goals": "takes the goal in {} of its games",
+}
+_COUNTS = {
+    "dealt": "deals {} knock-outs a game",
+    "taken": "is knocked out {} times a game",
+    "surrounds": "surrounds {} foes a game",
+}
+
+
+def _trait(trait: Trait, label: str) -> str:
+    numbers = trait.own, trait.average
+    if trait.name == "mp":
+        phrase, own, average = "has {} MP", f"{trait.own:.0f}", number(trait.average)
+    elif trait.name in _SHARES:
+        phrase, (own, average) = _SHARES[trait.name], (percent(x, 0) for x in numbers)
+    else:
+        phrase, (own, average) = _COUNTS[trait.name], (number(x, 2) for x in numbers)
+    return f"{phrase.format(own)} ({label}{average})"
+
+
+def cause(fix: Fix, balance: Balance) -> str:
+    """Its evidence beside the field's average."""
+    value, strong = fix.value, fix.value.verdict == "strong"
+    field = "the base" if balance.base else "the roster"
+    labels = [f"{field}’s average is ", *["average "] * len(fix.evidence)]
+    told = listed(map(_trait, fix.evidence, labels))
+    # Only its target makes it unfair, unless it also lies on that side of the band around 0.
+    if value.target and (value.value if strong else -value.value) <= value.band:
+        aim = (
+            f"its target of {typeset(points(value.target))} asks for {'less' if strong else 'more'}"
+        )
+        lead = f"{fix.name} is not too {value.verdict} for an average figure, but {aim}."
+        return sentences(lead, told and f"It {told}.")
+    if any(not trait.sampled for trait in fix.evidence):
+        return f"{fix.name} {told}."
+    figure = fix.figure
+    effects = dict.fromkeys(one.attack for one in figure.wheel.segments if one.effect)
+    texts = [*(["its power"] if figure.power else []), *effects]
+    plain = f"MP and duel odds are not much {'better' if strong else 'worse'} than"
+    look = f", so look to {listed(texts, 3)}." if texts else "."
+    if told:
+        return f"{fix.name} {told}. Its {plain} the average{look}"
+    return f"{fix.name}’s {plain} {field}’s average{look}"
+
+
+def set_flags(fix: Fix) -> str:
+    """What makes the edit, ready for a shell."""
+    edits = fix.edit.edits if fix.edit else ()
+    return shlex.join(word for edit in edits for word in ("--set", edit))
+
+
+def remedy(fix: Fix) -> str:
+    """The confirmed edit, or else why there is none."""
+    if edit := fix.edit:
+        after = typeset(in_points(replace(edit.value, interval=edit.corrected_interval)))
+        return sentences(
+            f"Change {'; '.join(edit.changes)}.",
+            f"That makes it fair: {after} over {edit.value.games:,} fresh games.",
+            f"It is a last resort: {listed(edit.last_resort)}." if edit.last_resort else "",
+        )
+    return {
+        "not tried": "No edit was sought.",
+        "interrupted": "No edit was confirmed before the interruption.",
+        "unconfirmed": "No edit was confirmed, but one came near. “tfg-sim tune” plays more.",
+    }.get(fix.outcome, "No edit of its numbers that was tried is enough. Rethink its attacks.")
+
+
+def notes(report: Report) -> list[str]:
+    """What holds for all the edits."""
+    balance, found = report.balance, []
+    if not balance.base and sum(bool(fix.edit) for fix in report.fixes) > 1:
+        found.append(
+            "Each edit was confirmed alone. Values average 0, so several edits move each other: "
+            "“tfg-sim tune --all” makes them together."
+        )
+    if report.interrupted or all(fix.tuning for fix in report.fixes):
+        return found
+    if balance.within:
+        why = "An edit needs a fixed aim: use --targets in place of --within."
+    elif not balance.band:
+        why = "No edit can be confirmed within a band of 0."
+    else:
+        why = "This report had no games for some of the edits: “tfg-sim tune FIGURE” finds one."
+    return [*found, why]
+
+
+def lines(report: Report) -> list[Line]:
+    """The first few confirmed edits, for a terminal or a notebook."""
+    mended = [fix for fix in report.fixes if fix.edit]
+    told = [Line(f"To mend {x.name}:", f"\n{remedy(x)}\n{set_flags(x)}") for x in mended[:_SHOWN]]
+    if rest := mended[_SHOWN:]:
+        told.append(Line("", f"The page also has edits for {listed(fix.name for fix in rest)}."))
+    return told
+
+
+def like_words(likeness: Likeness) -> str:
+    return f"{likeness.name} plays most like {likeness.like}" + (
+        "" if likeness.close else ", though not closely"
+    )
