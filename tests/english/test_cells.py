@@ -56,3 +56,10 @@ def test_json_has_the_language_and_the_english_side_by_side(cli, sheet):
     )
     assert shown["wheel"][0]["effect"] == "swap"
     assert shown["wheel"][0]["effect_text"] == "This Pokémon switches places with the opponent."
+
+
+def test_check_shows_what_was_taken_for_a_powers_name(cli, sheet):
+    sheet.write_text(SHEET.replace("Gets +30", "Team Spirit: gets +30"), encoding="utf-8")
+    assert "name Team Spirit (only a name" in " ".join(cli("check", sheet).out.split())
+    titles = [one["title"] for one in cli("check", sheet, "--format", "json").json["readings"]]
+    assert titles == ["Team Spirit", "", "", ""]

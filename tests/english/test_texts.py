@@ -181,3 +181,15 @@ def test_manuals_examples_are_read_as_it_says():
     assert [(text, str(read(cell, text))) for cell, text, _ in examples] == [
         e[1:] for e in examples
     ]
+
+
+def test_only_a_blue_dodges():
+    text, blue = "Dodge, then move 1 space", replace(TWIN_SPIN, colour=Colour.BLUE)
+    assert str(read_effect(text, blue, NAMES)) == "move 1"
+    assert "Only a Blue" in refusal("effect", text)
+
+
+def test_heading_that_may_be_a_condition_is_asked_about():
+    message = refusal("power", "Underwater: +20 damage")
+    assert "'Underwater' may be the power's name, or a condition" in message
+    assert "quotation marks" in message

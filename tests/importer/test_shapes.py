@@ -153,7 +153,8 @@ def test_whatever_a_segment_says_is_played_or_unmodelled(load, flag, effect):
 
 def test_figure_with_a_key_that_may_change_play_is_not_fully_modelled(load):
     listed = [figure("Odd", weakness="Fire"), figure("Plain", weakness="", releaseDate="2017")]
-    assert load(listed).unmodelled == ("Odd",)
+    listed += [figure("Ranked", rankBonus=20), figure("Grown", evolutionBonus=10, powerId=4)]
+    assert load(listed).unmodelled == ("Odd", "Ranked")
 
 
 def test_notices_are_one_for_each_kind_and_the_gravest_is_first(load):

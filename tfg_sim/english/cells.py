@@ -35,6 +35,7 @@ class TextReading:
     """A text and what it became: in the language, and as a card would say it.
 
     `attack` is empty for a power. `reason` says why an imported text is `unmodelled`, if it is.
+    `title` is the start of the text, if that was taken for the power's name and so is not played.
     """
 
     figure: str
@@ -43,12 +44,20 @@ class TextReading:
     reading: str
     reading_text: str = ""
     reason: str = ""
+    title: str = ""
 
     @classmethod
     def of(
-        cls, figure: str, attack: str, text: str, value: Effect | Power, reason: str = ""
+        cls,
+        figure: str,
+        attack: str,
+        text: str,
+        value: Effect | Power,
+        names: Names,
+        reason: str = "",
     ) -> TextReading:
-        return cls(figure, attack, text, str(value), in_english(value), reason)
+        title = "" if attack or reason else _title(" ".join(text.split()), names)
+        return cls(figure, attack, text, str(value), in_english(value), reason, title)
 
 
 def check_text_count(effects: Collection[str], powers: Collection[str]) -> None:
@@ -94,20 +103,35 @@ def _read(text: str, parse: Callable[[str], Value], segment: Segment | None, nam
 def _in_language(
     text: str, parse: Callable[[str], Value], segment: Segment | None, names: Names
 ) -> Iterator[str]:
-    """The text's sentences. English ones that stand together are read together."""
     from tfg_sim.english.reading import in_language
 
-    def is_language(part: tuple[str, str]) -> bool:
+    for is_english, part in _parts(text, parse, names):
+        yield in_language(part, segment, names) if is_english else part
+
+
+def _title(text: str, names: Names) -> str:
+    if _parsed(text, parse_power) is not None:
+        return ""
+    from tfg_sim.english.reading import title_of
+
+    english = (part for is_english, part in _parts(text, parse_power, names) if is_english)
+    return ", ".join(filter(None, (title_of(part, names) for part in english)))
+
+
+def _parts(text: str, parse: Callable[[str], Value], names: Names) -> Iterator[tuple[bool, str]]:
+    """The text's sentences, and whether each is English. English ones in a row stay together."""
+
+    def is_english(part: tuple[str, str]) -> bool:
         value = _parsed(part[0].strip(), parse)
-        return value is not None and not _names_a_phrase(part[0], value, names)
+        return value is None or _names_a_phrase(part[0], value, names)
 
     pieces: list[str] = _BREAK.split(text)
     parts = zip(pieces[::2], [*pieces[1::2], ""], strict=True)
-    for known, run in groupby(parts, is_language):
-        if known:
-            yield from (sentence for sentence, _ in run)
+    for english, run in groupby(parts, is_english):
+        if english:
+            yield True, "".join(map("".join, run)).strip("; ")
         else:
-            yield in_language("".join(map("".join, run)).strip("; "), segment, names)
+            yield from ((False, sentence) for sentence, _ in run)
 
 
 def _names_a_phrase(text: str, value: Effect | Power, names: Names) -> bool:

@@ -49,6 +49,7 @@ class Pick(Enum):
     DEFENDER = auto()
     IT = auto()  # any figure that has been named
     THAT = auto()  # one that has been named, other than this figure
+    THOSE = auto()  # the same, or the two that have just changed places
     SUBJECT = auto()  # left out, as in "... and gains Wait"
     OBJECT = auto()  # left out, as in "Paralyzes."
     EITHER = auto()  # left out, as in "Wait 2."
@@ -70,7 +71,7 @@ class Party:
 
 
 SELF, FOE, SAME, IT, THAT = map(Party, (Pick.SELF, Pick.FOE, Pick.SAME, Pick.IT, Pick.THAT))
-SUBJECT, OBJECT, EITHER = map(Party, (Pick.SUBJECT, Pick.OBJECT, Pick.EITHER))
+THOSE, SUBJECT, OBJECT, EITHER = map(Party, (Pick.THOSE, Pick.SUBJECT, Pick.OBJECT, Pick.EITHER))
 
 
 @dataclass(frozen=True)
@@ -88,7 +89,7 @@ ON_FIELD, IN_BATTLE, ATTACKED, WINS = "on the field", "in battle", "attacked", "
 LOSING, ONCE_A_TURN, AT_MOST = "it would lose", "once a turn", "the foe's damage is at most "
 FOE_SPUN, AT_RANDOM = "the foe spun ", "at random"
 # Remarks that are true only in some places.
-NO_STACK, HITS = "does not add up", "deals its damage"
+NO_STACK, HITS, DODGES = "does not add up", "deals its damage", "dodges"
 
 # How long a change lasts, where that is no number of turns.
 NEXT_BATTLE, NEXT_TURN, YOUR_TURN, FOR_GOOD = "next battle", "next turn", "your turn", "for good"
@@ -148,6 +149,7 @@ class Deed:
     when: When = ALWAYS
     partner: Party | None = None  # as of a swap
     attack: str = ""  # whose damage changes
+    side: str = ""  # that its party must be of, as when it goes to "your bench"
     exact: bool = False  # it is this step, though a power of one word would say nearly the same
 
 

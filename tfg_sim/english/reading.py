@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -15,7 +14,7 @@ from tfg_sim.english.lexicon import Known, Lexicon
 from tfg_sim.english.meaning import Misfit, Sentence
 from tfg_sim.english.names import Names
 from tfg_sim.english.phrases import GRAMMAR
-from tfg_sim.english.synonyms import TYPES
+from tfg_sim.english.titles import Headed, headed
 from tfg_sim.english.translation.cell import translated
 from tfg_sim.english.translation.choices import Choices, every_way
 from tfg_sim.english.translation.referents import resolved
@@ -37,15 +36,6 @@ Text = tuple[Sentence, ...]
 _MOST_PARSES = 40
 _ANY_WORDS = ("any_type", "any_attack", "marker_name")
 _ANY_ATTACK = Segment("this attack", Colour.WHITE, Fraction(1), 50)
-_TITLE = re.compile(
-    r"(?:\([^()]{0,20}\) ?)?((?:[^\W\d][\w'’-]* ){0,3}?[^\W\d][\w'’-]*)(?: [-–—]|[–—]| ?:) ?"
-)
-# A heading with one of these words limits the text, and is no title.
-_LIMITS = re.compile(
-    r"(?i)\b(if|when|whenever|while|once|twice|unless|until|on|in|at|after|before|only|per|vs|against"
-    r"|each|every|with|without|for|during|not|no|optional|active|your|next|first|sometimes|maybe|may"
-    r"|random(ly)?|rarely|often|possibly|chance)\b(?!-)"
-)
 
 
 @dataclass
@@ -71,13 +61,28 @@ def in_language(text: str, segment: Segment | None, names: Names) -> str:
         ) from None
 
 
+def title_of(text: str, names: Names) -> str:
+    """The words that `in_language` took for the name of this power, if any."""
+    parts = headed(text)
+    if parts and (parts.quoted or not _outcome(_parses(text, "", names), None).readings):
+        return parts.heading
+    return ""
+
+
 def _only_reading(text: str, segment: Segment | None, names: Names, attack: str) -> str:
-    parses = _parses(text, attack, names)
+    parts = headed(text)
+    parses = () if parts and parts.quoted and not segment else _parses(text, attack, names)
     outcome = _outcome(parses, segment)
-    body = _without_title(text, segment, names)
-    if body != text and not outcome.readings:
-        text, parses = body, _parses(body, attack, names) or parses
+    if parts and not outcome.readings and _is_name(parts, segment, names):
+        whole, text = text, parts.body
+        parses = _parses(text, attack, names) or parses
         outcome = _outcome(parses, segment)
+        if outcome.readings and segment is None and parts.may_limit:
+            raise InputError(
+                f"{quoted(whole)} has two readings: {quoted(parts.heading)} may be the power's "
+                "name, or a condition that is not understood.",
+                "Put a name in quotation marks, or leave it out.",
+            )
     if len(outcome.readings) == 1 and not outcome.doubted:
         return next(iter(outcome.readings.values()))
     if len(outcome.readings) > 1:
@@ -116,24 +121,14 @@ def _parse(words: list[Word], known: Known, lax: bool = True) -> Parse:
     return Parse(GRAMMAR, [word.plain for word in words], pauses, known, lax=lax)
 
 
-def _without_title(text: str, segment: Segment | None, names: Names) -> str:
-    """A power may start with its name, and an effect with its attack's."""
-    found = _TITLE.match(text[:80])
-    if not found or found.end() == len(text):
-        return text
+def _is_name(parts: Headed, segment: Segment | None, names: Names) -> bool:
+    """An effect may start with its attack's name, and a power with words that mean nothing else."""
     if segment:
-        is_title = name_key(found[1]) in (name_key(segment.attack), "effect")
-    else:
-        words, known = _lexicon(names).find(found[1], "")
-        for found_here in known:
-            found_here.pop("any_attack", None)
-        is_title = not (
-            _LIMITS.search(found[1])
-            or re.search(r"(?i)(ed|alone) ?: ?$", found[0])  # "Wounded: ..."
-            or (name_key(found[1]) in TYPES and "damage" in text)
-            or _parse(words[:-1], known[:-1]).meanings("heading")
-        )
-    return text[found.end() :] if is_title else text
+        return name_key(parts.heading) in (name_key(segment.attack), "effect")
+    words, known = _lexicon(names).find(parts.heading, "")
+    for found_here in known:
+        found_here.pop("any_attack", None)
+    return parts.quoted or not _parse(words[:-1], known[:-1]).meanings("heading")
 
 
 def _outcome(parses: tuple[Text, ...], segment: Segment | None) -> _Outcome:

@@ -148,9 +148,18 @@ def _in_context(tokens: Sequence[Word], at: int) -> str:
         return "if" if before[-1:] in ([], ["."], [","]) and after != "be" else "must"
     if word == "attacks" and before[-1:] == ["this"]:
         return "attacking"
+    if word == "just" and (after.isdecimal() or after in NUMBERS):
+        return "exactly"
+    if word == "two" and before[-1:] in (["the"], ["these"]) and after in ("pokemon", "figures"):
+        return "both"
+    if word == "and" and after in TYPES and len(before) > 1 and before[-1] in TYPES:
+        # One figure that "is Fire and Flying" has both types, which no group can ask.
+        return "both" if before[-2] in ("is", "a", "an") else word
     if word != "pokemon" or before[-1:] == ["this"] or after in ("center", "centre"):
         return word
-    if after in _PLURAL_VERBS and not {"beside", "to"} & set(before[:1]):
+    if (after in _PLURAL_VERBS or after in ("all", "each")) and not {"beside", "to"} & set(
+        before[:1]
+    ):
         return "figures"
     definite = re.search(
         r"the (adjacent|(adjacent )?(opposing|enemy|opponent|foe|other)( 's)?)$", " ".join(before)

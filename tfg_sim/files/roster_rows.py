@@ -57,7 +57,8 @@ class Reading:
     @property
     def readings(self) -> list[TextReading]:
         """Each effect and power that was read, beside its text."""
-        return [TextReading.of(*text) for text in dict.fromkeys(self.texts)]
+        names = Names.of(self.figures)
+        return [TextReading.of(*text, names) for text in dict.fromkeys(self.texts)]
 
 
 @dataclass

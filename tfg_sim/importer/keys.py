@@ -70,6 +70,7 @@ _LABEL = re.compile(
     r"|height|flavou?r|lore|genus|alias|nickname|japanese|jp|ja|french|fr|german|de|translation"
     r"|(pre)?evo(lve[sd]?|lution)?|(pre)?evos"
 )
+_PLAY = re.compile(r"(bonus|boost|change|damage|effect|power|mp)(e?s)?")
 _ADDRESS = re.compile(r"(?i)https?://\S*|\S+\.(png|jpe?g|gif|webp|svg)")
 _NOTHING = ("", "0", "no", "false", "n")
 _LONGEST_VALUE = 4 * limits.MAX_TEXT_LENGTH
@@ -102,6 +103,8 @@ def is_label(key: str) -> bool:
     if len(words) > 1 and words[0].lower() in ("num", "number", "no", "total", "set"):
         words = [word for word in words[1:] if word.lower() != "name"] or ["set"]
     plain = [name_key(word) for word in words]
+    if plain and _PLAY.fullmatch(plain[-1]) and "evo" not in plain_key(key):
+        return False  # "Rank bonus"
     return not key.strip("# ") or any(
         _LABEL.fullmatch(word) or _LABEL.fullmatch(word.removesuffix("s")) for word in plain
     )

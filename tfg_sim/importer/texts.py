@@ -29,7 +29,7 @@ def with_texts(entry: Entry, names: Names) -> tuple[Figure, list[TextReading]]:
     name, readings, segments = entry.figure.name, [], []
     power, why = _power(entry.power, names)
     if not _NO_TEXT.fullmatch(entry.power):
-        readings.append(TextReading.of(name, "", entry.power, power, why))
+        readings.append(TextReading.of(name, "", entry.power, power, names, why))
     for move in entry.moves:
         effect, more, why = _effect(move, entry.figure, names)
         if more and str(more) not in str(power):
@@ -41,12 +41,14 @@ def with_texts(entry: Entry, names: Names) -> tuple[Figure, list[TextReading]]:
             effect, why = replace(effect, unmodelled=True), why or _unread(move.unread)
         segments.append(replace(move.segment, effect=effect))
         if effect or not _NO_TEXT.fullmatch(move.text):
-            readings.append(TextReading.of(name, move.segment.attack, move.text, effect, why))
+            readings.append(
+                TextReading.of(name, move.segment.attack, move.text, effect, names, why)
+            )
         if more:
-            readings.append(TextReading.of(name, "", move.text, more))
+            readings.append(TextReading.of(name, "", move.text, more, names))
     if entry.unread:
         power = replace(power, unmodelled=True)
-        readings.append(TextReading.of(name, "", "", _UNMODELLED, _unread(entry.unread)))
+        readings.append(TextReading.of(name, "", "", _UNMODELLED, names, _unread(entry.unread)))
     figure = replace(entry.figure, wheel=Wheel(tuple(segments)), power=power)
     return figure, list(dict.fromkeys(readings))
 

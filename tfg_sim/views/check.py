@@ -29,6 +29,7 @@ def reading_lines(readings: Iterable[TextReading]) -> Iterator[Line]:
     for one in sorted(places, key=lambda one: "unmodelled" in one.reading):
         rows = {
             "written": one.text,
+            "name": one.title and f"{one.title} (only a name: it limits nothing)",
             "read as": one.reading_text or "(no change to play)",
             "in short": one.reading if one.reading != one.text and not one.reason else "",
             "because": one.reason,

@@ -13,6 +13,7 @@ from tfg_sim.english.meaning import (
     Pick,
     Role,
     change,
+    described,
     done_to,
     given,
     group,
@@ -20,6 +21,7 @@ from tfg_sim.english.meaning import (
     provided,
     without,
 )
+from tfg_sim.english.phrases.figures import ENEMY, OWN, within
 
 _ALL_CONDITIONS = "poisoned/noxious/paralyzed/burned/confused/asleep/frozen"
 _AS_USUAL: Deeds = (Deed(Role.REMARK, "@", "@"),)
@@ -44,6 +46,12 @@ wording("outright", "ko (effect|attack) [of attack]", "effect that ko [it]")
 rule("harm", "<condition>")(lambda condition: power(f"immune {condition}"))
 rule("fate", "<ill>")(lambda ill: power(f"immune {ill}"))
 means("harm", power(f"immune {_ALL_CONDITIONS}"), "<any_condition>")
+rule("harm", "<any_condition> (except|but) <conditions>")(
+    lambda conditions: power(
+        "immune "
+        + "/".join(c for c in _ALL_CONDITIONS.split("/") if c not in conditions.split("/"))
+    )
+)
 means("harm", power("immune wait"), "wait [condition|marker|effect] [<on_field>]")
 means("fate", power("immune wait"), "[-ed] (make|force) to wait")
 means("harm", power("immune push"), "push [effect]|knockback|-ed force mp")
@@ -155,8 +163,20 @@ rule("forbiddens", "<forbidden> [(or|nor) <forbiddens>]")(
 )
 rule("predicate", "(not|may neither) <forbiddens>")(lambda forbiddens: forbiddens)
 means("predicate", change("cannot move"), "be immobile")
-means("predicate", change("must attack"), "must attack [if it may]")
-means("predicate", change("must move"), "must move [if it may]")
+wording("if_able", "if (it|they) may")
+means("predicate", change("must attack"), "must attack [<if_able>]")
+means("predicate", change("must move"), "must move [on (its|their) turn] [<if_able>]")
+
+
+@rule("statement", "<any> must attack <me> [<if_able>]")
+def _taunts(any: Description) -> Deeds | None:
+    """Only an enemy can, and only from the next spot."""
+    kind = described(any, ENEMY)
+    if kind is None or within(1)[0] not in kind:
+        return None
+    return done_to((Party(Pick.ALL, kind),), change("must attack"))
+
+
 wording(
     "after_move",
     "after <moves>",
@@ -207,6 +227,8 @@ wording(
 rule("whom", "<any>")(
     lambda any: "" if not without(any, "other", "fielded") else " " + group(without(any, "other"))
 )
+means("whom", " " + group(ENEMY), "opponents but not allies")
+means("whom", " " + group(OWN), "allies but not opponents")
 means(
     "whom",
     "",
@@ -241,9 +263,9 @@ rule(
 )(lambda whom: done_to((SELF,), power(f"passable{whom}")))
 rule(
     "statement",
-    "<whom> not <passes> <me> [<by_mp>]",
+    "(<whom> not|nobody may) <passes> <me> [<by_mp>|<by_power>]",
     "[<self>] not be -ed (pass|move) through by <whom>",
-)(lambda whom: done_to((SELF,), power(f"impassable{whom}")))
+)(lambda whom="": done_to((SELF,), power(f"impassable{whom}")))
 rule(
     "statement",
     "<whom> not (pass [by]|(move|go|get|slip) (past|by)) <me>",

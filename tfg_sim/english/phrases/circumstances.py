@@ -58,6 +58,8 @@ def _unless(tests: When) -> When | None:
     return When((opposite,)) if len(tests.tests) == 1 and (opposite.own or opposite.foe) else None
 
 
+rule("when", "(except|but not) against <versus>")(lambda versus: _unless(When((versus,))))
+means("when", provided("self is [just moved]"), "[on|in] next turn after (<moves>|use <self>)")
 rule("when", "first time [(in a|every|per) game] <all_tests>")(
     lambda all_tests: all_tests.also(provided("once a game"))
 )
@@ -125,14 +127,12 @@ means("label", provided(WINS), "win|victory")
 means("label", provided("attacking"), "attacking|offense|offence")
 means("label", provided("defending"), "defending|defense|defence")
 wording("once", "[usable|work] [only] (once|one time|one use|x1|1) [only]")
-means(
-    "when",
-    provided("once a game"),
+wording(
+    "once_a_game",
     "<once> (per|a|every|in a|in|or|during) game",
-    "only once",
-    "once only",
-    "one time only",
+    "only once|once only|one time only",
 )
+means("when", provided("once a game"), "<once_a_game>")
 means("when", provided(ONCE_A_TURN), "<once> (per|a|every|or) (turn|battle)")
 rule(
     "chance",

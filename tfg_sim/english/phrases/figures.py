@@ -9,6 +9,7 @@ from tfg_sim.english.meaning import (
     SAME,
     SELF,
     THAT,
+    THOSE,
     Description,
     Party,
     Pick,
@@ -157,6 +158,7 @@ _clause("bears", "conditions", "{}", "<has> <it:conditions>")
 _clause("bears", "marked", "marked {}", "<has> [a] <it:marker_name> marker")
 _clause("bears", "knows", "knows {}", "(with|that have) <it:attack>", "[that] know <it:attacks>")
 _clause("bears", "moved", "just moved", "that [have] -ed move (last turn|in its last turn)")
+means("bears", (("moved", "just moved"), *ENEMY), "[that] your opponent -ed move last turn")
 _clause(
     "bears", "grounded", "grounded", "that not pass through other (<piece>|figures)", "<lacks> soar"
 )
@@ -170,6 +172,9 @@ _clause("qualifier", "except self", "other", "(except|but) <self>", "<self> -ed 
 means("qualifier", (), "of choice")
 _clause("qualifier", "also self", "", "including <self>", "<self> -ed include")
 _clause("qualifier", "not species", "not species {}", "except [a] <it:some_species>")
+_clause(
+    "qualifier", "not types", "not type {}", "except (<it:types> type|<it:bare_types>) [<piece>]"
+)
 _clause("qualifier", "either side", "", "(of|on) (either|both) (side|team)", "ally or opponent")
 
 
@@ -179,7 +184,8 @@ def _describe(first: Description, rest: Description = ()) -> Description | None:
     both = described(first, rest)
     clauses = dict(both or ())
     clash = ("fielded" in clauses and "zone" in clauses) or ("bracket" in clauses and rest)
-    return None if clash else both
+    # "Other enemies" leaves out the foe, which no group can.
+    return None if clash or {*ENEMY, *OTHER} <= set(both or ()) else both
 
 
 def _uncounted(kind: Description) -> Description:
@@ -198,7 +204,7 @@ rule("one", "([any] (one|1) [of]|any of|[a] (target|-ed choose)) <kind>")(
     lambda kind: _uncounted(kind)
 )
 rule("one", "one <kind:qualifiers>")(lambda kind: kind)
-rule("one", "another [one] [of] <kind>")(lambda kind: described(_uncounted(kind), OTHER))
+rule("one", "another [one] [of] <kind>")(lambda kind: _describe(_uncounted(kind), OTHER))
 rule("any", "<kind:every>|<kind:a>|[any] <kind>")(lambda kind: _uncounted(kind))
 rule("some", "<kind:a>|[any|at least one [of]] <kind>")(lambda kind: _uncounted(kind))
 
@@ -218,7 +224,9 @@ means(
     "party", Party(Pick.DEFENDER), "defender|defending <piece>|your opponent 's defending <piece>"
 )
 means("party", IT, "it")
-means("party", THAT, "they|that (<piece>|one|ally|opponent)|those [pokemon|figures]|every of they")
+means("party", THAT, "they|that (<piece>|one|ally|opponent)|every of they")
+means("party", THOSE, "those [pokemon|figures]")
+means("party", Party(Pick.FOE, provisos=("fallen",)), "[its] killer")
 means("party", SAME, "same (<piece>|figures)|[all] -ed (affect|push|move) (pokemon|figures)")
 rule("party", "<every>")(lambda every: Party(Pick.ALL, every))
 rule("party", "one <bracket>")(lambda bracket: Party(Pick.ONE, (("bracket", bracket),)))
@@ -277,7 +285,7 @@ rule("parties", "<party> , <parties>")(
 means(
     "parties",
     (SELF, FOE),
-    "(both [of]|two) [battle] (pokemon|figures|figure) [in [this] battle]",
+    "both [of] [battle] (pokemon|figures|figure) [in [this] battle]",
     "both [of you|battler|combatant]|you both",
 )
 means(

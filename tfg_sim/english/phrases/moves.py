@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from tfg_sim.english.grammar import means, rule, wording
 from tfg_sim.english.meaning import (
     ALL_THE_WAY,
@@ -14,10 +16,13 @@ from tfg_sim.english.meaning import (
     Pick,
     Role,
     When,
+    described,
     done_to,
     given,
     step,
+    without,
 )
+from tfg_sim.english.phrases.figures import ENEMY, OTHER, OWN
 from tfg_sim.english.phrases.frames import transitive, verb
 
 Span = tuple[int, int]
@@ -93,6 +98,14 @@ wording(
 )
 wording("straight", "(in|along) a [straight] line")
 verb(step("slide @", ""), "(push|knock|slide) @ [back] <all_the_way> [<straight>]")
+wording(
+    "in_its_way", "(any|all|every) (<piece>|figures) ([that] it collide with|in its (way|path))"
+)
+verb(
+    step("slide [in line]", ""),
+    "(push|knock|slide) @ [back] <all_the_way> [<straight>] (and|. [also]) <in_its_way> "
+    "[be -ed (push|knock) back]",
+)
 means("predicate", step("slide @", ""), "slide back <all_the_way> [<straight>]")
 
 wording(
@@ -196,7 +209,11 @@ rule("partner", "any <kind>")(
 
 @rule("predicate", "((switch|tag) [out] [<places>]|change <places>) with <partner>")
 def _swap(partner: Party) -> list[Deeds]:
-    return _with_partner(partner, "swap", "exchange")
+    meanings = _with_partner(partner, "swap", "exchange")
+    if {*OWN, *OTHER} <= set(partner.description):  # the foe's "ally" may be its own
+        theirs = described(without(partner.description, "side", "other"), ENEMY) or ()
+        meanings += [(Deed(Role.STEP, "exchange &", partner=replace(partner, description=theirs)),)]
+    return meanings
 
 
 @rule("order", "switch <party> ['s <places>] (with|for|and) <partner>")

@@ -62,12 +62,14 @@ means(
     "state",
     Test("attacking", "defending"),
     "[be] attacking [first]|attack|[-ed] attack first|be attacker|[be] on (offense|offence|attack)",
+    "be not (defending|defender)",
     "[-ed] (start|initiate) [a|this] (battle|attack)",
 )
 means(
     "state",
     Test("defending", "attacking"),
     "[be] defending|defend|be defender|[be] on (defense|defence)",
+    "be not (attacking|attacker)",
 )
 means(
     "state",
@@ -155,6 +157,8 @@ def there_is(kind: Description, more: Description = (), count: int = 1) -> Test 
         and not {"side", "either side"} & clauses.keys()
     ):
         both += OWN  # a named neighbour is a partner
+    if count == 1 and without(both, "fielded") == OWN:
+        return None  # there is always one, so "if you have one Pokémon" means no more than one
     number = {0: "no ", 1: ""}.get(count, f"{count} ")
     return Test(
         f"with {number}{group(both)}", names=(Party(Pick.ONE, both, loose=True),) * bool(count)

@@ -13,22 +13,27 @@ from tfg_sim.english.meaning import (
     Deed,
     Deeds,
     Description,
+    Party,
+    Pick,
     Role,
+    Test,
     When,
+    change,
+    described,
     done_to,
     group,
+    provided,
     step,
+    without,
 )
+from tfg_sim.english.phrases.figures import ENEMY, OWN, within
 
 _NOTHING: Deeds = (Deed(Role.REMARK, "@", "@", SELF),)
-
-
-def _as_written(role: Role, *sentences: str) -> Deeds:
-    return tuple(Deed(role, own=sentence, who=SELF) for sentence in sentences)
+_AT_TURN_START = When(moment="at turn start")
 
 
 def _power(*sentences: str) -> Deeds:
-    return _as_written(Role.POWER, *sentences)
+    return tuple(Deed(Role.POWER, own=sentence, who=SELF) for sentence in sentences)
 
 
 # There is no evolution, and there are no such plates.
@@ -36,128 +41,109 @@ means(
     "statement",
     _NOTHING,
     "if <self> (evolve|[be <on_field> and] have -ed evolve) <anything>",
-    "if <self> [be] [not] (-ed ko|faint) [in battle] (you|it) may evolve [it] "
-    "[without send it to center]",
-    "your opponent 's energy card [-ed base] effect be -ed lose",
+    "if <self> [be] [not] (-ed ko|faint) [in battle] (you|it) may evolve [it] [<not_center>]",
+    "<attacks_of_foe> energy card [-ed base] effect be -ed (lose|<answer>)",
 )
 
 means("statement", (Deed(Role.REMARK, own=NO_STACK, who=SELF),), "[this [effect]|it] not stack")
 means("statement", (Deed(Role.REMARK, "@", "@", SELF, When(evades=True)),), "[a] battle not occur")
 
-means(
-    "statement",
-    _as_written(Role.SPIN, "must respin foe on purple", "must respin self"),
-    "if <self> or <him> spin purple they must respin [for that turn]",
-)
-means(
-    "statement",
-    _as_written(Role.SPIN, "reflect inflict/wait/slow/mark"),
-    "if a battle opponent use a attack that attach a marker or cause a condition that effect be "
-    "-ed cause on <foe> instead",
-)
-means(
-    "statement",
-    _as_written(Role.SPIN, "share inflict"),
-    "if <self> become <ills:any_ills> [etc] by a attack <piece> that -ed cause condition become it",
-)
-wording("any_ills", "<ill> [<any_ills>]")
 means("statement", done_to((FOE,), step("bench @")), "bench your battle pokemon <unless_fallen>")
-means("predicate", step("", "retreat 1-2"), "move away from any pokemon -ed attach to it")
+means("predicate", step("", "retreat 1-2"), "move away from [any] <piece> -ed attach to <me>")
+means("qualifier", (), "that be not -ed sleep or -ed freeze")  # who cannot move anyway
 means(
-    "statement",
-    _as_written(Role.SHAPE, "slide [in line] then wait same"),
-    "<foe> be -ed knock <all_the_way> <straight> . also any pokemon it collide with be -ed knock "
-    "back . all -ed affect figures gain wait",
+    "statement", _power("[enemy] cannot jump"), "<attacks_of_foe> fly away effect be -ed <answer>"
 )
-means(
-    "statement",
-    _as_written(Role.SHAPE, "exchange one [enemy, anywhere] then wait same 3 then wait foe 3"),
-    "switch <foe> for a pokemon on field bench or center . then those pokemon must wait 3",
+wording("by_power", "(use|with|by) [effect of] infiltrator <anything>")
+
+wording("in_passing", "(<piece>|figures) -ed pass [<by_mp>] not count")
+
+
+@rule("statement", "<kind> <falls> . <in_passing>")
+def _kills_by_presence(kind: Description) -> Deeds:
+    moments = ("after battle", "at turn start", "after moving")
+    return _power(*(f"{moment}: ko {group(kind)}" for moment in moments))
+
+
+@rule("statement", "<self> <predicate> <when> and <turn_ends>")
+def _spends_turn_on_cure(predicate: Deeds, when: When) -> Deeds | None:
+    if (predicate, when) != (step("cure @"), _AT_TURN_START):
+        return None
+    return _power("at turn start: if afflicted: cure self then end-turn")
+
+
+rule("mp_bound", "be -ed <up> from <span> [mp] to <number> mp")(
+    lambda span, number: change(f"mp at least {number}") if span == (0, number - 1) else None
 )
-rule("qualifier", "that be not -ed sleep or -ed freeze")(lambda: ())  # who cannot move anyway
-rule("statement", "<kind> be -ed ko . pokemon -ed pass if move not count")(
-    lambda kind: _power(
-        *(
-            f"{moment}: ko {group(kind)}"
-            for moment in ("after battle", "at turn start", "after moving")
-        )
-    )
+rule("mp_bound", "be -ed <down> from <at_least> [mp] to <number> mp")(
+    lambda at_least, number: change(f"mp at most {number}") if at_least == number + 1 else None
 )
-means(
-    "statement",
-    _power("at turn start: if afflicted: cure self then end-turn"),
-    "<self> recover from <any_condition> at start of your turn and [your] turn end",
-)
-rule(
-    "statement",
-    "if -ed place beside <self> your pokemon be -ed boost from <span> mp to <low:number> mp "
-    "and your opponent 's pokemon be -ed decrease from <number> + mp to <high:number> mp",
-)(
-    lambda low, high: _power(
-        f"[own, within 1] mp at least {low}", f"[enemy, within 1] mp at most {high}"
-    )
-)
-means("statement", _power("[enemy] cannot jump"), "your opponent 's fly away effect be -ed nullify")
+
+
+@rule("bounded", "<kind> <mp_bound> [and <bounded>]")
+def _bounded(kind: Description, mp_bound: Deeds, bounded: Deeds = ()) -> Deeds | None:
+    near = described(kind, within(1))
+    return done_to((Party(Pick.ALL, near),), mp_bound) + bounded if near else None
+
+
+rule("statement", "if [-ed place] beside <self> <bounded>")(lambda bounded: bounded)
+
+
+@rule("statement", "if <kind> be <place> it not <forbiddens>")
+def _bars_last_mover(kind: Description, place: Description, forbiddens: Deeds) -> Deeds | None:
+    both = described(kind, place)
+    return done_to((Party(Pick.ALL, both),), forbiddens) if both and "moved" in dict(both) else None
+
+
+wording("entering", "if (move <self>|<me> (move|enter [field])) from [your|its] bench")
+wording("by_entry", "(one <spot> [away] from|a <spot> beside) [a|your] entry")
 means(
     "statement",
     _power("cannot move from bench", "instead of moving: if from bench: warp beside entry"),
-    "if move <self> from bench it may only move to one spot away from entry . your turn end",
+    "<entering> <me> may only (move|go) to <by_entry> (.|and) <turn_ends>",
 )
-means(
-    "statement",
-    _power("bars cards when self is [just moved]"),
-    "next turn after use <self> your opponent <no_cards>",
-)
-means(
-    "statement",
-    _power("[enemy, within 1] must attack"),
-    "any pokemon beside this one must attack it",
-)
-means(
-    "statement",
-    _power("impassable [enemy]"),
-    "<their_pokemon> not slip past <self> use effect of infiltrator <anything>",
-)
-means(
-    "statement",
-    _power("[enemy, just moved, within 1] cannot attack"),
-    "if pokemon your opponent -ed move last turn be beside <self> it not attack",
+
+rule("offering", "[before battle] (choose <one>|<lets> <one> to be -ed choose)")(lambda one: one)
+rule("bonus", "if <attack> <comes_up> it <deal> <signed> damage")(
+    lambda attack, signed: (attack, signed)
 )
 
 
-@rule(
-    "statement",
-    "before battle allow one of <kind> to be -ed choose . if <attack> be -ed spin it deal <signed> "
-    "damage . if it do <species> be -ed ko",
-)
-def _sacrifice(kind: Description, attack: str, signed: int) -> Deeds:
-    own = group(tuple(clause for clause in kind if clause[0] != "other"))
+@rule("statement", "<offering> . <bonus> . if (it do|so) <species> <falls>")
+def _sacrifice(offering: Description, bonus: tuple[str, int], species: str) -> Deeds | None:
+    if not {*OWN, ("species", f"species {species}")} <= set(offering):
+        return None
+    ally, (attack, added) = group(without(offering, "other")), bonus
     return _power(
-        f"damage {signed:+} for {attack} with {own}",
-        f"after battle: if spun {attack}: ko one {own}",
+        f"damage {added:+} for {attack} with {ally}",
+        f"after battle: if spun {attack}: ko one {ally}",
     )
 
 
-means(
-    "statement",
-    _power(
-        "instead of moving: if from bench: approach one [enemy, at own entry] then attack then "
-        "bench self after 0 turns"
-    ),
-    "if there be a <their_pokemon> on your entry and <self> be on bench at start of your turn "
-    "<self> may move beside that pokemon and battle . "
-    "after battle if <self> be not -ed ko move it to your bench",
-)
+wording("engages", "(move|go|jump) <next_to> (it|that <piece>) and (battle|attack [it])")
+wording("goes_home", "[after battle] [if <me> be not -ed ko] (move|return) <me> <to_bench>")
 
 
-@rule(
-    "statement",
-    "<marker_name> marker may be -ed remove during your turn if a battle start . if you remove "
-    "<marker_name> marker <him> become <ill> and any pokemon in same row except this one and turn "
-    "end",
+@rule("statement", "if there be <a> and <self> <state> <when> <me> may <engages> . <goes_home>")
+def _strikes_from_bench(a: Description, state: Test, when: When) -> Deeds | None:
+    if (state.own, when) != ("from bench", _AT_TURN_START) or ENEMY[0] not in a:
+        return None
+    steps = f"approach one {group(a)} then attack then bench self after 0 turns"
+    return _power(f"instead of moving: if from bench: {steps}")
+
+
+rule("spendable", "<marker_name> marker may be -ed remove [<when>] [if a battle start]")(
+    lambda marker_name, when=None: marker_name if when in (None, provided("attacking")) else None
 )
-def _spends_marker(marker_name: str, ill: str) -> Deeds:
+rule("spent", "if you (remove|spend) [a] <marker_name> marker")(lambda marker_name: marker_name)
+wording("its_row", "(any|every|all) <piece> in same row [except <self>]")
+
+
+@rule("statement", "<spendable> . <spent> <him> <become> <ill> and <its_row> and <turn_ends>")
+def _spends_marker(spendable: str, spent: str, ill: str) -> Deeds | None:
+    if spendable != spent:
+        return None
     return _power(
-        f"instead of moving: if self is [marked {marker_name}]: inflict one [enemy, within 1] "
-        f"{ill} then inflict [in line] {ill} then unmark self {marker_name}"
+        f"instead of moving: if self is [marked {spent}]: inflict one [enemy, within 1] "
+        f"{ill} then inflict [in line] {ill} then unmark self {spent}"
     )

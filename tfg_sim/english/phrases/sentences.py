@@ -9,6 +9,7 @@ from tfg_sim.english.meaning import (
     ALWAYS,
     AT_RANDOM,
     ATTACKED,
+    DODGES,
     EITHER,
     FOE,
     HITS,
@@ -122,6 +123,7 @@ def _evades(predicate: Deeds) -> Clause:
 rule("core", "[<agent>] (deal [its|normal] damage|(hit|strike|damage) [<foe>])")(
     lambda: Clause((Deed(Role.REMARK, HITS, HITS, FOE),))
 )
+means("core", Clause((Deed(Role.REMARK, DODGES, DODGES, SELF),)), "[<agent>] dodge [attack]")
 means("modal", When(may=True), "<lets> you [to]")
 
 
@@ -168,7 +170,24 @@ means(
     (Clause(()),),
     "(no [extra|special] (effect|power|ability)|none|nobody [special|happen]) .",
 )
-rule("text", "<sentence> [<text>]")(lambda sentence, text=(): (sentence, *text))
+rule("sentences", "<sentence> [<sentences>]")(lambda sentence, sentences=(): (sentence, *sentences))
+rule("text", "<sentences>")(lambda sentences: sentences)
+
+
+@rule("text", "<sentence> [this|it|<this_move>] [[may] [only] (work|be -ed use)] <once_a_game> .")
+def _used_once(sentence: Sentence) -> tuple[Sentence] | None:
+    """Only after a lone sentence is it clear what the limit covers."""
+    first, *rest = sentence
+    lead = first.lead.also(provided("once a game"))
+    return ((replace(first, lead=lead), *rest),) if lead and first.deeds else None
+
+
+@rule("clause", "<ills> , <stat_thing>")
+def _while_ill(ills: str, stat_thing: Deeds) -> Clause:
+    """As in "Poisoned: +30 damage", which does not say who is."""
+    lead = provided(f"self is [{ills}]", f"foe is [{ills}]", EITHER)
+    return Clause(stat_thing, (SELF,), lead)
+
 
 # What may stand before a colon and is no title.
 wording("heading", "<whens>|<placed>|<tests>|<parties>")

@@ -80,7 +80,7 @@ rule(
     "gains",
     "<deal> (<amount:damage_by>|<amount>)",
     "(gain|get|have) (<amount:damage_by>|<amount:by>)",
-    "<amount:damage_by>",
+    "<amount:damage_by>|<amount:by>",
 )(lambda amount: amount)
 rule("gains", "add <number> [damage]", "(gain|be -ed (increase|boost) by) <number> [damage]")(
     lambda number: f"+{number}"
@@ -127,6 +127,13 @@ rule("predicate", "respin [its|their|your|all] <landing>")(
 rule("predicate", "<again> up to <number_of>", "<again> once <per>")(
     lambda number_of=(), per="": given(RESPIN, When(per=per or group(number_of)))
 )
+
+
+@rule("statement", "if (<self> or <him>|either <piece>) <spun> they must <again> [for that turn]")
+def _both_respin(spun: str) -> Deeds:
+    forms = (f"must respin {who} on {spun}" for who in ("foe", "self"))
+    return tuple(Deed(Role.SPIN, own=form, who=SELF) for form in forms)
+
 
 means("kind_of_effect", "inflict", "condition")
 means("kind_of_effect", "mark", "marker")
@@ -178,11 +185,29 @@ rule("statement", "[<agent>] ignore <foes_effect>")(
 rule("statement", "<on_colours> have no (extra|special|side) effect [on <me>]")(
     lambda on_colours: _answer("cancel", "effects" + on_colours)
 )
+wording(
+    "culprit", "<him>|(<piece>|one|anything) [that] -ed (cause|inflict|give) (it|they|condition)"
+)
+wording(
+    "turns_back",
+    "(bounce|rebound|go) back [(to|at|on|onto) <culprit>]",
+    "(hit|affect|be -ed (cause|inflict) on) <culprit> instead",
+)
+rule("statement", "<foes_effect> <turns_back>")(lambda foes_effect: _answer("reflect", foes_effect))
+rule("causes", "(cause|inflict|attach|give) [a] <first:kind_of_effect> [or <rest:causes>]")(
+    # Duel counts Wait and MP -1 among the markers.
+    lambda first, rest="": "/".join(filter(None, (first.replace("mark", "wait/slow/mark"), rest)))
+)
+rule(
+    "statement", "if [a] <him> ['s attack|use a attack that] <causes> (it|that effect) <turns_back>"
+)(lambda causes: _answer("reflect", causes))
+wording("some_ills", "<ill> (<some_ills>|etc)")
+wording("falls_ill", "(get|gain|receive|be -ed give) a condition", "<become> <some_ills>")
+wording("catches_it", "(get|gain|receive|become) (it|same [one|condition]|that condition)")
 means(
     "statement",
     _answer("share", "inflict"),
-    "if <self> (get|gain|receive|be -ed give) a condition [from <him>] <him> (get|gain|receive) "
-    "(it|same [one|condition]|that condition)",
+    "if <self> <falls_ill> [from <him>|by a attack] <culprit> <catches_it>",
 )
 
 

@@ -126,10 +126,20 @@ means(
 verb(_wait(), "(put|place) @ (on|in|into) wait [condition]", default=None)
 # "The opponent" may be the player.
 means("statement", done_to((SELF,), step("", "extra-turn")), "[your] opponent <loses_turn>")
+means("statement", done_to((FOE,), step("yield", "")), "you <loses_turn>")
 
 KO = step("ko @")
-wording("to_center", "[straight|directly] (to|into|in) [its|their|your|its owner 's] center")
-verb(KO, "(ko|kill) @", "(send|move|put) @ <to_center>", "take @ (out|down) [with it]")
+means("home", "", "its|their|its owner 's|their owner 's")
+means("home", "own", "your [own]")
+means("home", "enemy", "[your] opponent ['s]|opposing")
+rule("to_center", "[straight|directly] (to|into|in) [<home>] center")(lambda home="": home)
+
+
+@transitive("(ko|kill) @", "(send|move|put) @ <to_center>", "take @ (out|down) [with it]")
+def _ko(to_center: str = "") -> Deeds:
+    return (replace(KO[0], side=to_center),)
+
+
 rule("order", "(take|bring|pull) <parties> [down] with (it|you)")(
     lambda parties: done_to(parties, KO)
 )
@@ -193,22 +203,23 @@ means(
     "(remove|exclude) <fallen_one> <from_game>",
 )
 
-wording(
-    "to_bench",
-    "[straight] [back] (to|onto|on) [its|their|your|its owner 's|their owner 's|<their_side>] "
-    "bench",
-)
+rule("to_bench", "[straight] [back] (to|onto|on) [<home>] bench")(lambda home="": home)
 wording("unless_fallen", "(except if|unless) (<foe>|it) <beaten>")  # true of every step
 BENCH = step("bench @")
-verb(BENCH, "(send|bounce|push|knock|blow|throw|force|put|recall) @ <to_bench> [<unless_fallen>]")
-verb(BENCH, "(move|return|bring|pull|retreat|take) @ <to_bench> [<unless_fallen>]", default=None)
-verb(BENCH, "bench @ [<unless_fallen>]", default=EITHER)
-verb(BENCH, "bounce @", "send @ home", default=None)
-means(
+
+
+@transitive("(send|bounce|push|knock|blow|throw|force|put|recall) @ <to_bench> [<unless_fallen>]")
+@transitive("(move|return|bring|pull|retreat|take) @ <to_bench> [<unless_fallen>]", default=None)
+@rule(
     "predicate",
-    BENCH,
     "(move|return|go|retreat|flee|escape|head|jump|teleport) [away] <to_bench> [instead]",
 )
+def _bench(to_bench: str) -> Deeds:
+    return (replace(BENCH[0], side=to_bench),)
+
+
+verb(BENCH, "bench @ [<unless_fallen>]", default=EITHER)
+verb(BENCH, "bounce @", "send @ home", default=None)
 
 wording("from_center", "(from|out of) [your|its] center")
 REVIVE = step("revive @")
@@ -258,6 +269,15 @@ rule("thing", "[a|one] [<marker_name>] marker <lasts> <holder>")(
         given(_marker(marker_name, holder) or (), When(lasts=lasts)) or None
     )
 )
+rule(
+    "thing",
+    "[a|one] <marker_name> marker . [a|any] (<piece>|figures) <has> [a] <again:marker_name> marker "
+    "<predicates>",
+)(
+    lambda marker_name, again, predicates: (
+        _marker(marker_name, predicates) if again == marker_name else None
+    )
+)
 rule("thing", "[a] <change:stat_thing> marker")(
     lambda change: None if change[0].own == "mp -1" else _marker("", change)
 )
@@ -269,6 +289,7 @@ transitive("(remove|clear|discard) <markers> {from @}", default=None)(lambda mar
 rule("predicate", "(lose|discard|remove) <markers>")(lambda markers: markers)
 
 DISABLE = step("disable @")
+means("predicate", DISABLE, "not (use|spin) (that|same) (attack|move) again")
 wording("its_attack", "'s [last] (attack|move)")
 rule("order", "disable <parties> [<its_attack>]", "<parties> <its_attack> be -ed disable")(
     lambda parties: done_to(parties, DISABLE)
@@ -283,7 +304,7 @@ wording("another", "another|a (extra|second|bonus)|one (more|extra)|extra|bonus"
 means(
     "predicate",
     (Deed(Role.STEP, "yield", "extra-turn"),),
-    "(take|get|gain|have|play) <another> turn",
+    "(take|get|gain|have|play) <another> turn [after this (one|turn)]",
     "(go|play) again",
 )
 means(
@@ -307,12 +328,8 @@ means(
 )
 means("predicate", given(step("", "attack"), When(may=True)), "may [then] attack")
 means("bare_order", done_to((SELF,), step("", "attack")), "<another> attack")
-means(
-    "statement",
-    done_to((SELF,), step("", "end-turn")),
-    "[your|this] turn [then] end",
-    "[this] end [your] turn",
-)
+wording("turn_ends", "[your|this] turn [then] end", "[this] end [your] turn")
+means("statement", done_to((SELF,), step("", "end-turn")), "<turn_ends>")
 wording("used_card", "(a|one [of your]|your last) [-ed (use|spend|play)] [trainer] card")
 means(
     "predicate",

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from tfg_sim.english.grammar import means, rule, wording
 from tfg_sim.english.meaning import (
     ALWAYS,
+    EITHER,
     FOE,
     IT,
     NEXT_BATTLE,
@@ -25,6 +26,7 @@ from tfg_sim.english.meaning import (
     done_to,
     given,
     group,
+    provided,
 )
 
 _NOT_ATTACKS = ("white", "gold", "purple", "blue", "next")
@@ -145,6 +147,19 @@ def _taken(damage_by: str, versus: Test | None = None) -> Deeds:
 
 # "Gets 20 less damage" may speak of damage taken, as well as of damage dealt.
 rule("predicate", "get <number> less damage")(lambda number: _taken(f"-{number}"))
+rule("predicate", "(block|absorb) [up to] <number> damage")(lambda number: _taken(f"-{number}"))
+# So may "reduces damage by 20".
+rule("statement", "(<down> damage|damage [be] [-ed] <down>) <points>")(
+    lambda points: [
+        done_to((SELF,), _taken(f"-{points}")),
+        done_to((EITHER,), _damage(f"-{points}")),
+    ]
+)
+means("hitter", ALWAYS, "<foe>|[all] opponents")
+means("hitter", provided("defending"), "<attacker>")
+rule("statement", "<hitter> <deal> <amount:damage_by> to <me>")(
+    lambda hitter, amount: given(done_to((SELF,), _taken(amount)), hitter)
+)
 
 
 @dataclass(frozen=True)
@@ -326,6 +341,9 @@ rule("copied", "<theirs> (<multiple>|time <multiple:number>) [<on_top>]")(
     lambda multiple, on_top="": _copy(f"x{multiple}{on_top}")
 )
 rule("copied", "<number> [damage] more [damage] than (<theirs>|<him> [do|deal])")(
+    lambda number: _copy(f"+{number}")
+)
+rule("bare_order", "(hit|strike) <number> [damage] harder than (<theirs>|<him>)")(
     lambda number: _copy(f"+{number}")
 )
 rule("copied", "<number> [damage] less [damage] than (<theirs>|<him> [do|deal])")(

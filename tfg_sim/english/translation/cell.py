@@ -9,6 +9,7 @@ from dataclasses import replace
 from tfg_sim.english.meaning import (
     ALWAYS,
     AT_RANDOM,
+    DODGES,
     FOE,
     FOE_SPUN,
     HITS,
@@ -28,6 +29,7 @@ from tfg_sim.english.translation.draft import A_POWER, Draft, written
 from tfg_sim.english.translation.referents import Said
 from tfg_sim.english.translation.steps import add_step
 from tfg_sim.game.figure import Segment
+from tfg_sim.game.terms import Colour
 
 
 def translated(text: Sequence[Said], segment: Segment | None, choices: Choices) -> str:
@@ -54,6 +56,9 @@ def _add(cell: Draft, said: Said, *, alone: bool) -> None:
         raise Misfit("Only a condition can be picked at random. A figure is picked by the owner.")
     if deed.own == HITS and (tests or deed.when != ALWAYS or not (cell.segment and cell.hits)):
         raise Misfit("Only a White or Gold deals damage, and only in a battle.")
+    blue = cell.segment and cell.segment.colour == Colour.BLUE
+    if deed.own == DODGES and (tests or deed.when != ALWAYS or not blue):
+        raise Misfit("Only a Blue dodges, and it always does.")
     if deed.role == Role.REMARK and deed.when.evades and "when attacked" not in str(cell.sentences):
         raise Misfit("Only a figure that is attacked can avoid the battle, by moving away.")
     if deed.own == NO_STACK and not re.search(

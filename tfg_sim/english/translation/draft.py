@@ -54,6 +54,9 @@ def written(deed: Deed) -> str:
     if not form or ("@" not in form and deed.who not in (SELF, FOE)):
         raise Misfit("That cannot be said of that figure.", absurd=deed.role == Role.STEP)
     who, partner = deed.who, deed.partner
+    side = {SELF: "own", FOE: "enemy"}.get(who) or dict(who.description).get("side")
+    if deed.side and side and side != deed.side:
+        raise Misfit("A figure goes only to its own side's bench or Center.", absurd=True)
     if re.match("(bench|summon|revive)", form) and ("zone", "in center") in who.description:
         form = "revive @"
     if form == "summon @" and {"species", "zone"} & dict(who.description).keys():
@@ -62,6 +65,9 @@ def written(deed: Deed) -> str:
         who = _owned(who, ("zone", "in center"))
     if partner and {"on bench", "in center"} & set(dict(partner.description).values()):
         partner = _owned(partner) if form.startswith("swap") else partner
+    if partner and form.startswith("exchange") and ("zone", "anywhere") in partner.description:
+        theirs = described(partner.description, (("side", "enemy"),))
+        partner = replace(partner, description=theirs or partner.description)
     return form.replace("&", str(partner)).replace("@", str(who))
 
 

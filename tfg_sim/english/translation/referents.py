@@ -19,6 +19,7 @@ from tfg_sim.english.meaning import (
     SELF,
     SUBJECT,
     THAT,
+    THOSE,
     Clause,
     Deed,
     Misfit,
@@ -69,6 +70,7 @@ class _Reader:
         self.last: Said | None = None  # in this sentence
         self.aimed_at: Party | None = None  # by the last step
         self.picked: Party | None = None  # "choose a figure", until a step is aimed at it
+        self.swapped: tuple[Party, ...] = ()  # by the last step
         # One "if" means the same for all that it covers.
         self.named_before: dict[Test, list[Party]] = {}
         self.judged: dict[Test, Party] = {}
@@ -87,7 +89,9 @@ class _Reader:
             self.named_before.setdefault(test, list(self.named or self.earlier))
             self._note(test)
         before = list(self.named or self.earlier)
-        if clause.subject:
+        if clause.subject == (THOSE,) and self.swapped:
+            self.subject = self.swapped
+        elif clause.subject:
             self.subject = tuple(self._party(party, clause, before) for party in clause.subject)
         elif any(deed.who not in (SUBJECT, EITHER) for deed in clause.deeds):
             self.subject = ()
@@ -149,7 +153,9 @@ class _Reader:
             if self.in_power and not tests:  # as in "Defender: +20 damage"
                 return self._guess([FOE, SELF])
             return SELF if tests & {"defending", ATTACKED} else FOE
-        if party == THAT:
+        if party == THOSE and self.swapped:
+            raise Misfit("It does not say which of the two that changed places it means.")
+        if party in (THAT, THOSE):
             return next((p for p in reversed(before) if p != SELF), FOE)
         if party != IT:
             return party
@@ -172,7 +178,8 @@ class _Reader:
             self._test(test, deed, clause, leads=number < len(clause.lead.tests))
             for number, test in enumerate(when.tests)
         ]
-        if self.in_power and Party(Pick.ATTACKER) in clause.subject and when == When():
+        attacker = Party(Pick.ATTACKER) in (*clause.subject, *(d.who for d in clause.deeds))
+        if self.in_power and attacker and who == FOE and not {"fallen", ATTACKED} & {*tests}:
             provisos = ["defending"]
         tests += [proviso for proviso in provisos if proviso not in tests]
         unnamed = self.guessed or SELF not in (*clause.subject, *(d.who for d in clause.deeds))
@@ -188,6 +195,8 @@ class _Reader:
         self.named += [FOE] * bool(_NAMES_FOE.match(deed.own))
         if deed.role == Role.STEP or when.lasts is not None or deed.own == HITS:
             self.aimed_at = partner or (who if who != SAME else self.aimed_at)
+            other = FOE if deed.own in ("swap", "swap foe") else partner
+            self.swapped = (other, who) if other else ()
         deed = replace(deed, who=target, partner=partner, when=replace(when, tests=()))
         return Said(deed, tuple(tests), place)
 
@@ -204,6 +213,7 @@ class _Reader:
         if party.pick == Pick.FOE:
             return Party(Pick.ALL, (("side", "enemy"),)) if aura and not when.tests else FOE, []
         no_foe = aura or when.moment not in ("", "after battle", "after attacking")
+        no_foe |= deed.other.startswith("pull")  # the foe is next to this figure already
         if no_foe or self.choices.meaning((True, False)):
             return plain, []
         kind = without(party.description, "side", "range", "other")

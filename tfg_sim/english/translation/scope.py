@@ -8,6 +8,7 @@ from tfg_sim.english.meaning import (
     ALWAYS,
     IT,
     THAT,
+    THOSE,
     Clause,
     Misfit,
     Role,
@@ -60,7 +61,7 @@ def _leans(sentence: Sentence, before: Clause, choices: Choices, in_power: bool)
     steps = all(deed.role in (Role.STEP, Role.REMARK) for c in sentence for deed in c.deeds)
     if in_power and not steps and all(deed.role != Role.STEP for deed in before.deeds):
         return bool(first.joint) and choices.scope()
-    return bool(first.joint or whom & {IT, THAT} or (in_power and steps)) and choices.scope()
+    return bool(first.joint or whom & {IT, THAT, THOSE} or (in_power and steps)) and choices.scope()
 
 
 def _covered(sentence: Sentence, carried: When, choices: Choices) -> list[Clause]:

@@ -1,0 +1,72 @@
+"""The name that may stand before a text, told from a heading that limits the text."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+
+from tfg_sim.english.synonyms import TYPES
+
+_WORD = r"[^\W\d][\w'’-]*"
+_HEADED = re.compile(
+    rf"""(?:\([^()]{{0,20}}\)\ ?)?
+    (?:["“](?P<quoted>[^"“”]+)["”]|(?P<plain>(?:{_WORD}\ ){{0,3}}?{_WORD}))
+    (?:\ [-–—]|[–—]|-(?=\ |(?:This|If|When)\b)|\ ?:)\ ?""",
+    re.VERBOSE,
+)
+_LIMITS = re.compile(
+    r"(?i)\b(if|when|whenever|while|once|twice|unless|until|on|in|at|after|before|only|per|vs|against"
+    r"|each|every|with|without|for|during|not|optional|active|your|sometimes|maybe|may"
+    r"|random(ly)?|rarely|often|possibly|chance|near|under|below|above|beside|behind|inside|outside"
+    r"|to|is|are|be|has|have|can|cannot)\b(?!-)"
+)
+_LIMITS_OR_NAMES = re.compile(r"(?i)\b(no|first|next)\b(?!-)")  # "No allies", but "No Guard"
+# A heading that ends so may tell of a state, a time or a place.
+_STATE = re.compile(
+    r"(?i)\b(alone|hurt|hp|health|turns?|game|goal|bench|ahead|losing|winning"
+    r"|standing|(day|night)(time)?|dawn|dusk|rain(ing|y)?|sun(ny)?|snow(ing)?|hail|sandstorm|fog"
+    r"|weather|terrain|underwater|underground|airborne|indoors|outdoors)$"
+)
+_PARTICIPLE = re.compile(r"(?i)\w{3}(?<!e)ed$")
+_AMOUNT = re.compile(r"(?i)\d|\b(double|triple|twice)\b")
+_OWN_LIMIT = re.compile(
+    r"(?i)\b(if|when|whenever|while|unless|after|before|instead|against|vs|per|each|every|from|with"
+    r"|to|adjacent|within|range|turn|chance|number)\b"
+)
+_OWN_SUBJECT = re.compile(r"(?i)\b(this|it|its|your?|all(y|ies)|enem(y|ies)|foes?|opponents?)\b")
+
+
+@dataclass(frozen=True)
+class Headed:
+    """A text that starts with a few words and a colon or a dash."""
+
+    heading: str
+    body: str
+    quoted: bool
+
+    @property
+    def may_limit(self) -> bool:
+        """Whether the heading could say when the body holds, as "Underwater: +20 damage" does."""
+        if self.quoted:
+            return False
+        if _LIMITS.search(self.heading) or _STATE.search(self.heading):
+            return True
+        if _LIMITS_OR_NAMES.search(self.heading):
+            as_listed = self.heading.istitle() or self.body.islower()
+            return not (as_listed and self.body.lower().startswith("this pok"))
+        if _PARTICIPLE.search(self.heading):  # "Wounded", but also "Justified"
+            return not (_OWN_LIMIT.search(self.body) and _OWN_SUBJECT.search(self.body))
+        if not _AMOUNT.search(self.body) or _OWN_LIMIT.search(self.body):
+            return False
+        # No list holds every state, so a bare amount needs a heading that is spelt like a name.
+        spelt_as_name = " " in self.heading and self.heading.istitle()
+        return self.heading.lower() in TYPES or not (
+            spelt_as_name or _OWN_SUBJECT.search(self.body)
+        )
+
+
+def headed(text: str) -> Headed | None:
+    found = _HEADED.match(text[:80])
+    if not found or found.end() == len(text):
+        return None
+    return Headed(found["quoted"] or found["plain"], text[found.end() :], bool(found["quoted"]))
