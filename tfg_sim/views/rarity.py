@@ -26,7 +26,7 @@ _HEADLINES = {
 def falling(ladder: RarityLadder) -> list[str]:
     """The steps that clearly lead down."""
     return [
-        f"from {below.rarity} to {rung.rarity}, by {change(rung.step)}"
+        f"from {below.rarity} to {rung.rarity}: {change(rung.step)}"
         for below, rung in pairwise(ladder.rungs)
         if rung.step and rung.step.interval[1] < 0
     ]

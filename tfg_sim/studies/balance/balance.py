@@ -46,7 +46,7 @@ from tfg_sim.studies.result import Result
 if TYPE_CHECKING:
     import polars as pl
 
-_NEARLY = 1.25  # times the fine margin, which saves a third of the games
+_NEARLY = 1.5  # times the fine margin, which saves over half of the games
 _STALLED = 0.05  # the share of unfinished games at which they visibly shrink the values
 
 

@@ -75,12 +75,12 @@ class _Sizes:
 
 
 _LADDER = ("random", "greedy", "search:1", "search:2")
-_FULL = _Sizes(EFFORTS["normal"], 6, 30_000, 1_000, (*_LADDER, "search:3"))
+_FULL = _Sizes(EFFORTS["normal"]._replace(fresh=1_000), 6, 30_000, 500, (*_LADDER, "search:3"))
 _QUICK = _Sizes(Effort(3_600, 200, 3, 3), 4, 2_400, 100, _LADDER)
 _SOME_FIGURES = replace(_FULL, effort=Effort(8_000, 500, 3, 3))
-# A store of release 1.0 holds just the games that its first look played.
-_OLD_QUICK, _OLD_QUICK_GAMES = _Sizes(EFFORTS["quick"], 4, 2_400, 200, _LADDER), 24_000
-_FIX_GAMES = 2  # times those of the values, in a report that was asked to be small
+# A store of release 1.0 holds just the games that it played.
+_OLD_FULL = replace(_FULL, effort=EFFORTS["normal"], ladder=1_000)
+_OLD_QUICK, _OLD_QUICK_GAMES = replace(_QUICK, effort=EFFORTS["quick"], ladder=200), 24_000
 _MOST_A_CELL, _FEWEST_A_CELL = 3_000, 200
 
 
@@ -254,9 +254,10 @@ def _play_rest(
 ) -> Report:
     judged = balance.valuation
     roster, whole = judged.everyone, judged.whole
-    sizes = _FULL if whole else _SOME_FIGURES
-    if quick:
-        sizes = _OLD_QUICK if session.outdated else _QUICK
+    if session.outdated:
+        sizes = _OLD_QUICK if quick else _OLD_FULL
+    else:
+        sizes = _QUICK if quick else _FULL if whole else _SOME_FIGURES
     ladder = combinations = top_level = None
     if whole and not session.interrupted:
         ladder = play_ladder(session, roster, sizes.players, _even(share * sizes.ladder))
@@ -285,7 +286,9 @@ def _play_rest(
         metagame = among(play_matrix(session, teams, _even(share * a_cell)))
     # These come last, so that other targets leave the seeds of the other parts as they were.
     unlimited = session.options.open_ended and not quick
-    tunings = play_fixes(session, balance, None if unlimited else _FIX_GAMES * balance.games)
+    # A first look at a whole roster spends its spare time on the game itself.
+    games = balance.games if quick and whole else 2 * balance.games
+    tunings = play_fixes(session, balance, None if unlimited else games)
     return Report(
         balance,
         combinations,
