@@ -30,8 +30,8 @@ def strong(where, **more):
     return at(where, *STRONG, **more)
 
 
-def wall(where):
-    return at(where, "blue @4", "white 120")
+def wall(where, **more):
+    return at(where, "blue @4", "white 120", **more)
 
 
 def wins(game):
@@ -95,13 +95,13 @@ POSITIONS = {
     "stop the threat on the goal": (goal_is_safe, position(a=plain(1), n=strong(4), **RESERVES)),
     "stop the threat from the bench": (
         goal_is_safe,
-        position(a=weak("bench", mp=3), b=plain(18), n=strong(21)),
+        position(a=wall("bench", mp=3), b=plain(18), n=strong(21)),
     ),
-    "stop the threat by blocking its way": (goal_is_safe, position(a=weak(1, mp=1), n=strong(21))),
-    "stop two threats at once": (goal_is_safe, position(a=weak(21), n=strong(1), o=strong(5))),
+    "stop the threat by blocking its way": (goal_is_safe, position(a=wall(1, mp=1), n=strong(21))),
+    "stop two threats at once": (goal_is_safe, position(a=strong(21), n=weak(1), o=weak(5))),
     "stop the threat of a ghost": (
         goal_is_safe,
-        position(a=weak(2), n=strong(1, power="pass-through")),
+        position(a=wall(2), n=strong(1, power="pass-through")),
     ),
     "stop the threat rather than surround": (
         goal_is_safe,
@@ -131,11 +131,11 @@ POSITIONS = {
     "surround a raider": (fells("n"), position(a=weak(7), n=strong(4), **HOME)),
     "surround two at once": (
         lambda game: game.fallen == "no",
-        position(a=weak(18), c=weak(2), n=strong(19), o=strong(1), **HOME),
+        position(a=plain(18), c=plain(2), n=strong(19), o=strong(1), **HOME),
     ),
     "surround by waking an ally": (
         fells("n"),
-        position(a=weak(7), b=weak(9, condition="asleep"), c=weak(10), n=strong(8), **HOME),
+        position(a=weak(7), b=plain(9, condition="asleep"), c=weak(10), n=strong(8), **HOME),
     ),
     "avoid the surround on the side": (
         cannot_be_surrounded("a"),

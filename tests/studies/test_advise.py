@@ -44,7 +44,7 @@ def test_advice_lists_the_right_idea(name):
 
 def test_by_default_short_games_are_played_more_often(monkeypatch):
     monkeypatch.setattr(sys.modules[tfg.advise.__module__], "DEFAULT_TURNS", 1_000)
-    ending = Scenario(turn=21, **POSITIONS["stop the threat of a ghost"][1]).match
+    ending = Scenario(turn=21, a=weak(2), n=strong(1, power="pass-through")).match
     long, short = (tfg.advise(one, top=1, player="greedy").best for one in (LINE, ending))
     assert 100 == long.chance.games < short.chance.games
 
