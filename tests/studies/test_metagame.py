@@ -1,4 +1,5 @@
 import json
+import math
 
 import pytest
 
@@ -55,6 +56,21 @@ def test_a_planted_cycle_is_found_with_a_third_each_and_the_loser_has_its_cost(h
     assert (found.playable.value, found.staples) == (3, ())
     assert found.counter.score.interval[0] < 0.5
     assert style.png_bytes(tfg.plot(found))
+
+
+def test_the_counter_among_given_teams_is_the_one_that_may_do_best(hands):
+    teams = [tfg.Team([figure], ()) for figure in hands]
+    found = tfg.metagame(teams, games=1_000, rules=ALONE, workers=1)
+    weights = [share.weight.value for share in found.mixture]
+
+    def hope(place):
+        cells = found.scores.deciding_score[place]
+        others = [(w, cells[n]) for n, w in enumerate(weights) if n != place]
+        score = weights[place] / 2 + sum(w * cell.value for w, cell in others)
+        return score + math.hypot(*(w * cell.half_width for w, cell in others))
+
+    likeliest = max(range(len(teams)), key=hope)
+    assert found.counter.team == teams[likeliest] != teams[0]
 
 
 def test_a_card_that_every_top_team_needs_is_a_staple(hands):

@@ -27,7 +27,8 @@ class Estimate:
     def half_width(self) -> float:
         """The distance from the value to the farther end of the interval."""
         low, high = self.interval
-        return max(self.value - low, high - self.value) if self.games else math.inf
+        known = self.games or low == high  # what is exact needs no games
+        return max(self.value - low, high - self.value) if known else math.inf
 
     def widened(self, looks: int) -> Estimate:
         """With an interval wide enough for this many to hold together."""

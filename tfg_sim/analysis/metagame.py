@@ -103,7 +103,6 @@ class Standings:
         self._names, self._score = names, score
         self._edge = np.nan_to_num(np.array([[c.value - 0.5 for c in row] for row in score]))
         self._error = np.array([[min(c.half_width, 0.5) / Z for c in row] for row in score])
-        np.fill_diagonal(self._error, 0)
         self._games = sum(cell.games for row in score for cell in row) // 2
         self._whole = all(c.games for i, row in enumerate(score) for c in row[:i])
 

@@ -187,7 +187,7 @@ def _measure(
                     gap.add(lead, adjusted=True)
             chances = [chance_of(one, mean) for one, mean in zip(prospects, means, strict=True)]
             rollouts.tell(estimates=dict(zip(texts, chances, strict=True)))
-            if margin and all(one.half_width <= margin for one in chances if one.games):
+            if margin and all(one.half_width <= margin for one in chances):
                 break
             if rollouts.turns >= turns and means[0].pairs >= FEWEST_GAMES:
                 break
