@@ -65,6 +65,17 @@ def test_a_game_that_goes_on_is_told_to_its_last_action_and_reviewed_to_its_last
     assert ([turn.number for turn in review.turns], review.score) == ([21, 22], None)
 
 
+def test_nothing_is_said_to_stay_the_same_while_an_effect_waits_for_a_choice():
+    game = Recorded(a=at(8, "purple: move 1"), n=plain(9), effect_moves="may").attack(
+        "a", "n", 0, 0
+    )
+    (waiting,) = tell_turns(game.start, game.actions)
+    assert (waiting.is_over, waiting.events[-1]) == (False, "a (A1) wins the spin.")
+    game._apply(next(one for one in game.match.legal_actions() if one.spot != 7))
+    (stayed,) = tell_turns(game.start, game.actions)
+    assert (stayed.is_over, stayed.events[-1]) == (True, "Nothing changes.")
+
+
 @pytest.mark.parametrize(
     ("actions", "said"),
     [

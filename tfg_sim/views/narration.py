@@ -135,7 +135,8 @@ class Narrator:
         if after.turn == before.turn + 1 and after.seat == before.seat:
             changes.append(self._same_side(before, attack, battle))
         yield from changes
-        if battle and battle.winner is not None and not changes and len(results) == 1:
+        decided = battle and battle.winner is not None and not steps[-1].pending
+        if decided and not changes and len(results) == 1:
             yield "Nothing changes."
 
     def _attack_at(self, spin: Action | Spin) -> str:

@@ -211,7 +211,7 @@ def tell_turns(
     for place, action in enumerate(actions):
         with located(subject=f"actions[{place}]"):
             steps.append(take_step(match, action))
-        if match.outcome or match.at_turn_start:
+        if not steps[-1].pending:
             yield told(is_over=True)
             before, steps = steps[-1].position, []
     if steps:

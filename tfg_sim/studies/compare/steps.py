@@ -27,9 +27,8 @@ class Step(NamedTuple):
     action: Action
     position: Position
     battle: Battle | None
-    spins_on: bool = (
-        False  # the wheel's stop was part of a `repeat`, `boost` or `borrow` that goes on
-    )
+    pending: bool = False  # the turn goes on
+    spins_on: bool = False  # the stop was part of a `repeat`, `boost` or `borrow` that goes on
     used_accuracy: bool = False  # the stop was followed by X Accuracy's fresh spin
     changes: tuple[DamageChange, ...] = ()  # the attacker's and defender's, as the spins settle
 
@@ -43,7 +42,7 @@ def take_step(match: Match, action: Action) -> Step:
     unsettled = match.battle is None
     fighter, respins = int(state["spinner"]), int(state["respins"])
     match.apply(action)
-    step = Step(action, match.position, match.battle)
+    step = Step(action, match.position, match.battle, not (match.outcome or match.at_turn_start))
     if not (unsettled and action.kind == Act.SPIN):
         return step
     if battle := step.battle:
