@@ -173,7 +173,8 @@ def compare(
     asked["adjusted"] = adjusted = bool(adjusted)
     players = [options.player, options.player if opponent is None else opponent]
     with Session("compare", [a, b], options, asked, players=players) as session:
-        check_adjustable(session, adjusted)
+        if adjusted or plan:
+            refuse_outdated(session, "adjusted scores" if adjusted else "moves to read a plan from")
         own = search_level(session.players[0])
         others = [p for p in ROBUST_PLAYERS if robust and search_level(p) != own]
         tallies = [MatchupTally(session.matchup(a, b), adjusted=adjusted)]
@@ -192,10 +193,10 @@ def compare(
     return replace(result, plans=plans, record=replace(result.record, interrupted=interrupted))
 
 
-def check_adjustable(session: Session, adjusted: bool) -> None:
-    if adjusted and session.outdated:
+def refuse_outdated(session: Session, wanted: str) -> None:
+    if session.outdated:
         raise InputError(
-            "The stored games have no adjusted scores, since an earlier release played them.",
+            f"The stored games have no {wanted}, since an earlier release played them.",
             "Use another folder.",
         )
 

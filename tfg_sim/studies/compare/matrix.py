@@ -26,7 +26,7 @@ from tfg_sim.runs.options import RunOptions
 from tfg_sim.runs.progress import CancelToken, Observer
 from tfg_sim.runs.session import Session
 from tfg_sim.runs.setup import check_sides
-from tfg_sim.studies.compare.compare import DEFAULT_GAMES, MatchupTally, check_adjustable
+from tfg_sim.studies.compare.compare import DEFAULT_GAMES, MatchupTally, refuse_outdated
 from tfg_sim.studies.inputs import checked_count
 from tfg_sim.studies.result import Result, Row
 from tfg_sim.studies.sides import assumed_cards, is_unnamed, side_json
@@ -159,7 +159,8 @@ def play_matrix(
     own_seeds: bool = False,
 ) -> Matrix:
     """The round robin, within a larger study's session. With `own_seeds`, cells share no luck."""
-    check_adjustable(session, adjusted)
+    if adjusted:
+        refuse_outdated(session, "adjusted scores")
     sides, rules = named_teams(teams), rules or session.rules
     cells = {}
     for i, j in combinations(range(len(sides)), 2):
