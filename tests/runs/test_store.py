@@ -106,7 +106,7 @@ def test_other_inputs_are_refused_with_the_difference_named(run, teams, folder):
         ({"seed": 1}, "its seed is 0, not 1"),
         ({"player": "greedy"}, "its player is random, not greedy"),
         ({"rules": tfg.Rules(turn_limit=99)}, "turn_limit = 300, not 99"),
-        ({"a": teams["Wall"]}, "its teams are Rush, field, not Wall, field"),
+        ({"a": teams["Wall"]}, "its teams are Rush and field, not Wall and field"),
         ({"a": replace(rush, cards=())}, "its team Rush has other cards"),
         ({"a": replace(rush, figures=slower)}, "Doduo"),
         ({"a": replace(teams["Wall"], cards=rush.cards, name="Rush")}, "Rush has other figures"),

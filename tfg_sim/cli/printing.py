@@ -8,7 +8,7 @@ from tfg_sim.cli.flags import Arg, Flag
 from tfg_sim.cli.options import OUTPUT, Given, takes
 from tfg_sim.cli.output import notice, writing
 from tfg_sim.game.roster import unmodelled_names
-from tfg_sim.game.text import some
+from tfg_sim.game.wording import listed
 
 EXAMPLES = (
     "tfg-sim print --out set.pdf",
@@ -42,4 +42,4 @@ def command(
     with writing(out, ". Print it at 100%, not fitted to the page."):
         print_and_play(printed, out, rules=given.game_rules, **options)
     if names := unmodelled_names(printed):
-        notice(unmodelled_note([some(names)]))
+        notice(unmodelled_note([listed(names)]))

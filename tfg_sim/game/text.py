@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 from urllib.parse import unquote
@@ -55,11 +55,6 @@ def unescaped(text: str) -> str:
         return unquote(text.strip(), errors="surrogatepass")
     except UnicodeError:
         return text.strip()
-
-
-def some(names: Sequence[str]) -> str:
-    """The first few names, and how many more there are."""
-    return ", ".join(names[:5]) + (f" and {len(names) - 5:,} more" if len(names) > 5 else "")
 
 
 def known_keys(table: object, known: Iterable[str], what: str) -> dict[str, Any]:

@@ -18,6 +18,7 @@ from tfg_sim.game.figure import Figure
 from tfg_sim.game.plain import Plain
 from tfg_sim.game.roster import Roster, by_name
 from tfg_sim.game.team import Field, Team
+from tfg_sim.game.wording import listed
 from tfg_sim.runs.matchup import Matchup
 from tfg_sim.runs.setup import Setup
 
@@ -34,7 +35,6 @@ _SHAPE = dict.fromkeys((*_LISTS, "roster", "sides", "players"), list) | {
     "rules": dict,
     "options": dict,
 }
-_MOST_NAMED = 6
 
 
 def _play_version() -> str:
@@ -233,10 +233,10 @@ class Manifest:
             ("its figures do not include", [name for name in now if name not in was]),
         ):
             if names:
-                yield f"{words} {_some(names)}"
+                yield f"{words} {listed(names)}"
         old_names, new_names = ([side["name"] for side in x["sides"]] for x in (old, new))
         if old_names != new_names:
-            yield f"its teams are {_some(old_names)}, not {_some(new_names)}"
+            yield f"its teams are {listed(old_names)}, not {listed(new_names)}"
             return
         for before, after in zip(old["sides"], new["sides"], strict=True):
             if before["cards"] != after["cards"]:
@@ -252,8 +252,3 @@ def _key(item: Any) -> str:
 def _seal_of(data: Plain) -> str:
     """Of the values and not the text, which a checkout or an editor may lay out anew."""
     return f"crc32:{zlib.crc32(_key(data).encode()):08x}"
-
-
-def _some(names: list[str]) -> str:
-    more = len(names) - _MOST_NAMED
-    return ", ".join(names[:_MOST_NAMED]) + (f" and {more} more" if more > 0 else "")

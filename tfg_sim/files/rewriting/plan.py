@@ -13,7 +13,8 @@ from tfg_sim.files.sheets.grid import Row
 from tfg_sim.files.sheets.table import Table
 from tfg_sim.game.figure import Figure
 from tfg_sim.game.names import name_key
-from tfg_sim.game.text import quoted, some
+from tfg_sim.game.text import quoted
+from tfg_sim.game.wording import listed
 
 
 def plan(
@@ -32,7 +33,7 @@ def plan(
         if figure.name not in placed:
             planner.append(figure)
     if planner.lost:
-        planner.patch.notices.append(f"The removed rows also held {some(planner.lost)}.")
+        planner.patch.notices.append(f"The removed rows also held {listed(planner.lost)}.")
     return planner.patch
 
 

@@ -17,7 +17,7 @@ from tfg_sim.files.rewriting.patch import Beside, Patch, Renumbering
 from tfg_sim.files.sheets.formats import formatted_number, plain_number
 from tfg_sim.files.sheets.grid import column_letters
 from tfg_sim.files.sheets.xlsx import cell_place
-from tfg_sim.game.text import some
+from tfg_sim.game.wording import listed
 
 Place = tuple[int, int]  # a row from 1, and a column from 0
 
@@ -43,7 +43,7 @@ def patch_xlsx(data: bytes, patch: Patch) -> bytes:
     }
     sheet.settle_merges(texts, shown)
     if replaced := sheet.write(texts, read):
-        where = some([_name(place) for place in sorted(replaced)])
+        where = listed([_name(place) for place in sorted(replaced)])
         patch.notices.append(f"A plain value takes the place of the formula in {where}.")
     sheet.finish()
     book.recalculate_on_opening()
