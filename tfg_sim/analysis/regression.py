@@ -35,7 +35,7 @@ class Contrasts:
 
 
 @dataclass(frozen=True)
-class Fit:
+class Solution:
     """Columns may be collinear, so only contrasts mean anything, not single coefficients."""
 
     coefficients: Floats
@@ -75,7 +75,7 @@ class Regression:
         self._squares = 0.0
         self._held: list[tuple[Places, Floats, Floats, Floats]] = []
         self._settled = 0
-        self._fit: Fit | None = None
+        self._fit: Solution | None = None
 
     def add(
         self, places: Places, weights: Floats, response: Floats, importance: Floats | None = None
@@ -88,7 +88,7 @@ class Regression:
         if self.rows - self._settled >= max(_LEAST_HELD, _HELD_A_COLUMN * self.columns):
             self.settle()
 
-    def fit(self) -> Fit:
+    def fit(self) -> Solution:
         self._fit = self._fit or self._solve(settle=False)
         return self._fit
 
@@ -97,7 +97,7 @@ class Regression:
         if self._held:
             self._fit = self._solve(settle=True)
 
-    def _solve(self, *, settle: bool) -> Fit:
+    def _solve(self, *, settle: bool) -> Solution:
         nothing = [(np.zeros((0, 1), np.int32), np.zeros((0, 1)), np.zeros(0), np.zeros(0))]
         held = zip(*self._held or nothing, strict=True)
         places, weights, response, scale = map(np.concatenate, held)
@@ -119,7 +119,9 @@ class Regression:
         # What the fit cannot recover of an arbitrary vector lies in the design's null space.
         probes = np.random.default_rng(0).standard_normal((self.columns, 2))
         undetermined = probes - inverse @ (gram @ probes)
-        return Fit(coefficients, freedom, inverse, meat, total / max(self.rows, 1), undetermined)
+        return Solution(
+            coefficients, freedom, inverse, meat, total / max(self.rows, 1), undetermined
+        )
 
 
 def _generalised_inverse(gram: Floats) -> tuple[Floats, int]:

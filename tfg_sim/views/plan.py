@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from tfg_sim.analysis.estimate import Estimate
 from tfg_sim.game.wording import count, estimate, listed, percent
-from tfg_sim.studies.compare.plan import Foe, Habit, Plan
+from tfg_sim.studies.compare.plan import FoeOdds, Habit, Plan
 from tfg_sim.views.page import Line, Part, Table
 
 
@@ -25,7 +25,7 @@ def _opening(habits: Sequence[Habit]) -> str:
     return ", then ".join(map(turn, habits)) or "it never had a turn"
 
 
-def _foes(foes: Sequence[Foe]) -> str:
+def _foes(foes: Sequence[FoeOdds]) -> str:
     odds = (f"{f.figure} ({percent(f.knocks_out, 0)} v {percent(f.falls, 0)})" for f in foes)
     return ", ".join(odds) or "-"
 

@@ -72,7 +72,7 @@ def first_look(model: ValueModel) -> int:
     return max(200, 4 * model.regression.columns)
 
 
-class Tally(Protocol):
+class TakesGames(Protocol):
     def add(self, games: Games) -> None: ...
 
 
@@ -88,8 +88,8 @@ class FieldValues(Estimator):
         self.guests = matchup.a.guests if isinstance(matchup.a, Field) else ()
         self.figures = self.guests or members
         self.model = self.new_model()
-        self.tallies: list[Tally] = []
-        self.field_tallies: list[Tally] = []
+        self.tallies: list[TakesGames] = []
+        self.field_tallies: list[TakesGames] = []
         self.slack = 1.0
         if isinstance(self.model, ValueModel):
             self.first_look = first_look(self.model)

@@ -46,7 +46,7 @@ class Habit:
 
 
 @dataclass(frozen=True)
-class Foe:
+class FoeOdds:
     """The exact odds of attacking it, with nobody else on the board."""
 
     figure: str
@@ -59,8 +59,8 @@ class Role:
     """One figure's best and worst foes, and the one that it attacked in the most games."""
 
     figure: str
-    attack: tuple[Foe, ...]
-    avoid: tuple[Foe, ...]
+    attack: tuple[FoeOdds, ...]
+    avoid: tuple[FoeOdds, ...]
     usual_target: Habit | None
 
 
@@ -205,7 +205,7 @@ def _roles(team: Team, games: Sequence[_Seen], rules: Rules) -> tuple[Role, ...]
     falls, knocks_out, _, _ = knock_out_table(own, foes, rules).round(12).tolist()
     roles = []
     for figure, wins, losses in zip(own, knocks_out, falls, strict=True):
-        odds = map(Foe, (foe.name for foe in foes), wins, losses)
+        odds = map(FoeOdds, (foe.name for foe in foes), wins, losses)
         ranked = sorted(odds, key=lambda foe: foe.falls - foe.knocks_out)
         attack = [foe for foe in ranked if foe.knocks_out - foe.falls >= _CLEAR_MARGIN]
         avoid = [foe for foe in ranked[::-1] if foe.falls - foe.knocks_out >= _CLEAR_MARGIN]

@@ -13,7 +13,7 @@ from tfg_sim.runs.matchup import Matchup
 from tfg_sim.runs.sampling import Estimator
 
 
-class Forecast(Estimator):
+class GameForecast(Estimator):
     """Two teams' games, apart by who starts: A's score, and the length."""
 
     def __init__(self, matchup: Matchup) -> None:
@@ -44,9 +44,9 @@ class Forecast(Estimator):
         return side ^ (game.teams[0] != self.matchups[0].a)
 
 
-def mean_of(terms: Iterable[tuple[Forecast, Estimate]], highest: float = 1.0) -> Estimate:
+def mean_of(terms: Iterable[tuple[GameForecast, Estimate]], highest: float = 1.0) -> Estimate:
     """Those of one forecast share their games, so their errors are added as if all agreed."""
-    shared: dict[Forecast, list[Estimate]] = defaultdict(list)
+    shared: dict[GameForecast, list[Estimate]] = defaultdict(list)
     for forecast, estimate in terms:
         shared[forecast].append(estimate)
     total, parts = sum(map(len, shared.values())), []

@@ -23,7 +23,7 @@ from tfg_sim.players.kinds import Player
 from tfg_sim.runs.options import RunOptions
 from tfg_sim.runs.progress import CancelToken, Observer
 from tfg_sim.runs.session import Session
-from tfg_sim.studies.playtest.forecast import Forecast, mean_of
+from tfg_sim.studies.playtest.forecast import GameForecast, mean_of
 from tfg_sim.studies.result import Result, Row
 from tfg_sim.studies.sides import assumed_cards
 
@@ -137,7 +137,7 @@ def playtest(
         for notice in notices:
             session.warn(notice)
         forecasts = {
-            key: Forecast(session.matchup(a, b, seed=session.fresh_seed()))
+            key: GameForecast(session.matchup(a, b, seed=session.fresh_seed()))
             for key, (a, b) in matchups.items()
         }
         session.play_until(list(forecasts.values()), options.budget(default=each))
@@ -152,11 +152,11 @@ class _Seat(NamedTuple):
     """One side of a real game."""
 
     score: float
-    forecast: Forecast
+    forecast: GameForecast
     expected: Estimate
 
 
-def _showings(games: Sequence[tuple[RealGame, Forecast]]) -> Mapping[str, tuple[Showing, ...]]:
+def _showings(games: Sequence[tuple[RealGame, GameForecast]]) -> Mapping[str, tuple[Showing, ...]]:
     seats: dict[tuple[str, str], list[_Seat]] = defaultdict(list)
     spellings: dict[tuple[str, str], str] = {}
     for game, forecast in games:
@@ -194,7 +194,7 @@ def _showing(name: str, seats: Sequence[_Seat], looks: int) -> Showing:
     return Showing(name, real.estimate(), expected, chance, chance < ALPHA / looks)
 
 
-def _length(games: Sequence[tuple[RealGame, Forecast]]) -> Length | None:
+def _length(games: Sequence[tuple[RealGame, GameForecast]]) -> Length | None:
     if not (timed := [(game, forecast) for game, forecast in games if game.turns]):
         return None
     real = Mean(0, math.inf, games_a_pair=1)
