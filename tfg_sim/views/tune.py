@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -64,11 +65,11 @@ def new_texts(old: Figure, new: Figure) -> list[str]:
 
 def page(result: Tuning) -> Page:
     versions, alternatives = _versions(result), result.alternatives
-    told = [("\n".join(x.changes), "yes" if x.works else "not confirmed") for x in alternatives]
-    rows = [
-        (name, edit, Measure(value), f"{value.games:,}", works)
-        for (name, _, value), (edit, works) in zip(versions, [("", ""), *told], strict=True)
-    ]
+    rows = [("Before", "", Measure(result.before), f"{result.before.games:,}", "")]
+    for (name, _, value), one in zip(versions[1:], alternatives, strict=True):
+        deciding = Measure(replace(value, interval=one.corrected_interval))
+        works = "yes" if one.works else "not confirmed"
+        rows.append((name, "\n".join(one.changes), deciding, f"{value.games:,}", works))
     parts: list[Part] = [
         *(Drawing(partial(captioned_wheel, figure, name)) for name, figure, _ in versions),
         _wheels(result),
@@ -81,7 +82,10 @@ def page(result: Tuning) -> Page:
             notes.append(f"Edit {number} is a last resort: {listed(one.last_resort)}.")
         notes.append(f"Edit {number} for --set: {', '.join(one.edits)}")
     where = "against the base" if result._valuation.base else "in a field that holds it too"
-    fresh = f"Each edit was measured on fresh games, {where}."
+    fresh = (
+        f"Each edit was measured on fresh games, {where}. In the table, its interval is widened "
+        "for the others that were measured, and decides whether it works."
+    )
     return result_page(result, parts, [fresh, *notes] if notes else [])
 
 

@@ -12,7 +12,7 @@ from tfg_sim.game.wording import (
 from tfg_sim.studies.tuning.tune_all import RosterTuning
 from tfg_sim.views import style
 from tfg_sim.views.page import Drawing, Measure, Page, Part, Table
-from tfg_sim.views.result import judging_notes, result_page, verdict_counts
+from tfg_sim.views.result import corrected, judging_notes, result_page, verdict_counts
 from tfg_sim.views.tune import new_texts
 
 if TYPE_CHECKING:
@@ -38,8 +38,8 @@ def page(result: RosterTuning) -> Page:
             x.name,
             "\n".join(x.changes),
             *([points(x.after.target)] if aimed else []),
-            Measure(x.before),
-            Measure(x.after),
+            Measure(corrected(x.before)),
+            Measure(corrected(x.after)),
             x.after.verdict_text,
         )
         for x in result.figures
@@ -53,7 +53,8 @@ def page(result: RosterTuning) -> Page:
     rounds = "" if result._valuation.base else f"Rounds of edits: {result.rounds}. "
     notes.append(
         f"{rounds}The values rest on {result.before.games:,} games before and "
-        f"{result.after.games:,} fresh games after. Their spread leaves out sampling noise."
+        f"{result.after.games:,} fresh games after. Their spread leaves out sampling noise. "
+        "The table's intervals are the corrected ones, which decide the verdicts."
     )
     return result_page(
         result, parts, judging_notes(result._valuation) + (notes if result.edits else [])
