@@ -12,6 +12,7 @@ PARTS = {
     "long_runs": ("threads", "store", "cluster", "memory"),
     "report": (),
     "advice": ("speed",),
+    "workbench": (),
     "release": (),
 }
 

@@ -8,7 +8,8 @@ import tfg_sim as tfg
 from tests.web.serving import MARKUP, Running
 
 expect = pytest.importorskip("playwright.sync_api").expect
-PATIENCE = 60_000  # ms
+pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")  # of so few and short games
+PATIENCE = 120_000  # ms
 SCREENS = ("Figures", "Duel", "Teams", "Play", "Report")
 CONTROLS = "button, a, input, select, textarea, [role=slider]"
 UNNAMED = """all => all
@@ -22,7 +23,6 @@ def web(tmp_path_factory):
     folder = tmp_path_factory.mktemp("browsing")
     with pytest.MonkeyPatch.context() as monkeypatch:
         monkeypatch.setenv("TFG_SIM_STATE", str(folder / "state"))
-        monkeypatch.setattr("matplotlib.figure.Figure.savefig", lambda *_, **__: None)
         running = Running(folder)
         running.wait_for_engine()
         yield running
@@ -222,7 +222,8 @@ def test_two_people_set_up_a_position_and_see_the_odds_before_an_attack(visit):
     expect(page.get_by_role("log")).to_contain_text("attacks Brook")
 
 
-def test_a_report_is_cancelled_made_opened_and_outdated(visit, web):
+def test_a_report_is_cancelled_made_opened_and_outdated(visit, web, monkeypatch):
+    monkeypatch.setattr("matplotlib.figure.Figure.savefig", lambda *_, **__: None)  # it is slow
     page = visit("report")
     field(page, "Games").fill("50000000")
     press(page, "Start the report")

@@ -4,6 +4,7 @@ import os
 import signal
 import sys
 import threading
+import warnings
 from pathlib import Path
 from typing import Annotated
 
@@ -50,6 +51,7 @@ def command(
     notice("The workbench is at that address. Ctrl-C stops it; unsaved work is kept for next time.")
     if not no_browser:  # some browsers return only once they are closed
         threading.Thread(target=webbrowser.open, args=[server.address], daemon=True).start()
+    warnings.simplefilter("ignore", UserWarning)  # the page shows each beside its result
     sys.setswitchinterval(0.0005)  # so that a request need not wait for a study's Python
     server.run()
     if threading.active_count() > 1:  # all is kept, and compiled code cannot be interrupted

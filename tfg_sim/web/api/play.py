@@ -124,7 +124,7 @@ def new(bench: Bench, asked: Asked) -> Json:
     if line:
         with located(key="position"):
             start = Position.from_notation(line, bench.everyone, bench.rules)
-            bench.begin(Game(start, bench.rules, players, ("Top", "Bottom"), seed))
+            bench.begin(Game(start, bench.rules, players, ("Listed first", "Listed second"), seed))
         return {}
     first, second = (
         bench.teams.team(name, bench.everyone) if name else random_team(bench, 2 * seed + seat)

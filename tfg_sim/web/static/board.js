@@ -3,7 +3,7 @@
 import { button, disc, fill, h } from "./dom.js";
 
 const SVG = "http://www.w3.org/2000/svg";
-const TOKEN = 44; // across, in the units of the board's drawing
+const TOKEN = 47; // across, in the units of the board's drawing
 const ZONES = { bench: "Bench", center: "Pokémon Center", removed: "Out of the game" };
 
 /** `on` has what to do when a `piece`, `spot` or `card` is clicked. `bottom` is a seat. */
@@ -32,13 +32,19 @@ export function makeBoard({ board, figures, letters }, captions, bottom, on = {}
   const pieces = figures.map((figure, piece) =>
     h(
       `button.piece.${sideOf(figure.seat)}`,
-      { type: "button", onclick: () => on.piece?.(piece) },
+      { type: "button", onclick: (event) => pick(piece, event) },
       disc(figure),
       h("span.mp", {}, String(figure.mp)),
       h("span.tag", {}, figure.tag),
       h("span.caption", {}, h("span", {}, figure.name), h("em")),
     ),
   );
+
+  function pick(piece, { detail: clicks }) {
+    on.piece?.(piece);
+    if (!clicks) spots.find((spot) => !spot.disabled)?.focus(); // by keyboard, go on to its spots
+  }
+
   const style = `aspect-ratio: ${width} / ${height}; --ratio: ${width / height}`;
   const field = h(".mat", { style: `${style}; --token: ${(100 * TOKEN) / width}%` }, lines, spots);
   const sides = [0, 1].map((seat) => {

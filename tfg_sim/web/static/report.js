@@ -6,13 +6,13 @@ import { root, state } from "./store.js";
 import { progressOf, Study } from "./study.js";
 
 const DEPTHS = [
-  ["quick", "A quick first look"],
+  ["quick", "A first look"],
   ["full", "The full report"],
 ];
 
 export function reportScreen() {
   const depth = select(DEPTHS, "quick");
-  const games = input("", { inputmode: "numeric", placeholder: "As many as it needs" });
+  const games = input("", { inputmode: "numeric", placeholder: "As needed" });
   const result = h("div");
   let [findings, resumed] = [null, false];
   const study = new Study((job) => {

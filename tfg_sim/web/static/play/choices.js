@@ -57,8 +57,11 @@ export class Choices {
   }
 
   get prompt() {
-    if (this.open.spots.some((spot) => spot !== null)) return "Pick a lit spot.";
+    const or = this.worded.length ? ", or choose below." : ".";
+    if (this.open.spots.some((spot) => spot !== null)) return `Pick a lit spot${or}`;
     if (this.card) return `Pick a figure for ${this.card}.`;
-    return this.worded.length === this.#withCard.length ? "Choose." : "Pick a figure or a card.";
+    return this.worded.length === this.#withCard.length
+      ? "Choose."
+      : `Pick a figure or a card${or}`;
   }
 }

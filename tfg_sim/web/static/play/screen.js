@@ -47,12 +47,19 @@ export function playScreen() {
     if (name === "game/new") arranging = false;
     if (reply.play) await show(reply.play, name === "game/act" || name === "game/answer");
     busy = false;
-    const focused = document.activeElement;
-    if (hadFocus && (focused === document.body || focused.disabled))
-      status.focus({ preventScroll: true });
+    if (hadFocus) keepFocus();
     if (reply.play) answer();
     element.setAttribute("aria-busy", Boolean(reply.play && computersTurn()));
     return reply;
+  }
+
+  /** If what had the focus is gone, it goes to the first thing that can be chosen. */
+  function keepFocus() {
+    const focused = document.activeElement;
+    if (focused !== document.body && focused !== status && focused.matches(":not(:disabled)"))
+      return;
+    const next = offers.firstChild ?? mat.querySelector(".can-act") ?? status;
+    next.focus({ preventScroll: true });
   }
 
   const order = async (name, sent) => busy || complain((await send(name, sent)).problems);

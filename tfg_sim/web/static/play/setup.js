@@ -34,7 +34,7 @@ export function gameSetup(send) {
     {},
     side("First", own, first),
     side("Second", other, second),
-    field("Who starts, or has the top of a position", starter),
+    field("Who starts, or is listed first in a position", starter),
     h(
       ".toolbar",
       {},

@@ -126,7 +126,7 @@ export function teamsScreen() {
       state.teams.map(tab),
       !state.teams.length && h("p.note", {}, "There is no team yet."),
     );
-    offer(foe, [["", "The field: random teams"], ...state.teams.map((team) => team.name)]);
+    offer(foe, [["", "Random teams"], ...state.teams.map((team) => team.name)]);
     asking.firstChild.textContent = name ? `How does ${name} do?` : "Studies";
     picker.draw();
     checkFresh();
