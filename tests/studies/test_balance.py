@@ -47,8 +47,8 @@ def test_it_finds_nothing_among_identical_figures():
 
 def test_intervals_cover_the_truth_when_stopping_at_a_margin():
     how = FAST | {"player": "random"}
-    truth = calibration.direct_values(SMALL, 3_000, **how)
-    shares, _, together = calibration.value_coverage(25, truth, SMALL, band=0.2, **how)
+    truth = calibration.direct_values(SMALL, 16_000, **how)  # its own error must be small
+    shares, _, together = calibration.value_coverage(60, truth, SMALL, band=0.2, **how)
     assert sum(shares) / len(shares) >= 0.89
     assert together >= 0.85
     assert calibration.compare_coverage(40, 6_000, margin=0.08, player="random", workers=1) >= 0.85

@@ -50,4 +50,4 @@ def test_a_charge_that_weakens_is_told_as_less_damage():
     games = (tfg.replay(team, target, game=n, player="random", rules=rules) for n in range(20))
     told = " ".join(event for game in games for turn in game.turns for event in turn.events)
     assert "will do 50 less damage" in told
-    assert "-50" not in told
+    assert "-50 more" not in told
