@@ -199,6 +199,15 @@ def test_a_whole_game_is_played_by_touch_reviewed_and_recorded(visit, web):
     expect(page.get_by_role("region", name="Review")).to_contain_text("began with a chance")
 
 
+def test_an_edited_figure_is_played_at_once(visit):
+    page = visit("figures")
+    field(page, "MP").fill("4")
+    press(page, "Play it")
+    page.get_by_role("button", name="Ember (A2), 4 MP, Bench").press("Enter")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("log")).to_contain_text("Ember (A2) enters")
+
+
 def test_two_people_set_up_a_position_and_see_the_odds_before_an_attack(visit):
     page = visit("play")
     expect(field(page, "Second side's player")).to_have_value("search:2")

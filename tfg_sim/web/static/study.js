@@ -44,7 +44,7 @@ export class Study {
       this.show(this.job);
       if (!this.running) return this.job;
       await pause(120);
-      reply = await ask("study", { job: this.job.id });
+      reply = await ask("study", { job: reply.id });
     }
     return null;
   }

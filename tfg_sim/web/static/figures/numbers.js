@@ -66,7 +66,9 @@ export function numbers({ measured, apply }) {
     fill(fixes, found && [h("p", {}, found.summary), found.fixes.map(offered), notes(found.notes)]);
   });
   const progress = progressOf(() => fix, "the search for a fix");
-  const suggest = button("Suggest a fix", () => fix.start("fix", { id: figure.id }));
+  const suggest = button("Suggest a fix", () => fix.start("fix", { id: figure.id }), {
+    disabled: true,
+  });
 
   const offered = (one) =>
     h(

@@ -56,7 +56,9 @@ export function figuresScreen() {
   async function act(name, sent) {
     editing?.flush();
     const reply = await command("figures", name, sent);
-    if (reply.state) await open(reply.id ?? id);
+    if (!reply.state) return;
+    shown.touched();
+    await open(reply.id ?? id);
   }
 
   async function save() {
