@@ -32,6 +32,7 @@ from tfg_sim.runs.draw import Draw, teams_from
 from tfg_sim.runs.games import Games
 from tfg_sim.runs.kernel import Batch, play
 from tfg_sim.runs.matchup import Matchup
+from tfg_sim.runs.rematch import Rematch
 from tfg_sim.runs.tally import Row
 
 # Raise it whenever a seed gives other games than before: stored runs resume only on their own.
@@ -126,6 +127,19 @@ class _GameRange:
                 caught_up = self.batch["actions"]
                 self.batch["answer"] = self._ask(match, self.rows[followed]["starter"])
 
+    def play_only(self, wanted: Any, stop: Any = None) -> None:
+        """The games with this flag set, by built-in players. The others' rows stay blank."""
+        stop = np.zeros(1, np.uint8) if stop is None else stop
+        inputs = self.tables, self.figures[self.seats], self.cards[self.seats]
+        edges, state = np.flatnonzero(np.diff(wanted, prepend=False, append=False)), blank(State)
+        with _records.lent(self.matchup.rules, self.weights) as (game, agents):
+            for start, end in edges.reshape(-1, 2):
+                self.batch["done"] = start
+                play(self.batch, game, state, agents, *inputs, self.rows[:end], self.trace, stop)
+                if self.batch["done"] < end:
+                    return
+        self.batch["done"] = len(self.rows)
+
     def actions(self, first: int = 0) -> list[int]:
         """Those of the latest game, from this one on."""
         if self.batch["actions"] > len(self.trace):
@@ -173,7 +187,10 @@ def play_pairs(
     """Once `stop`, one uint8 in an array, is set, this returns the whole pairs done so far."""
     played = _GameRange(matchup, 2 * first_pair, 2 * pairs, traced=False)
     played.batch["counts_luck"] = luck
-    played.play(stop)
+    if isinstance(matchup, Rematch):
+        played.play_only(matchup.touches(played.figures), stop)
+    else:
+        played.play(stop)
     return played.games()
 
 

@@ -7,7 +7,7 @@ number of pairs, and are all that a caller sees, so no result depends on the wor
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable, Collection, Generator, Iterator, Sequence
+from collections.abc import Callable, Collection, Generator, Hashable, Iterator, Sequence
 from concurrent.futures import Future, wait
 from contextlib import closing
 from typing import TYPE_CHECKING, NamedTuple
@@ -19,6 +19,7 @@ from tfg_sim.runs.columns import cut, join, pairs_of
 from tfg_sim.runs.games import Games
 from tfg_sim.runs.matchup import Matchup
 from tfg_sim.runs.progress import CancelToken
+from tfg_sim.runs.rematch import Rematch
 from tfg_sim.runs.workers import Caller, Done, Stop, Threads, Workers
 
 if TYPE_CHECKING:
@@ -63,7 +64,7 @@ class Runner:
         self._on_games, self._on_compile = on_games, on_compile
         self._warm = False
         self._stops: dict[int, Stop] = {}  # one for each call of `play` under way
-        self._pace: dict[tuple[str, str], float] = {}  # seconds a pair, by players
+        self._pace: dict[Hashable, float] = {}  # seconds a pair, by `_pace_key`
 
     def close(self) -> None:
         """Stop the games that are still under way."""
@@ -77,11 +78,13 @@ class Runner:
         retired: Collection[int] = (),
         *,
         block: int = BLOCK,
+        followers: Collection[int] = (),
     ) -> Generator[tuple[int, Games]]:
         """Yield (a matchup's place, a block of its games), going round the matchups in turn.
 
         After any block, the caller may add places to `retired`, and gets no more of those. Only a
-        range's last block, or the last before a cancel, is short.
+        range's last block, or the last before a cancel, is short. `followers` are the places that
+        retire with the place before them, and so can take over the games that are the same.
         """
         if not matchups:
             return
@@ -92,8 +95,15 @@ class Runner:
             if number not in retired
         )
         held: list[Games] = []
-        with closing(self._pieces(matchups, stretches, retired)) as pieces:
+        whole: Games | None = None
+        work = list(matchups)
+        for number in followers:
+            work[number] = Rematch.of(matchups[number - 1], matchups[number]) or work[number]
+        with closing(self._pieces(work, stretches, retired)) as pieces:
             for number, games, stored in pieces:
+                if isinstance(rematch := work[number], Rematch) and not stored:
+                    assert whole  # the same block of the place before
+                    games = rematch.filled(games, whole)
                 arrived, taken = pairs_of(games), 0
                 while taken < len(arrived) and number not in retired:
                     room = block - (arrived[taken] - pairs.start) % block
@@ -158,7 +168,7 @@ class Runner:
             return
         done = zip(job.stretches, job.future.result(), strict=False)  # a cancel cuts it short
         for (number, pairs), (games, seconds) in done:
-            key, pace = _players(matchups[number]), seconds / len(pairs)
+            key, pace = _pace_key(matchups[number]), seconds / len(pairs)
             self._pace[key] = (self._pace.get(key, pace) + pace) / 2
             if number not in retired and len(games):
                 yield number, games, False
@@ -189,7 +199,7 @@ class Runner:
                     yield from submit()
                     yield _Pending([_Span(number, pairs[:span])], None)
                 else:
-                    pace = self._pace.get(_players(matchup))
+                    pace = self._pace.get(_pace_key(matchup))
                     fit = min(max(workers.task_seconds / pace, 1), _MAX_TASK) if pace else 1
                     span = min(span, max(int((1 - used) * fit), 1))
                     first = pairs.start
@@ -215,5 +225,5 @@ class Runner:
         self._warm, self.compiling = True, False
 
 
-def _players(matchup: Matchup) -> tuple[str, str]:
-    return player_name(matchup.player_a), player_name(matchup.player_b)
+def _pace_key(matchup: Matchup) -> Hashable:
+    return type(matchup), player_name(matchup.player_a), player_name(matchup.player_b)

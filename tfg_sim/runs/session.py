@@ -183,6 +183,7 @@ class Session:
         pairs: range,
         stage: str = "Playing",
         retired: Collection[int] = (),
+        followers: Collection[int] = (),
     ) -> Generator[tuple[int, Games]]:
         """Yield (a matchup's place, a block of its games), as `Runner.play` does."""
         if self._verdict and any(
@@ -194,7 +195,9 @@ class Session:
         series = [self._series.setdefault(matchup_key(m), Series(m)) for m in matchups]
         self._tell()
         try:
-            with closing(self._runner.play(matchups, pairs, retired)) as blocks:
+            with closing(
+                self._runner.play(matchups, pairs, retired, followers=followers)
+            ) as blocks:
                 for number, games in blocks:
                     series[number].add(games)
                     yield number, games
@@ -224,7 +227,8 @@ class Session:
         retired: set[int] = set()
         pairs, expected = range(first_pair, first_pair + budget.pairs), budget.games * len(matchups)
         due, played = 0.0, 0
-        with closing(self.play(matchups, pairs, stage, retired)) as blocks:
+        followers = [place for place, owner in enumerate(owners) if place != owner.places[0]]
+        with closing(self.play(matchups, pairs, stage, retired, followers)) as blocks:
             for number, games in blocks:
                 sample, played = owners[number], played + len(games)
                 expected -= sample.expected_games
