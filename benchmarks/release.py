@@ -107,7 +107,9 @@ def _valuing(bench):
 
 def diff(bench):
     what_if = "diff", "builtin", "--set", "Doduo.mp=2", "--band", bench.wider(0.03)
-    bench.race("diff of one edit", 3, *what_if, "--effort", "none")
+    bench.race("diff of one edit, with no team search", 3, *what_if, "--effort", "none")
+    if bench.scale == 1:  # the search's games do not follow the band
+        bench.race("diff of one edit", 3, *what_if)
     report("  that figure alone", str(bench.run(ROOT, *what_if, "--only", "Doduo")))
 
 

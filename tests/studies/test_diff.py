@@ -308,3 +308,23 @@ def test_february_against_may(played, shared):
     result = tfg.diff(old, new, games=400, effort="none", workers=1)
     assert len(result.figures) + len(result.new_figures) == 219
     assert {edit.subject for edit in result.edits} == set(result.changed) != set()
+
+
+@pytest.mark.parametrize(
+    ("edits", "how", "games"),
+    [
+        (["Twin 0.mp=3"], {}, 10_000),
+        (["Twin 0.mp=3"], {"effort": "normal"}, 60_000),
+        (["Twin 0.mp=3"], {"games": 20_000}, 20_000),
+        (["Twin 0.mp=3", "Twin 1.mp=3"], {}, 60_000),
+        (["Twin 0.mp=3", "rules.turn_limit=99"], {}, 60_000),
+    ],
+)
+def test_an_edit_of_one_figure_gets_a_smaller_team_search(played, monkeypatch, edits, how, games):
+    def scouted(session, roster, plan, rules):
+        raise StopIteration(plan.search)
+
+    monkeypatch.setattr("tfg_sim.studies.patch.diff.scouted", scouted)
+    with pytest.raises(StopIteration) as search:
+        tfg.diff(TWINS, edits=edits, rules=RULES, margin=0.2, **how)
+    assert search.value.value == games

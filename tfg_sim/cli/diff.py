@@ -53,7 +53,7 @@ def command(
     ] = None,
     effort: Annotated[
         Literal["none", "quick", "normal", "thorough"] | None,
-        Flag(None, "Of the search for the best teams: normal, or less with few --games.", PLAY),
+        Flag(None, "Of the team search: normal, or less for one figure or few --games.", PLAY),
     ] = None,
 ) -> None:
     """What a patch changes: between two rosters, two rule sets or boards, or with an expansion."""

@@ -52,6 +52,7 @@ from tfg_sim.studies.scores import Scores
 
 _BOTH = "Playing both versions"
 _FEWEST_TO_SOLVE = 1_000  # games for a version's metagame; fewer could show no change
+_WHAT_IF_GAMES, _WHAT_IF_GAMES_A_FIGURE = 10_000, 200  # for the team search: whichever is more
 _SAME_INPUT_PAIRS = 1_000  # with nothing to find, the values are only for show
 
 
@@ -82,7 +83,8 @@ def diff(
 
     The new version is `new`, or else `old`, with the rosters of `add` and then the `edits`.
     `games` are for each version, and `margin` is for each change. `effort` is that of the search
-    for the best teams: "none", "quick", "normal" or "thorough". By default it follows `games`.
+    for the best teams: "none", "quick", "normal" or "thorough". By default it follows `games`,
+    and is smaller for a patch of one figure.
 
     `base`, `only` and `targets` are as in `balance`. With a `base` or `only`, the games go to the
     figures that are judged, and by default no teams are searched for.
@@ -158,6 +160,9 @@ def _diff(
         rules = patch.new.rules
         obsolete: tuple[Obsolete, ...] = ()
         if search is not None and not (patch.empty or session.interrupted):
+            # An outdated store has only the games of a full search.
+            if patch.is_what_if and not (effort or options.games or session.outdated):
+                search = _what_if_search(len(new.everyone))
             plan, values = Effort.of(search), changes.after if new.whole else None
             warn_if_thin(session, plan.search, len(new.everyone))
             after = scouted(session, new.everyone, plan, rules)
@@ -195,6 +200,11 @@ def _search_effort(effort: str | None, games: int | None) -> str | int | None:
     if effort != "none":
         Effort.of(effort)
     return None if effort == "none" else effort
+
+
+def _what_if_search(figures: int) -> str | int:
+    games = max(_WHAT_IF_GAMES, _WHAT_IF_GAMES_A_FIGURE * figures)
+    return games if games < EFFORTS["normal"].search else "normal"
 
 
 def _play_field(

@@ -75,6 +75,11 @@ class Patch:
         return (*self.rule_edits, *figures)
 
     @property
+    def is_what_if(self) -> bool:
+        """Whether it edits one figure, and nothing else."""
+        return len(self.changed) == 1 and not (self.added or self.removed or self.rule_edits)
+
+    @property
     def empty(self) -> bool:
         return not (self.changed or self.added or self.removed or self.rule_edits)
 
