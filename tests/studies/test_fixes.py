@@ -100,14 +100,14 @@ def test_a_large_cut_is_spread_and_leaves_every_attack_half(roster, name):
     assert new.share(Colour.MISS) <= max(figure.wheel.share(Colour.MISS) for figure in roster)
 
 
-def test_a_finalist_that_misses_is_refined(mine, base, worth, played, monkeypatch):
-    monkeypatch.setattr(
-        EditSearch, "_steer", lambda *_, **__: None
-    )  # so the first draft is far off
+@pytest.mark.parametrize("seed", range(3))
+def test_a_finalist_that_misses_is_refined(mine, base, worth, played, monkeypatch, seed):
+    # With no steering, the first draft is far off.
+    monkeypatch.setattr(EditSearch, "_steer", lambda *_, **__: None)
     played.clear()
-    result = tfg.tune(mine, "Hive", base=base, targets="R=8%", lock="mp,arc,damage,stars")
+    result = tfg.tune(mine, "Hive", base=base, target=0.08, lock="mp,arc,damage,stars", seed=seed)
     tried = list(dict.fromkeys(matchup.a.guests[0] for matchup, _ in played))
-    assert abs(worth(tried[1]) - 0.08) > 0.03 > abs(worth(result.best.figure) - 0.08)
+    assert abs(worth(tried[1]) - 0.08) > result.band == 0.02 > abs(worth(result.best.figure) - 0.08)
 
 
 def test_a_study_gets_a_confirmed_fix_in_its_own_session_for_few_games(mine, base, worth, played):

@@ -5,13 +5,14 @@ import re
 from dataclasses import replace
 from fractions import Fraction
 from itertools import combinations
+from statistics import fmean
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import tfg_sim as tfg
-from tests.known_values import play_known_games, true_spread, true_value
+from tests.known_values import play_known_games, strength, true_spread, true_value
 from tfg_sim.analysis.forecast import Yardstick
 from tfg_sim.game.legal.figures import check_figure
 from tfg_sim.studies.tuning.dials import Ceiling, Dials
@@ -92,16 +93,16 @@ def test_the_edits_make_the_tuned_roster_and_touch_one_figure(planted, nerf):
 
 
 def test_the_reported_value_rests_on_games_that_the_search_never_saw(planted, played):
-    stages = {}  # by the games played before it
+    stages = {}  # the tasks played before each
 
     def note(now):
-        stages.setdefault(len(played), now.stage)
+        stages.setdefault(now.stage, len(played))
 
     played.clear()
     result = tfg.tune(planted, "Palkia", games=2000, workers=1, progress=note)
-    first = min(count for count, stage in stages.items() if stage == "Confirming")
+    first = stages["Confirming"]
     steering, final = (
-        {matchup for matchup, _ in part} for part in (played[: first - 1], played[first:])
+        {matchup for matchup, _ in part} for part in (played[:first], played[first:])
     )
     assert {m.seed for m in steering}.isdisjoint(m.seed for m in final)
     assert {m.player_a for m in final} == {"search:2"}
@@ -109,12 +110,16 @@ def test_the_reported_value_rests_on_games_that_the_search_never_saw(planted, pl
     assert "search:1" in {m.player_a for m in steering}
 
 
-def test_an_edit_is_valued_in_a_field_that_holds_it_too(roster, played):
+@pytest.mark.parametrize("seed", range(2))
+def test_an_edit_is_valued_in_a_field_that_holds_it_too(roster, played, seed):
     # Among five figures an edit lifts the field by a fifth of what it lifts the figure.
     small = tfg.Roster(tuple(roster[n] for n in ("Caterpie", "Absol", "Lugia", "Shinx", "Palkia")))
-    result = tfg.tune(small, "Caterpie", alternatives=1, margin=0.005, seed=1)
-    assert result.works
-    assert result.after.covers(true_value(result.roster, "Caterpie"))
+    result = tfg.tune(small, "Caterpie", alternatives=1, margin=0.004, seed=seed)
+    in_new_field = true_value(result.roster, "Caterpie")
+    in_old_field = strength(result.best.figure) - fmean(map(strength, small))
+    # Luck passes four standard errors once in 16,000 seeds.
+    reach = 2 * result.after.half_width
+    assert abs(result.after.value - in_new_field) < reach < abs(in_old_field - in_new_field)
 
 
 def test_a_fair_figure_is_left_alone(planted, played):

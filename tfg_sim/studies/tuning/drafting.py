@@ -65,8 +65,7 @@ class Drafter:
         setting, found = start, [start]
         for _ in range(_MOST_MOVES):
             gap, size = self.rank(setting, goal, aim)
-            moves = [*self._turns(setting, keys), *self._trades(setting, keys, goal)]
-            moves = [move for move in moves if not (modest and self.character.excess(move))]
+            moves = self.moves(setting, keys, goal, modest=modest)
             if gap == aim:
                 moves = [move for move in moves if self.character.size(move) < size]
             if not moves:
@@ -81,6 +80,13 @@ class Drafter:
             setting = best if gap == aim else moves[gains.argmax()]
             found += [setting, best]
         return min(found, key=lambda setting: self.rank(setting, goal, aim))
+
+    def moves(
+        self, setting: Setting, keys: Sequence[str], goal: float, *, modest: bool
+    ) -> list[Setting]:
+        """The settings that are one turn of a dial, or one trade of arc, away."""
+        moves = (*self._turns(setting, keys), *self._trades(setting, keys, goal))
+        return [move for move in moves if not (modest and self.character.excess(move))]
 
     def _turns(self, setting: Setting, keys: Sequence[str]) -> Iterator[Setting]:
         for number in self.dials.numbers(*(key for key in keys if key != "arc")):
@@ -131,10 +137,7 @@ class Drafter:
         moving = [mp_worth(mp + more) - mp_worth(mp) for more in steps[:, self._mp].sum(axis=1)]
         inside = steps[:, self._texts] * self._guesses
         guess = duels.sum(axis=1) + moving + inside[:, self._unseen].sum(axis=1)
-        doubts = (
-            steps[:, self._arcs] * _ARC_DOUBT,
-            inside * np.where(self._unseen, _AMOUNT_DOUBT, 1),
-        )
+        doubts = steps[:, self._arcs] * _ARC_DOUBT, inside * _AMOUNT_DOUBT
         return np.column_stack([guess, duels, moving, *doubts])
 
     def _duels(self, settings: Sequence[Setting]) -> Floats:

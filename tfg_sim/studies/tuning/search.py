@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 from tfg_sim.analysis.estimate import Estimate
 from tfg_sim.analysis.forecast import Yardstick
-from tfg_sim.analysis.intervals import ALPHA
+from tfg_sim.analysis.intervals import ALPHA, widening
 from tfg_sim.analysis.values import verdict
 from tfg_sim.game.figure import Figure
 from tfg_sim.game.wording import in_points
@@ -19,8 +19,13 @@ from tfg_sim.studies.tuning.dials import TEXTS, Dials, Setting
 from tfg_sim.studies.tuning.drafting import STRENGTH, WHEEL, Drafter
 from tfg_sim.studies.tuning.variants import budget_part, edits_between, fresh_stage, words_between
 
-_SCREENS, _TRIALS = 3, 1  # rounds, at most
-_SCREEN_SHARE, _TRIAL_SHARE = 1 / 2, 1 / 3  # of the games for a reported value
+_SCREENS, _TRIALS = 2, 1  # rounds, at most
+_SCREEN_SHARE, _TRIAL_SHARE = 1 / 3, 1 / 3  # of the games for a reported value
+_MOST_SHARE = 4  # likewise, for a finalist that has little room in the band
+_LUCK = 0.8  # half-widths of bad luck that such a one gets room for: it has more once in 17
+# In bands from the goal: how far off a measured draft can still be confirmed, and a new one may be
+# forecast when nothing else works.
+_KNOWN_REACH, _NEW_REACH = 2 / 3, 3 / 2
 _TELLING_STYLES = 5  # the later ones only mix what these show
 _SIZE_OF_A_BAND = 15  # the steps that it takes to move a value so far, roughly
 _FAR = 0.05  # this far outside the band, the value before needs no precision
@@ -30,7 +35,7 @@ Outcome = Literal["tuned", "already", "unconfirmed", "out of reach", "locked", "
 
 @dataclass(frozen=True, repr=False)
 class Alternative:
-    """An edited figure, and its value on games that had no part in choosing it.
+    """An edited figure, and its value on games that had no part in drafting it.
 
     It `works` if the corrected interval, which allows for the others, lies within the band.
     """
@@ -90,7 +95,8 @@ class EditSearch:
         self._budget = budget
         self._aim = self._band / 6  # leaves room for the forecast's error and the interval
         self._drafter = Drafter(dials, Yardstick(valuation.field, session.rules))
-        self._screened_printed, self._judged = False, 0
+        self._screened_printed = False
+        self._measured: list[Setting] = []  # each time that a finalist was
         if before:
             self._drafter.learn(dials.unedited, before)
         self.before = before or self._value_as_printed()
@@ -101,6 +107,7 @@ class EditSearch:
             self._styles += [_Style(by_mp, ("mp", *keys)) for keys in (WHEEL, ("arc",), STRENGTH)]
         self._last_resort = _Style(by_mp or start, ("mp", *WHEEL), modest=False)
         self._drafts: dict[_Style, Setting] = {}
+        self._half_width = 0.0  # that the budget gives
 
     def run(self, wanted: int, attempts: int) -> tuple[Alternative, ...]:
         """The smallest first. A finalist is measured at most `attempts` times, as it is refined."""
@@ -110,13 +117,14 @@ class EditSearch:
         self._steer(_SCREENS, wanted + 1, screen=True)
         self._steer(_TRIALS, wanted, screen=False)
         finalists = self._confirm(self._contenders(wanted), self._budget)
+        self._half_width = max((one.measured.value.half_width for one in finalists), default=0.0)
         for attempt in range(1, attempts):
             finalists.sort(key=self._order)
             chosen = next((one for one in finalists if one.measured.works), None)
-            if attempt > 1 and chosen and self._is_centred(chosen):
-                break
-            due = [one for one in finalists if not one.measured.works or one is chosen]
-            due = [one for one in due if not (one is chosen and self._is_centred(one))]
+            due = [one for one in finalists if not one.measured.works]
+            if chosen:  # the others are only alternatives, so they get one more try
+                due = due if attempt == 1 else []
+                due += [] if self._is_centred(chosen) else [chosen]
             if not due or not self._refine(finalists, due, desperate=chosen is None):
                 break
         return tuple(one.measured for one in sorted(finalists, key=self._order))
@@ -153,15 +161,12 @@ class EditSearch:
         for _ in range(rounds):
             settings = list(self._contenders(most).values())
             if screen and not played:  # each style shows what its kind of number is worth
-                settings = [
-                    self._drafts[style] for style in self._styles[:_TELLING_STYLES]
-                ] + settings[:1]
-                settings = list(filter(any, dict.fromkeys(settings)))
+                telling = [self._drafts[style] for style in self._styles[:_TELLING_STYLES]]
+                settings = list(filter(any, dict.fromkeys(telling + settings[:1])))
                 if settings and not self._screened_printed:
                     settings.append(self._dials.unedited)
-            if self._session.interrupted or not (
-                settings := [x for x in settings if x not in played]
-            ):
+            settings = [setting for setting in settings if setting not in played]
+            if self._session.interrupted or not settings:
                 return
             played.update(settings)
             self._play(settings, budget, stage, screen=screen)
@@ -201,9 +206,8 @@ class EditSearch:
     def _promise(self, setting: Setting) -> tuple[bool, float]:
         """A draft that is a little off can still be refined, at the cost of a step or two."""
         gap, size = self._drafter.rank(setting, self._goal, self._aim / 2)
-        return self._drafter.character.excess(
-            setting
-        ) > 0, size + _SIZE_OF_A_BAND * gap / self._band
+        drastic = self._drafter.character.excess(setting) > 0
+        return drastic, size + _SIZE_OF_A_BAND * gap / self._band
 
     def _order(self, finalist: _Finalist) -> tuple[bool, float]:
         return bool(finalist.measured.last_resort), self._drafter.character.size(finalist.setting)
@@ -218,20 +222,34 @@ class EditSearch:
     def _refine(self, finalists: list[_Finalist], due: list[_Finalist], *, desperate: bool) -> bool:
         """Turn those that are `due` further, and measure them again. False if none can be."""
         drafts: dict[_Style, Setting] = {}
-        budget = self._budget
+        can_play_more = desperate and self._session.options.games is None
         self._redraft()
         for old in due:
             others = {*drafts.values(), *(one.setting for one in finalists if one is not old)}
             new = self._successor(old, others, desperate=desperate)
-            if new and new != old.setting:
+            if new and (new != old.setting or can_play_more):
                 drafts[old.style] = new
-            elif new and desperate and self._session.options.open_ended:  # the games were too few
-                drafts[old.style], budget = new, budget_part(self._budget, 2)
-        for new_one in self._confirm(drafts, budget):
+        share = 1.0
+        if drafts and can_play_more:
+            looks = len(self._measured) + len(drafts)
+            share = min(self._share_needed(new, looks) for new in drafts.values())
+        for new_one in self._confirm(drafts, budget_part(self._budget, share)):
             place = [one.style for one in finalists].index(new_one.style)
-            pair = new_one, finalists[place]
+            old = finalists[place]
+            # A second measurement of one edit stands, or the luckier of the two would be reported.
+            pair = (new_one,) if new_one.setting == old.setting else (new_one, old)
             finalists[place] = min(pair, key=lambda one: (not one.measured.works, self._gap(one)))
         return bool(drafts)
+
+    def _share_needed(self, setting: Setting, looks: int) -> float:
+        """Times the usual games, for its corrected interval to fit between it and the band's edge.
+
+        Earlier games decide this, so the width still does not depend on the value found.
+        """
+        # Where a new draft lies is not known well enough to spend more on it.
+        gap = self._rank(setting)[0] if setting in self._measured else self._aim
+        reach = self._half_width * (widening(looks) + _LUCK)
+        return min(max(reach / (self._band - gap), 1) ** 2, _MOST_SHARE)
 
     def _successor(self, old: _Finalist, taken: set[Setting], *, desperate: bool) -> Setting | None:
         """The most promising draft near it or of its style; if `desperate`, of any style."""
@@ -243,22 +261,28 @@ class EditSearch:
         hopeful = (new for new in drafts if any(new) and new not in taken and self._is_hopeful(new))
         if (best := min(hopeful, key=self._promise, default=None)) or not desperate:
             return best
-        # One miss teaches the forecast little, so a draft that only halves the gap is worth a try.
-        nearest = min(drafts, key=self._rank)
-        halves = self._rank(nearest)[0] < self._gap(old) / 2
-        return nearest if halves and any(nearest) and nearest not in taken else None
+        drafts += self._drafter.moves(
+            old.setting, styles[1].keys, self._goal, modest=old.style.modest
+        )
+        # One miss teaches the forecast little, so a new draft that only comes near is worth a try.
+        far = max(self._gap(old) / 2, _NEW_REACH * self._band)
+        chances = (
+            new
+            for new in drafts
+            if any(new)
+            and new not in taken
+            and self._rank(new)[0] < (_KNOWN_REACH * self._band if new in self._measured else far)
+        )
+        return min(chances, key=self._rank, default=None)
 
     def _confirm(self, drafts: dict[_Style, Setting], budget: Budget) -> list[_Finalist]:
         if not drafts or self._session.interrupted:
             return []
-        self._judged += len(drafts)
-        scores, old, found = (
-            self._play(list(drafts.values()), budget, "Confirming"),
-            self._dials.figure,
-            [],
-        )
+        self._measured += drafts.values()
+        scores = self._play(list(drafts.values()), budget, "Confirming")
+        old, alpha, found = self._dials.figure, ALPHA / len(self._measured), []
         for (style, setting), score in zip(drafts.items(), scores, strict=True):
-            new, corrected = self._dials.edited(setting), score.value(ALPHA / self._judged)
+            new, corrected = self._dials.edited(setting), score.value(alpha)
             told = edits_between(old, new), words_between(old, new)
             works = self._verdict(corrected) == "fair"
             why = tuple(self._drafter.character.last_resorts(setting))
