@@ -110,6 +110,14 @@ def test_a_finalist_that_misses_is_refined(mine, base, worth, played, monkeypatc
     assert abs(worth(tried[1]) - 0.08) > result.band == 0.02 > abs(worth(result.best.figure) - 0.08)
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_an_interval_too_wide_for_the_band_gets_more_games(mine, base, played, seed):
+    how = {"lock": "mp,arc,damage,stars", "margin": 0.018, "seed": seed}
+    result = tfg.tune(mine, "Hive", base=base, target=0.085, **how)
+    assert result.works
+    assert result.after.half_width < 0.015
+
+
 def test_a_study_gets_a_confirmed_fix_in_its_own_session_for_few_games(mine, base, worth, played):
     valuation = Valuation.of(mine, base=base, band=0.05)
     known = tfg.Estimate(worth(mine["Runt"]), (-0.2, 0.0), 100)
