@@ -1,11 +1,7 @@
-"""Play the engine and the reference side by side, and stop at the first difference.
-
-For a longer search than the tests': `python -m tests.reference.lockstep FIRST_SEED SEEDS`.
-"""
+"""Play the engine and the reference side by side, and stop at the first difference."""
 
 import random
-import sys
-from collections import Counter
+from itertools import count
 
 from tests.generators import BOARDS, random_figures, random_position, random_rules, random_team
 from tests.invariants import check_invariants
@@ -16,17 +12,22 @@ from tfg_sim.game.position import Act
 TURNS_A_GAME = 60
 
 
-def compare_games(board, seed, turns, reached, figures=None):
-    """Compare random games until that many turns have been played."""
+def compared_games(board, seed, reached, figures=None):
+    """Compare one random game after another, and give each one's turns."""
     figures = figures or random_figures(random.Random(f"{board} {seed}"), 150)
-    played = game = 0
-    while played < turns:
+    for game in count():
         try:
-            played += compare_game(board, random.Random(f"{board} {seed} {game}"), figures, reached)
+            yield compare_game(board, random.Random(f"{board} {seed} {game}"), figures, reached)
         except AssertionError as error:
             error.add_note(f"board {board}, seed {seed}, game {game}")
             raise
-        game += 1
+
+
+def compare_games(board, seed, turns, reached, figures=None):
+    """Compare random games until that many turns have been played."""
+    games, played = compared_games(board, seed, reached, figures), 0
+    while played < turns:
+        played += next(games)
     return played
 
 
@@ -129,14 +130,3 @@ def _story(rules, position, actions):
         if number in named:
             lines += [f"     {n}. {fields(s)}" for n, s in enumerate(figure.wheel.segments)]
     return "\n".join([*lines, *map(fields, actions)])
-
-
-def main(first_seed, seeds):
-    turns, reached = 0, Counter()
-    for seed in range(first_seed, first_seed + seeds):
-        turns += sum(compare_games(board, seed, 5_000, reached) for board in BOARDS)
-        print(f"seed {seed}: {turns:,} turns agree", flush=True)
-
-
-if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))

@@ -10,6 +10,7 @@ import pytest
 from tests.generators import BOARDS, DECK, random_figures, random_rules, random_team
 from tests.reference import lockstep
 from tests.reference.match import ReferenceMatch, play_random_game
+from tests.scenario import figure
 from tfg_sim.engine.match import Match
 from tfg_sim.game.effect import SpinAgain, Trigger, Verb, WardKind
 from tfg_sim.game.groups import Fact, Who
@@ -18,7 +19,20 @@ from tfg_sim.game.power import Moment, Trait
 from tfg_sim.game.rules import Rules
 from tfg_sim.game.terms import Colour, Condition, Ending, Zone
 
-TURNS = {"standard": 35_000, "tiny": 25_000, "largest": 15_000, "lopsided": 25_000}
+LEAST_TURNS, MOST_TURNS = 6_000, 100_000  # `python -m benchmarks.agreement` plays on
+
+# Among generated figures, each of these powers matters only once in thousands of turns.
+SELDOM_MET = [
+    figure("purple: jump 1-2", "blue: mark foe Hex", "white 30", name=f"Rare {n}", power=power)
+    for n, power in enumerate(
+        (
+            "[enemy] cannot jump",
+            "immune jump; pass-through",
+            "damage +10 per [grounded]",
+            "damage +10 per [marked Hex]; recovers asleep/poisoned/burned/confused/paralyzed",
+        )
+    )
+]
 
 # The reference counts each of these when it makes a difference. They are listed from the game's
 # own vocabularies where there is one, so a new word fails here until it is generated and played.
@@ -65,9 +79,11 @@ EVERY_RULE = {
 
 
 def test_engine_agrees_with_the_reference_on_games_that_reach_every_rule():
-    reached = Counter()
-    for board in BOARDS:
-        lockstep.compare_games(board, 0, TURNS[board], reached)
+    reached, turns = Counter(), 0
+    boards = [lockstep.compared_games(board, 0, reached) for board in BOARDS]
+    lockstep.compare_games("tiny", 0, 500, reached, SELDOM_MET)
+    while turns < LEAST_TURNS or (EVERY_RULE - reached.keys() and turns < MOST_TURNS):
+        turns += sum(map(next, boards))
     assert EVERY_RULE - reached.keys() == set()
     assert reached.keys() - EVERY_RULE == set(), "the reference counts a rule that is not listed"
 
