@@ -10,11 +10,9 @@ from tfg_sim.engine.actions import (
     piece_of,
     seat_of,
     with_argument,
-    with_card,
 )
 from tfg_sim.engine.bits import bit, but_lowest, copy_record, count, has, lowest
 from tfg_sim.engine.board import spots_of
-from tfg_sim.engine.cards import is_copy
 from tfg_sim.engine.compiler import inline, rule
 from tfg_sim.engine.places import put
 from tfg_sim.engine.records import NONE, Game, Options, Phase, Stage, State
@@ -135,8 +133,8 @@ def _score(g: Game, s: State, agent: Agent, action: int, threats: int, wary: boo
 
 
 @inline
-def _with_battle_card(g: Game, s: State, agent: Agent, action: int) -> int:
-    """If the action leads to a doubtful battle, a card that helps in it; else the action."""
+def _with_battle_card(g: Game, s: State, agent: Agent, options: Options, action: int) -> int:
+    """If the action leads to a doubtful battle, a legal card that helps in it; else the action."""
     piece, foes = piece_of(action), bit(argument_of(action))
     if kind_of(action) == Act.MOVE:
         foes = g.board.neighbours[argument_of(action)] & s.held[1 - s.seat]
@@ -144,11 +142,11 @@ def _with_battle_card(g: Game, s: State, agent: Agent, action: int) -> int:
         return action
     if count(foes) != 1 or agent.outlook[piece][s.who[lowest(foes)]].falls < 0.2:
         return action
-    for card in range(g.hand[s.seat]):
-        kind = g.card[s.seat][card].kind
-        helps = kind <= CardKind.X_ACCURACY or (kind == CardKind.X_DEFEND and has(s.field, piece))
-        if helps and has(s.cards[s.seat], card) and not is_copy(g, s, card):
-            return with_argument(with_card(Act.CARD, card), piece)
+    for index in range(options.size):
+        card = options.stem[index]
+        playable = kind_of(card) == Act.CARD and has(options.mask[index], piece)
+        if playable and g.card[s.seat][card_of(card)].kind <= CardKind.X_DEFEND:
+            return with_argument(card, piece)
     return action
 
 
@@ -169,5 +167,5 @@ def greedy_action(g: Game, s: State, agent: Agent, options: Options, stream: Str
                 if score > best_score:
                     best, best_score = action, score
     if s.phase == Phase.TURN and not threats and best_score < SURROUND:
-        return _with_battle_card(g, s, agent, best)
+        return _with_battle_card(g, s, agent, options, best)
     return best
