@@ -5,6 +5,9 @@ from pathlib import Path
 import pytest
 
 from tfg_sim.engine import compiler
+from tfg_sim.engine.layout import dtype, offset
+from tfg_sim.engine.records import FigureData, State
+from tfg_sim.players.agent import Agent
 from tfg_sim.runs.terminal import compiling
 
 
@@ -18,7 +21,7 @@ def test_a_cache_that_cannot_be_written_is_named_with_its_cure(tmp_path, monkeyp
 
 def test_every_file_with_compiled_code_is_in_the_caches_hash():
     """Otherwise an edit to it would leave stale machine code in use."""
-    marks = {"rule", "inline", "entry", "long_entry"}
+    marks = {"rule", "inline", "rare", "entry", "long_entry"}
     compiled = {
         path
         for path in Path(compiler.PACKAGE).rglob("*.py")
@@ -27,6 +30,16 @@ def test_every_file_with_compiled_code_is_in_the_caches_hash():
     }
     assert len(compiled) > 20
     assert compiled <= set(compiler.hashed_files())
+
+
+def test_states_of_a_search_start_on_cache_lines():
+    assert dtype(State).itemsize % 64 == 0, "change `State.filler`"
+    assert offset(Agent, "stack") % 64 == 0
+
+
+def test_fields_that_are_copied_only_in_part_stand_last():
+    assert dtype(State).names[-2:] == ("marks", "filler")
+    assert dtype(FigureData).names[-1] == "segment"
 
 
 @pytest.fixture

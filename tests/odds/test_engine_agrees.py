@@ -97,6 +97,27 @@ def test_compiled_odds_agree_with_the_exact_odds():
         assert_compiled_odds_agree(*random_duel(random.Random(seed)), seed)
 
 
+@pytest.mark.parametrize(
+    ("attack", "falls"),
+    [
+        ("blue 96: exchange one [enemy, anywhere] then ko same", (0, 0, 0, 1)),
+        ("blue 96: swap one [enemy] then ko same", (0, 1, 0, 0)),
+        ("white 96 10: swap one [enemy] then ko same", (1, 0, 0, 0)),
+        ("white 96 10: summon one [enemy] then ko same", (1, 0, 0, 0)),
+        ("white 96 10: approach one [enemy] then ko same", (1, 0, 0, 0)),
+        ("white 96 10: push one [enemy] 1 then ko same", (0, 0, 1, 0)),
+    ],
+)
+def test_same_is_the_foe_only_if_the_step_before_could_pick_it(attack, falls):
+    figures = [figure(f"Trick {attack}"), figure("Hit white 96 50")]
+    assert duel(*figures).knocked_out == falls
+    assert_sample_agrees(figures, {}, seed=0)
+    healthy = {f"{side}_condition": Condition.NONE for side in "ab"}
+    assert_compiled_odds_agree(
+        figures, healthy | {"a_damage": 0, "b_damage": 0, "rules": Rules()}, 0
+    )
+
+
 def test_sampled_respins_keep_the_losers_landings():
     spinners = [
         figure(f"Spin white 60 {damage}: repeat; endure 70", "Miss miss 36", power="respin foe")

@@ -137,6 +137,8 @@ class Duel:
             futures = [(before, chance * hit) for before, chance in futures]
             for step, targets in steps:
                 aimed = aimed if step.target.who == Who.SAME else targets
+                if step.target.who == Who.ONE and not _can_pick_foe(step, zones[me]):
+                    aimed = []
                 futures = [
                     (after, chance * p)
                     for before, chance in futures
@@ -157,6 +159,12 @@ class Duel:
                     for after, p in _step(step, actor, target, before)
                 ]
         return futures
+
+
+def _can_pick_foe(step, own_zone):
+    if step.verb in (Verb.SWAP, Verb.SUMMON, Verb.APPROACH):
+        return own_zone == Zone.FIELD
+    return step.verb != Verb.EXCHANGE
 
 
 def _step(step, me, target, zones):

@@ -9,6 +9,7 @@ from tests.reference.state import Chance, kept_action
 from tfg_sim.game.effect import NO_EFFECT, Effect, SpinAgain, Trigger, Verb, WardKind
 from tfg_sim.game.figure import Figure
 from tfg_sim.game.groups import Who
+from tfg_sim.game.limits import MAX_PRODUCT
 from tfg_sim.game.modifier import Stat
 from tfg_sim.game.names import name_key
 from tfg_sim.game.position import Act
@@ -141,7 +142,7 @@ class BattleWheel:
             damage += boost.amount
         if boost.spin_again == SpinAgain.BOOST_TIMES:
             damage *= boost.amount
-        damage *= self.factor * math.prod(self._own(effect, Stat.DAMAGE_TIMES))
+        damage *= min(self.factor * math.prod(self._own(effect, Stat.DAMAGE_TIMES)), MAX_PRODUCT)
         damage += self.bonus + sum(self._own(effect, Stat.DAMAGE))
         damage += sum(more for attack, more in self.attack_bonuses if attack == attack_of(segment))
         return max(damage - PENALTIES.get(self.condition, 0), 0)

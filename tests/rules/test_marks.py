@@ -40,6 +40,12 @@ def test_marker_changes_its_holder_and_replaces_its_namesake():
     assert game.attack("x", "a", 0, 0).damage[0] == 40
 
 
+def test_factors_stop_at_their_limit():
+    marks = " then ".join(f"mark foe {name} (damage x9, damage x9, damage x9)" for name in "ABCD")
+    game = fight(f"blue: {marks}", "white 50: damage x9")
+    assert game.attack("x", "a", 0, 0).damage[0] == 50 * 9**8
+
+
 def test_fifth_mark_pushes_out_the_oldest():
     game = fight("purple: " + " then ".join(f"mark foe {name}" for name in "ABCDE"))
     assert labels(game["x"]) == list("BCDE")

@@ -3,7 +3,7 @@
 from tfg_sim.engine.actions import seat_of
 from tfg_sim.engine.bits import bit, but_lowest, has, lowest
 from tfg_sim.engine.board import around, away, free_spots, path_ends
-from tfg_sim.engine.compiler import inline, rule
+from tfg_sim.engine.compiler import inline, rare, rule
 from tfg_sim.engine.groups import in_zone, members, provisos_hold
 from tfg_sim.engine.modifiers import is_under
 from tfg_sim.engine.movement import able, barring, destinations
@@ -13,7 +13,7 @@ from tfg_sim.game.groups import Who
 from tfg_sim.game.modifier import Stat
 from tfg_sim.game.power import Moment
 from tfg_sim.game.terms import Zone
-from tfg_sim.game.verbs import Verb
+from tfg_sim.game.verbs import FOR_THE_SIDE, NEED_SELF, Verb
 
 
 def _verbs(*verbs: Verb) -> int:
@@ -23,7 +23,7 @@ def _verbs(*verbs: Verb) -> int:
 OWN_MOVES = _verbs(Verb.RETREAT, Verb.MOVE, Verb.JUMP)
 MOVING_SELF = OWN_MOVES | _verbs(Verb.APPROACH, Verb.WARP)
 PLACING = MOVING_SELF | _verbs(Verb.PUSH, Verb.PULL, Verb.THROW, Verb.SUMMON, Verb.WALK)
-FOR_THE_SIDE = _verbs(Verb.YIELD, Verb.EXTRA_TURN, Verb.END_TURN, Verb.RESTORE_CARD)
+OF_THE_SIDE, WITH_SELF = _verbs(*FOR_THE_SIDE), _verbs(*NEED_SELF)
 BY_ZONE = _verbs(Verb.SWAP, Verb.SUMMON, Verb.EXCHANGE, Verb.REVIVE)
 
 
@@ -39,7 +39,7 @@ def aim_of(g: Game, s: State, step: StepData, actor: int, foe: int) -> int:
 def within_reach(g: Game, s: State, step: StepData, actor: int, foe: int, chosen: bool) -> int:
     """The pieces to which a step can still do anything. A `chosen` power works from the bench."""
     verb = step.verb
-    if has(FOR_THE_SIDE, verb):
+    if has(OF_THE_SIDE, verb):
         return -1
     if verb == Verb.WAIT and step.delay == NONE:
         return s.field | s.bench
@@ -124,7 +124,7 @@ def _can_use(g: Game, s: State, piece: int) -> bool:
     return False
 
 
-@rule
+@rare
 def power_users(g: Game, s: State) -> int:
     """The pieces that can use their `before moving` or `instead of moving` now."""
     chosen = g.acts_at[Moment.BEFORE_MOVING.value] | g.acts_at[Moment.INSTEAD_OF_MOVING.value]

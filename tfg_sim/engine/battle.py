@@ -42,7 +42,7 @@ EQUAL_MARGINS = 1e-12
 
 
 @inline
-def plain_fighter(g: Game, fighter: Fighter, piece: int) -> None:
+def _plain_fighter(g: Game, fighter: Fighter, piece: int) -> None:
     """The figure as printed, with nothing changed."""
     figure = g.figure[piece]
     fighter.piece, fighter.shift, fighter.size = piece, figure.shift, figure.size
@@ -54,10 +54,10 @@ def plain_fighter(g: Game, fighter: Fighter, piece: int) -> None:
     spin_afresh(fighter)
 
 
-@rule
+@inline
 def ready_fighter(g: Game, s: State, fighter: Fighter, piece: int, foe: int) -> None:
     """Work in the figure's powers, markers, card and condition, all but paralysis."""
-    plain_fighter(g, fighter, piece)
+    _plain_fighter(g, fighter, piece)
     if g.damage_auras & s.field or g.figure[piece].modifiers:
         apply_powers(g, s, fighter, foe)
     if g.intricate or s.marked:

@@ -12,6 +12,7 @@ from numba.extending import intrinsic
 from tfg_sim.engine.compiler import inline
 
 _NO = ir.Constant(ir.IntType(1), 0)
+_CHUNK = ir.VectorType(ir.IntType(64), 4)
 
 
 def _on_mask(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:
@@ -39,22 +40,32 @@ def has(mask: int, index: int) -> bool:
 
 def _copy(context: Any, target: Any, source: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        def copy(size: int) -> None:
-            cgutils.raw_memcpy(builder, *args, context.get_constant(types.intp, size), 1)
+        def copy_all() -> None:
+            cgutils.raw_memcpy(builder, *args, context.get_constant(types.intp, source.size), 1)
 
         if "marks" not in source.fields:
-            copy(source.size)
+            copy_all()
             return context.get_dummy_value()
         # A state ends in its marks, which are half its size and mean nothing unless `marked`.
         at = cgutils.get_record_member(builder, args[1], source.offset("marked"), ir.IntType(32))
         with builder.if_else(cgutils.is_true(builder, builder.load(at)), False) as (some, none):
             with some:
-                copy(source.size)
-            with none:
-                copy(source.offset("marks"))
+                copy_all()
+            with none:  # in line, as search copies a state at every node
+                for start in range(0, source.offset("marks"), 8 * _CHUNK.count):
+                    to, of = (cgutils.get_record_member(builder, x, start, _CHUNK) for x in args)
+                    builder.store(builder.load(of, align=8), to, align=8)
         return context.get_dummy_value()
 
     return (types.none(target, source), emit) if target == source else None
+
+
+def _copy_start(context: Any, target: Any, source: Any, size: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        cgutils.raw_memcpy(builder, *args, 1)
+        return context.get_dummy_value()
+
+    return (types.none(target, source, types.intp), emit) if target == source else None
 
 
 def _clear(context: Any, target: Any) -> Any:
@@ -66,4 +77,5 @@ def _clear(context: Any, target: Any) -> Any:
 
 
 copy_record = cast(Callable[[object, object], None], intrinsic(_copy))
+copy_start = cast(Callable[[object, object, int], None], intrinsic(_copy_start))  # so many bytes
 clear_record = cast(Callable[[object], None], intrinsic(_clear))

@@ -1,7 +1,7 @@
 """Paths over the board."""
 
 from tfg_sim.engine.bits import bit, but_lowest, has, lowest
-from tfg_sim.engine.compiler import inline, rule
+from tfg_sim.engine.compiler import inline, rare, rule
 from tfg_sim.engine.records import NONE, Game, State, StepData
 from tfg_sim.game.verbs import Verb
 
@@ -55,7 +55,7 @@ def reach(g: Game, first: int, steps: int, open_spots: int) -> int:
     return seen
 
 
-@rule
+@rare
 def line_through(g: Game, start: int, through: int) -> int:
     """A neighbouring spot, and all beyond it on the straight line."""
     spots = 0

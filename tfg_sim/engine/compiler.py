@@ -22,7 +22,7 @@ from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import CPUDispatcher
 from numba.core.types.misc import unliteral
 
-from tfg_sim.engine.pipeline import EntryCompiler, RuleCompiler
+from tfg_sim.engine.pipeline import EntryCompiler, RareCompiler, RuleCompiler
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -119,16 +119,28 @@ class _Rule(CPUDispatcher):  # type: ignore[misc]
         return super().get_call_template(tuple(args), kws)
 
 
+def _as_rule(function: F, compiler: type, *, inlined: bool = False) -> F:
+    options = _OPTIONS | {"no_cpython_wrapper": True, "forceinline": inlined}
+    return cast(F, _Rule(function, targetoptions=options, pipeline_class=compiler))
+
+
 def rule(function: F) -> F:
-    """Compile a function that only compiled code calls."""
-    options = _OPTIONS | {"no_cpython_wrapper": True, "forceinline": False}
-    return cast(F, _Rule(function, targetoptions=options, pipeline_class=RuleCompiler))
+    """Compile a function that only compiled code calls.
+
+    It may change the `Game` only through its parameter `g`, and no other parameter may point to
+    the part that it changes.
+    """
+    return _as_rule(function, RuleCompiler)
 
 
 def inline(function: F) -> F:
     """Like `rule`, for a function whose call would cost as much as its work."""
-    options = _OPTIONS | {"no_cpython_wrapper": True, "forceinline": True}
-    return cast(F, _Rule(function, targetoptions=options, pipeline_class=RuleCompiler))
+    return _as_rule(function, RuleCompiler, inlined=True)
+
+
+def rare(function: F) -> F:
+    """Like `rule`, for one that most matches never call: it is kept out of its callers' way."""
+    return _as_rule(function, RareCompiler)
 
 
 def entry(function: F, *, nogil: bool = False) -> F:

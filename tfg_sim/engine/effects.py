@@ -14,7 +14,7 @@ from tfg_sim.engine.aims import (
 )
 from tfg_sim.engine.bits import bit, but_lowest, count, has, lowest
 from tfg_sim.engine.board import free_spots, line_through, pieces_on
-from tfg_sim.engine.compiler import inline, rule
+from tfg_sim.engine.compiler import inline, rare, rule
 from tfg_sim.engine.groups import provisos_hold
 from tfg_sim.engine.marks import changing_marks, drop_mark, give_mark, mark_step, marks_on
 from tfg_sim.engine.modifiers import is_under
@@ -113,7 +113,7 @@ def _place(g: Game, s: State, step: StepData, piece: int) -> bool:
     return False
 
 
-@rule
+@rare
 def _slide(g: Game, s: State, aim: int) -> None:
     start, first = s.spot[s.actor], s.spot[s.foe]
     for _ in range(count(line_through(g, start, first)) * count(aim)):

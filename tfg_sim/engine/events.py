@@ -4,7 +4,7 @@ Only a match that is `eventful` comes here. Each function returns True if it has
 """
 
 from tfg_sim.engine.bits import bit, but_lowest, has, lowest
-from tfg_sim.engine.compiler import inline, rule
+from tfg_sim.engine.compiler import inline, rare, rule
 from tfg_sim.engine.effects import begin_effect, do_plainly
 from tfg_sim.engine.marks import drop_mark, mark_step, marks_on
 from tfg_sim.engine.movement import able, can_engage
@@ -46,7 +46,7 @@ def _end_marks(g: Game, s: State) -> bool:
     return ended
 
 
-@rule
+@rare
 def between_turns(g: Game, s: State) -> bool:
     while True:
         if s.stage < Stage.TURN_END:
@@ -74,7 +74,7 @@ def between_turns(g: Game, s: State) -> bool:
         s.stage = Stage.AFTER_MOVING
 
 
-@rule
+@rare
 def next_event(g: Game, s: State) -> bool:
     """For when the steps at hand are done."""
     if s.stage <= Stage.FALLEN_POWERS:

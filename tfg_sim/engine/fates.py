@@ -6,15 +6,16 @@ the attacker's plus 3 times the defender's.
 
 from enum import IntEnum
 
+from tfg_sim.engine.aims import WITH_SELF
 from tfg_sim.engine.bits import bit, but_lowest, count, has, lowest
 from tfg_sim.engine.compiler import inline, rule
 from tfg_sim.engine.groups import fitting
 from tfg_sim.engine.records import ANY_ZONE, NONE, Fighter, Game, GroupData, State, StepData
 from tfg_sim.engine.verdicts import after_ward, felled, first_step_of, steps_of
 from tfg_sim.engine.wheel import ATTACKER, DEFENDER, lands_on
-from tfg_sim.game.effect import Verb
 from tfg_sim.game.groups import Fact, Range, Who
 from tfg_sim.game.terms import Zone
+from tfg_sim.game.verbs import Verb
 
 FATES = 9
 TOTAL, BETWEEN, RUNNING = 0, 1, 2  # rows of scratch
@@ -72,7 +73,10 @@ def _aim(g: Game, s: State, role: int, step: StepData, fate: int, before: int) -
     if step.who == Who.SELF or step.who == Who.FOE:
         return bit(piece if step.who == Who.SELF else foe)
     found = _members(g, s, role, step.group, fate)
-    return found & ~bit(piece) if step.who == Who.ONE else found
+    if step.who != Who.ONE:
+        return found
+    stranded = has(WITH_SELF, step.verb) and fate_of(fate, role) != Fate.STANDS
+    return 0 if stranded or step.verb == Verb.EXCHANGE else found & ~bit(piece)
 
 
 @inline

@@ -43,6 +43,11 @@ def _field(hint: Any) -> tuple[Any, tuple[int, ...]]:
     return _field(kind)[0], tuple(details)
 
 
+def offset(record: type, name: str) -> int:
+    """How many bytes come before a field."""
+    return int(fields(dtype(record)).fields[name][1])
+
+
 def zeros(record: type, length: int) -> Any:
     """An array of blank records, which starts on a cache line."""
     size = dtype(record).itemsize * length

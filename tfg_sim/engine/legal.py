@@ -5,7 +5,7 @@ from tfg_sim.engine.aims import power_users
 from tfg_sim.engine.bits import bit, but_lowest, count, has, lowest
 from tfg_sim.engine.board import free_spots, spots_of
 from tfg_sim.engine.cards import card_targets, cards_barred, is_copy, second_choices, takes_two
-from tfg_sim.engine.compiler import inline, rule
+from tfg_sim.engine.compiler import inline, rare, rule
 from tfg_sim.engine.effects import current_step
 from tfg_sim.engine.modifiers import is_under
 from tfg_sim.engine.movement import (
@@ -78,7 +78,7 @@ def _offer_cards(g: Game, s: State, options: Options, size: int) -> int:
     return size
 
 
-@rule
+@rare
 def _restrict(g: Game, s: State, options: Options, size: int) -> int:
     """Add the powers that can be used, and take out what powers forbid."""
     users = power_users(g, s) if s.phase == Phase.TURN else 0

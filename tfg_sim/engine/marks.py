@@ -1,7 +1,7 @@
 """The named markers on a figure, its delayed steps, and its disabled attack."""
 
 from tfg_sim.engine.bits import bit, has
-from tfg_sim.engine.compiler import inline, rule
+from tfg_sim.engine.compiler import inline, rare, rule
 from tfg_sim.engine.records import NONE, Game, Marks, State, StepData
 from tfg_sim.game.limits import MAX_MARKS
 
@@ -27,7 +27,7 @@ def place_of_mark(g: Game, s: State, piece: int, name: int) -> int:
     return NONE
 
 
-@rule
+@rare
 def changing_marks(s: State, piece: int, change: int) -> Marks:
     """The piece's marks, to be changed. `change` is a number that tells it from others."""
     if not has(s.marked, piece):
@@ -37,7 +37,7 @@ def changing_marks(s: State, piece: int, change: int) -> Marks:
     return s.marks[piece]
 
 
-@rule
+@rare
 def drop_mark(s: State, piece: int, place: int) -> None:
     marks = changing_marks(s, piece, bit(15) + place)
     marks.size -= 1
@@ -45,7 +45,7 @@ def drop_mark(s: State, piece: int, place: int) -> None:
         marks.mark[later], marks.until[later] = marks.mark[later + 1], marks.until[later + 1]
 
 
-@rule
+@rare
 def give_mark(g: Game, s: State, piece: int, giver: int, number: int) -> None:
     """A marker replaces its like, but a delayed step is not put off by another."""
     step = g.step[giver][number]

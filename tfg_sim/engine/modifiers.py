@@ -1,12 +1,12 @@
 """Whether a power's or a marker's change holds for a piece, and a figure as it enters a battle."""
 
 from tfg_sim.engine.bits import bit, but_lowest, count, has, lowest
-from tfg_sim.engine.compiler import inline, rule
+from tfg_sim.engine.compiler import inline, rare, rule
 from tfg_sim.engine.groups import members, provisos_hold
 from tfg_sim.engine.marks import mark_step, marks_on
 from tfg_sim.engine.records import NONE, Fighter, Game, ModifierData, State
 from tfg_sim.engine.wheel import endured
-from tfg_sim.game.limits import MAX_RESPINS
+from tfg_sim.game.limits import MAX_PRODUCT, MAX_RESPINS
 from tfg_sim.game.modifier import Stat
 from tfg_sim.game.power import Trait
 
@@ -29,7 +29,7 @@ def times_applied(
     return 1 if modifier.per == NONE else count(members(g, s, owner, modifier.per, foe))
 
 
-@rule
+@rare
 def sources(g: Game, s: State, piece: int, stat: int) -> int:
     """The pieces whose powers put this one under a rule; itself, for a marker of its own."""
     found, owners = 0, g.rule_auras & s.field | bit(piece)
@@ -57,7 +57,7 @@ def _change(fighter: Fighter, stat: int, amount: int) -> None:
     if stat == Stat.GOLD:
         fighter.gold = True
     elif stat == Stat.DAMAGE_TIMES:
-        fighter.factor *= amount
+        fighter.factor = min(fighter.factor * amount, MAX_PRODUCT)
     elif stat == Stat.DAMAGE:
         fighter.bonus += amount
     elif stat == Stat.ENDURE:
@@ -86,7 +86,7 @@ def apply_powers(g: Game, s: State, fighter: Fighter, foe: int) -> None:
         owners = but_lowest(owners)
 
 
-@rule
+@rare
 def apply_rare_parts(g: Game, s: State, fighter: Fighter, foe: int) -> None:
     """Markers, the attacks' own changes, the foe's hold on its damage, and the rarer respins."""
     piece = fighter.piece

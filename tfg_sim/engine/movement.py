@@ -3,7 +3,7 @@
 from tfg_sim.engine.actions import seat_of
 from tfg_sim.engine.bits import bit, but_lowest, has, lowest
 from tfg_sim.engine.board import around, free_spots, reach, spots_of, straight_reach
-from tfg_sim.engine.compiler import inline, rule
+from tfg_sim.engine.compiler import inline, rare, rule
 from tfg_sim.engine.groups import fitting
 from tfg_sim.engine.marks import mark_step, marks_on
 from tfg_sim.engine.modifiers import is_under, sources, times_applied
@@ -73,7 +73,7 @@ def mp_of(g: Game, s: State, piece: int) -> int:
     return min(max(mp + gain + loss, least), most)
 
 
-@rule
+@rare
 def barring(g: Game, s: State, piece: int, stops: bool) -> int:
     """The pieces that are `impassable` to this one, or else those that stop it."""
     found, hosts = 0, s.field & ~bit(piece) & (g.stoppers if stops else g.impassable)
@@ -132,7 +132,7 @@ def sleepers(g: Game, s: State, piece: int) -> int:
     return g.board.neighbours[s.spot[piece]] & spots_of(s, s.dormant & g.team[seat_of(piece)])
 
 
-@rule
+@rare
 def allowed_targets(g: Game, s: State, piece: int) -> int:
     """`targets`, as far as `cannot attack` and `must attack` leave them."""
     if is_under(g, s, piece, Stat.CANNOT_ATTACK):

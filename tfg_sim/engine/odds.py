@@ -1,10 +1,10 @@
 """The odds of a battle in the middle of a match, from the engine's own battle rules."""
 
 from tfg_sim.engine.bits import bit, but_lowest, count, lowest
-from tfg_sim.engine.compiler import inline, rule
+from tfg_sim.engine.compiler import inline, rare, rule
 from tfg_sim.engine.records import MAX_SPINS, MAX_VERDICTS, NONE, Fighter, FigureData, Game
 from tfg_sim.engine.respins import respin_used, spent_by, who_respins
-from tfg_sim.engine.verdicts import verdict_of
+from tfg_sim.engine.verdicts import plain_verdict, verdict_of
 from tfg_sim.engine.wheel import (
     ATTACKER,
     DEFENDER,
@@ -46,7 +46,7 @@ def _likeness(figure: FigureData, spin: int) -> int:
     return colour_of(spin) | twin << SEGMENT_SHIFT | strength_of(spin) << STRENGTH_SHIFT
 
 
-@rule
+@rare
 def _merge_spin(
     g: Game, role: int, figure: FigureData, spin: int, chance: float, bits: int
 ) -> None:
@@ -82,7 +82,7 @@ def _add_spin(g: Game, role: int, figure: FigureData, spin: int, chance: float, 
         _merge_spin(g, role, figure, spin, chance, bits)
 
 
-@rule
+@rare
 def _add_borrowed(g: Game, role: int, fighter: Fighter, own: int, chance: float, bits: int) -> None:
     lenders = fighter.lenders
     while lenders and g.odds.spins[role] <= MAX_SPINS:
@@ -189,7 +189,8 @@ def _list_with_respins(g: Game, attacker: Fighter, defender: Fighter, respins: i
                     odds.kept[unused - used][keeper][second if keeper else first] += chance
                 else:
                     verdict = verdict_of(g, attacker, defender, spin, other)
-                    _add_verdict(g, verdict | spent_by(g, attacker, defender, unused), chance)
+                    verdict |= spent_by(g, attacker, defender, unused) if g.intricate else 0
+                    _add_verdict(g, verdict, chance)
 
 
 @rule
@@ -207,4 +208,8 @@ def list_verdicts(g: Game, attacker: Fighter, defender: Fighter, respins: int, c
         for second in range(odds.spins[DEFENDER]):
             spin, other = odds.spin[ATTACKER][first], odds.spin[DEFENDER][second]
             chance = odds.spin_chance[ATTACKER][first] * odds.spin_chance[DEFENDER][second]
-            _add_verdict(g, verdict_of(g, attacker, defender, spin, other), chance)
+            if g.intricate:
+                verdict = verdict_of(g, attacker, defender, spin, other)
+            else:
+                verdict = plain_verdict(g, attacker, defender, spin, other)
+            _add_verdict(g, verdict, chance)

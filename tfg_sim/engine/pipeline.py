@@ -43,8 +43,28 @@ class _Library(codegen.JITCodeLibrary):  # type: ignore[misc]
 class _RuleLibrary(_Library):
     codegen = SimpleNamespace(set_env=lambda name, environment: None)
 
+    def add_ir_module(self, module: Any) -> None:
+        for function in module.functions:
+            if not function.is_declaration:
+                self._annotate(function)
+        super().add_ir_module(module)
+
+    def _annotate(self, function: Any) -> None:
+        # Else LLVM reads the game's tables again after every write to a state.
+        for argument in function.args:
+            if argument.name == "arg.g":
+                argument.add_attribute("noalias")
+
     def finalize(self) -> None:
         self._finalized = True
+
+
+class _RareLibrary(_RuleLibrary):
+    def _annotate(self, function: Any) -> None:
+        super()._annotate(function)
+        if "tfg_sim" in function.name:  # not one of numba's helpers
+            function.attributes.add("cold")
+            function.attributes.add("noinline")
 
 
 class _EntryLibrary(_Library):
@@ -80,8 +100,14 @@ class _Compiler(compiler.CompilerBase):  # type: ignore[misc]
 
 
 class RuleCompiler(_Compiler):
+    library = _RuleLibrary
+
     def __init__(self, typing: Any, target: Any, library: Any, *rest: Any) -> None:
-        super().__init__(typing, target, _RuleLibrary(target.codegen(), "rule"), *rest)
+        super().__init__(typing, target, self.library(target.codegen(), "rule"), *rest)
+
+
+class RareCompiler(RuleCompiler):
+    library = _RareLibrary
 
 
 class EntryCompiler(_Compiler):

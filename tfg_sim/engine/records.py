@@ -203,7 +203,7 @@ class FigureData:
     modifier: Annotated[list[ModifierData], MAX_SENTENCES]
     attack_change: Annotated[list[ModifierData], MAX_SENTENCES]
     ends: Annotated[list[I32], MAX_SEGMENTS]  # where each segment ends, in 2**30ths
-    segment: Annotated[list[SegmentData], MAX_SEGMENTS]
+    segment: Annotated[list[SegmentData], MAX_SEGMENTS]  # last: only those in use are copied
 
 
 class CardData:
@@ -401,6 +401,7 @@ class State:
     surrounders: Pieces
 
     marks: Annotated[list[Marks], PIECES]  # last, for `copy_record`
+    filler: Annotated[list[I8], 60]  # to whole cache lines
 
 
 class Options:

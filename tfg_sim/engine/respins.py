@@ -7,7 +7,7 @@ and the defender's; then two bits each for how often the attacker and the defend
 from enum import IntEnum
 
 from tfg_sim.engine.bits import bit, has
-from tfg_sim.engine.compiler import inline, rule
+from tfg_sim.engine.compiler import inline, rare, rule
 from tfg_sim.engine.records import Fighter, Game, RespinData
 from tfg_sim.engine.verdicts import ROLE_BITS, SPENT_BIT
 from tfg_sim.engine.wheel import (
@@ -94,11 +94,11 @@ def respin_used(
     return 0
 
 
-@rule
+@rare
 def spent_by(g: Game, attacker: Fighter, defender: Fighter, unused: int) -> int:
     """For a verdict: the bits of the roles that have used a `once a game` respin."""
     spent, brought = 0, respins_of(attacker, defender)
-    for role in range(2 if g.intricate else 0):
+    for role in range(2):
         fighter = defender if role else attacker
         for whose in range(2):
             once = g.figure[fighter.piece].respin[whose].once and has(fighter.power_respins, whose)

@@ -3,10 +3,11 @@
 from typing import Any
 
 from tfg_sim.engine.actions import seat_of
-from tfg_sim.engine.bits import bit, but_lowest, clear_record, copy_record, has, lowest
-from tfg_sim.engine.compiler import rule
+from tfg_sim.engine.bits import bit, but_lowest, clear_record, copy_record, copy_start, has, lowest
+from tfg_sim.engine.compiler import rare, rule
+from tfg_sim.engine.layout import dtype, offset
 from tfg_sim.engine.movement import OF_MP
-from tfg_sim.engine.records import NONE, PIECES, SEAT_SHIFT, Game, State
+from tfg_sim.engine.records import NONE, PIECES, SEAT_SHIFT, FigureData, Game, SegmentData, State
 from tfg_sim.engine.tables import Tables
 from tfg_sim.engine.turn import open_turn
 from tfg_sim.game.groups import Range, Side
@@ -15,13 +16,14 @@ from tfg_sim.game.power import Moment, Trait
 
 SLOT = (1 << SEAT_SHIFT) - 1
 MOMENTS = len(Moment)
+BEFORE_SEGMENTS, SEGMENT_BYTES = offset(FigureData, "segment"), dtype(SegmentData).itemsize
 SLOWING = OF_MP | 1 << Stat.CANNOT_MOVE
 RESTRICTING = sum(
     1 << stat for stat in (Stat.CANNOT_ATTACK, Stat.MUST_MOVE, Stat.MUST_ATTACK, Stat.BARS_CARDS)
 )
 
 
-@rule
+@rare
 def _note_rare_parts(g: Game, piece: int) -> None:
     """Most matches have none of these, and skip their rules by a flag."""
     figure, mask = g.figure[piece], bit(piece)
@@ -74,7 +76,8 @@ def _note_powers(g: Game, piece: int) -> None:
 def _bring_in(g: Game, tables: Tables, piece: int, figures: Any) -> None:
     figure = g.figure[piece]
     g.number[piece] = figures[seat_of(piece)][piece & SLOT]
-    copy_record(figure, tables.figures[g.number[piece]])
+    printed = tables.figures[g.number[piece]]
+    copy_start(figure, printed, BEFORE_SEGMENTS + SEGMENT_BYTES * printed.size)
     for index in range(figure.step_count):
         copy_record(g.step[piece][index], tables.steps[figure.step_start + index])
     for index in range(figure.group_count):

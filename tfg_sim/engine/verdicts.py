@@ -6,7 +6,7 @@ only where a ward, `disable` or `spun` will ask.
 """
 
 from tfg_sim.engine.bits import bit, but_lowest, has, lowest
-from tfg_sim.engine.compiler import inline, rule
+from tfg_sim.engine.compiler import inline, rare, rule
 from tfg_sim.engine.records import NONE, Fighter, FigureData, Game, StepData
 from tfg_sim.engine.wheel import (
     ATTACKER,
@@ -77,7 +77,7 @@ def after_battle_steps(figure: FigureData, verdict: int, role: int) -> int:
     return steps | figure.after_battle[Trigger.TIED.value] * has(verdict, TIED_BIT)
 
 
-@rule
+@rare
 def after_ward(
     g: Game, verdict: int, role: int, step: StepData, actor: int, foe: int, aim: int
 ) -> int:
@@ -134,7 +134,7 @@ def _role_verdict(
     return int(falls) | effect
 
 
-@rule
+@rare
 def _rare_verdict(
     g: Game, own: Fighter, foe: Fighter, spin: int, other: int, verdict: int, role: int
 ) -> int:
@@ -159,18 +159,24 @@ def _rare_verdict(
     return found << role * ROLE_BITS
 
 
-@rule
-def verdict_of(g: Game, attacker: Fighter, defender: Fighter, first: int, second: int) -> int:
-    spin, other = facing(g, attacker, first, second), facing(g, defender, second, first)
+@inline
+def plain_verdict(g: Game, attacker: Fighter, defender: Fighter, spin: int, other: int) -> int:
+    """The whole verdict, in a match that is not `intricate`."""
     ahead = lead(g, spin, other)
     loses = ahead < 0 and _falls(g, attacker, spin, other)
     wins = ahead > 0 and _falls(g, defender, other, spin)
     verdict = _role_verdict(g, attacker, spin, other, ahead, loses, wins)
-    verdict |= _role_verdict(g, defender, other, spin, -ahead, wins, loses) << ROLE_BITS
-    if g.intricate:
-        rare = _rare_verdict(g, attacker, defender, spin, other, verdict, ATTACKER)
-        rare |= _rare_verdict(g, defender, attacker, other, spin, verdict, DEFENDER)
-        asked = g.figure[attacker.piece].after_battle[Trigger.TIED.value]
-        asked |= g.figure[defender.piece].after_battle[Trigger.TIED.value]
-        verdict |= rare | int(ahead == 0 and asked != 0) << TIED_BIT
-    return verdict
+    return verdict | _role_verdict(g, defender, other, spin, -ahead, wins, loses) << ROLE_BITS
+
+
+@rule
+def verdict_of(g: Game, attacker: Fighter, defender: Fighter, first: int, second: int) -> int:
+    spin, other = facing(g, attacker, first, second), facing(g, defender, second, first)
+    verdict = plain_verdict(g, attacker, defender, spin, other)
+    if not g.intricate:
+        return verdict
+    more = _rare_verdict(g, attacker, defender, spin, other, verdict, ATTACKER)
+    more |= _rare_verdict(g, defender, attacker, other, spin, verdict, DEFENDER)
+    asked = g.figure[attacker.piece].after_battle[Trigger.TIED.value]
+    asked |= g.figure[defender.piece].after_battle[Trigger.TIED.value]
+    return verdict | more | int(asked != 0 and lead(g, spin, other) == 0) << TIED_BIT

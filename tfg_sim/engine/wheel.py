@@ -4,9 +4,10 @@ A spin is one integer: its colour, its segment, and its damage or stars.
 """
 
 from tfg_sim.engine.bits import but_lowest, has, lowest
-from tfg_sim.engine.compiler import inline, rule
+from tfg_sim.engine.compiler import inline, rare
 from tfg_sim.engine.records import NONE, Fighter, FigureData, Game, SegmentData
 from tfg_sim.game.effect import SpinAgain
+from tfg_sim.game.limits import MAX_PRODUCT
 from tfg_sim.game.modifier import Stat
 from tfg_sim.game.terms import Colour
 
@@ -60,7 +61,7 @@ def keeps_effect(figure: FigureData, fighter: Fighter, spin: int) -> bool:
     return kept and not fighter.frozen
 
 
-@rule
+@rare
 def attack_change(figure: FigureData, fighter: Fighter, printed: SegmentData, stat: int) -> int:
     """What an attack's own changes of one kind come to: a factor, a sum, or the most endured."""
     total, changes = 1 if stat == Stat.DAMAGE_TIMES else -int(stat == Stat.ENDURE), printed.changes
@@ -101,6 +102,7 @@ def spin_of(figure: FigureData, fighter: Fighter, segment: int, landings: int, b
     if printed.changes:
         gold |= attack_change(figure, fighter, printed, Stat.GOLD) > 0
         factor *= attack_change(figure, fighter, printed, Stat.DAMAGE_TIMES)
+        factor = min(factor, MAX_PRODUCT)
         bonus += attack_change(figure, fighter, printed, Stat.DAMAGE)
     colour = Colour.GOLD.value if gold and printed.colour == Colour.WHITE else printed.colour
     strength = int(printed.stars)

@@ -13,6 +13,7 @@ MAX_FACTOR = 9
 MAX_WAIT = 99
 MAX_DISTANCE = 6
 MAX_SENTENCES = 8  # in one power cell; also the changes of one wheel's attacks
+MAX_PRODUCT = MAX_FACTOR**MAX_SENTENCES  # where the factors on one attack stop
 MAX_STEPS = 8  # in one effect, or behind one trigger of a power cell
 MAX_TESTS = 4  # in one sentence
 MAX_MARKS = 4  # on one figure, counting delayed steps

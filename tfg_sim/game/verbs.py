@@ -135,6 +135,10 @@ VERBS = {
 NEED_FOE = frozenset(
     {Verb.RETREAT, Verb.JUMP, Verb.THROW, Verb.ADVANCE, Verb.YIELD, Verb.SLIDE, Verb.EXCHANGE}
 )
+# Those that do nothing, and pick no `one`, once self has left the field.
+NEED_SELF = frozenset({Verb.SWAP, Verb.THROW, Verb.SUMMON, Verb.APPROACH})
+# Those that are done to a side, wherever its figures are.
+FOR_THE_SIDE = frozenset({Verb.YIELD, Verb.EXTRA_TURN, Verb.END_TURN, Verb.RESTORE_CARD})
 # Those that `reflect` and `share` can turn on the figure that does them.
 RETURNABLE = frozenset(
     {Verb.INFLICT, Verb.WAIT, Verb.KO, Verb.BENCH, Verb.SLOW, Verb.CHARGE, Verb.MARK}

@@ -13,11 +13,11 @@ from typing import NamedTuple
 
 from tfg_sim.game.effect import Landing, Sentence, Step, Trigger
 from tfg_sim.game.figure import Figure
-from tfg_sim.game.groups import FOE, SELF, Fact, Group, Proviso, Range, Side, Target, Who
+from tfg_sim.game.groups import FOE, SELF, Fact, Group, Proviso, Range, Side, Who
 from tfg_sim.game.names import name_key
 from tfg_sim.game.position import Mark
 from tfg_sim.game.terms import AFFLICTIONS, Colour, Condition, Zone
-from tfg_sim.game.verbs import Verb
+from tfg_sim.game.verbs import NEED_SELF, Verb
 from tfg_sim.odds.damage import ONE, ZERO
 
 _HOLD_SELF = (Range.ANYWHERE, Range.BESIDE_FOE)
@@ -50,8 +50,11 @@ class BoundGroup(NamedTuple):
     conditions: tuple[Condition, ...] = ()
     zones: tuple[Zone, ...] = (Zone.FIELD,)
     marked: str = ""
+    needs_self: bool = False  # it holds nobody once self has left the field
 
     def members(self, scene: Scene, owner: int) -> list[int]:
+        if self.needs_self and scene[owner].zone != Zone.FIELD:
+            return []
         return [
             side
             for side, status in enumerate(scene)
@@ -152,7 +155,7 @@ class Viewpoint(NamedTuple):
             if not any(matter) and not sentence.once:
                 continue
             for step, matters in zip(sentence.steps, matter, strict=True):
-                whom = whom if whom and step.target.who == Who.SAME else self._target(step.target)
+                whom = whom if whom and step.target.who == Who.SAME else self._target(step)
                 if matters and (whom.own or whom.foe):
                     steps.append(self._step(step, whom))
             if steps or sentence.once:
@@ -169,11 +172,15 @@ class Viewpoint(NamedTuple):
         own, foe = (not whom.marked and c in (whom.conditions or [c]) for c in self.held)
         return BoundGroup(whom.own and own, whom.foe and foe, (), whom.zones)
 
-    def _target(self, target: Target) -> BoundGroup:
+    def _target(self, step: Step) -> BoundGroup:
+        target = step.target
         if target.who in (Who.SELF, Who.FOE):
             return BoundGroup(target.who == Who.SELF, target.who == Who.FOE and self.battling)
         whom = self._held(self.group(target.group))
-        return whom._replace(own=False) if target.who == Who.ONE else whom
+        if target.who != Who.ONE:
+            return whom
+        foe = whom.foe and step.verb != Verb.EXCHANGE  # which picks a third figure
+        return whom._replace(own=False, foe=foe, needs_self=step.verb in NEED_SELF)
 
     def _step(self, step: Step, whom: BoundGroup) -> BoundStep:
         plain = replace(step, target=FOE if step.target == FOE else SELF)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from tfg_sim.game.effect import NO_EFFECT, Effect, Respin, SpinAgain
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.figure import Figure, Segment
+from tfg_sim.game.limits import MAX_PRODUCT
 from tfg_sim.game.modifier import Stat
 from tfg_sim.game.names import name_key
 from tfg_sim.game.terms import DAMAGE_PENALTY, Colour, Condition
@@ -129,7 +130,7 @@ class _Spinner:
 
     def _factor_and_addition(self, segment: Segment, boost: Segment | None) -> tuple[int, int]:
         """A boost, then the powers' factors, then every addition, as one factor and one sum."""
-        factor = self.changes.factor * prod(self._own(segment, Stat.DAMAGE_TIMES))
+        factor = min(self.changes.factor * prod(self._own(segment, Stat.DAMAGE_TIMES)), MAX_PRODUCT)
         added = self.added + sum(self._own(segment, Stat.DAMAGE))
         for attack, amount in self.changes.for_attacks:
             added += amount * (name_key(attack) == name_key(segment.attack))

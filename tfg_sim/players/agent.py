@@ -74,7 +74,13 @@ class Agent:
     nothing: Annotated[list[F32], HIDDEN]
     # Sums of weights that hold for a whole match, by role first.
     piece_row: Annotated[list[list[list[list[F32]]]], 2, PIECES, STANDINGS, HIDDEN]
-    spot_row: Annotated[list[list[list[list[list[F32]]]]], 2, 2, PACES, MAX_SPOTS, HIDDEN]
+    spot_row: Annotated[list[list[list[list[F32]]]], 2, PACES, 2 * MAX_SPOTS, HIDDEN]
+    spot_kind: Annotated[list[list[I8]], 2, MAX_SPOTS]  # by seat; alike spots share a row
+    # Like all above, each state starts on a cache line.
+    stack: Annotated[list[State], MAX_PLY]
+    trial: State
+    before_spins: State  # of the battle being fought
+
     ordering: Annotated[list[F32], TERMS]
     level: Level  # of the player that is choosing
     judging: Level  # by which luck is judged
@@ -99,12 +105,9 @@ class Agent:
     quality: Annotated[list[list[F32]], PIECES, QUALITIES]
     outlook: Annotated[list[list[Outlook]], PIECES, PIECES]
     trial_outlook: Outlook
-    trial: State
-    before_spins: State  # of the battle being fought
     options: Options
     trial_options: Options
     choices: Options
-    stack: Annotated[list[State], MAX_PLY]
     candidates: Annotated[list[Candidates], MAX_PLY]
     trial_pair: KnownPair
     pairs: Annotated[list[KnownPair], KEPT_PAIRS]  # from match to match, under one set of rules

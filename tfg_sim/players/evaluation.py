@@ -5,7 +5,7 @@ import math
 from tfg_sim.engine.bits import bit, but_lowest, count, has, lowest
 from tfg_sim.engine.board import around, free_spots, spots_of
 from tfg_sim.engine.compiler import inline, rule
-from tfg_sim.engine.layout import dtype, fields
+from tfg_sim.engine.layout import offset
 from tfg_sim.engine.movement import destinations, odd_movers
 from tfg_sim.engine.records import NONE, Game, State
 from tfg_sim.players.agent import KEPT_POSITIONS, Agent
@@ -26,7 +26,7 @@ from tfg_sim.players.threats import reach_of, resting
 
 CEILING = 0.97  # a win in hand must beat any position
 KNOCK_OUT = 0.2  # about what the fitted weights make of one
-_hash_position = hasher(fields(dtype(State)).fields["verdict"][1] // 8)
+_hash_position = hasher(offset(State, "verdict") // 8)
 
 
 @inline
@@ -150,7 +150,7 @@ def _side(total: Lanes, g: Game, s: State, agent: Agent, role: int, seat: int) -
         pieces = but_lowest(pieces)
         pace, spot, ready = agent.pace[piece], s.spot[piece] & 63, (idle >> piece & 1) - 1
         total = plus(total, agent.piece_row[role][piece][Standing.FIELD.value])
-        total = plus(total, agent.spot_row[role][seat][pace & 3][spot])
+        total = plus(total, agent.spot_row[role][pace & 3][agent.spot_kind[seat][spot]])
         marked += s.defend[piece] != NONE
         charged += s.charge[piece] > 0
         spots = reach_of(g, s, piece, free, open_spots, odd) & ready

@@ -20,7 +20,7 @@ from tfg_sim.engine.wheel import ATTACKER, DEFENDER
 from tfg_sim.players.agent import Agent
 from tfg_sim.players.levels import Method
 from tfg_sim.players.outcomes import alike, list_chances, recall_battle, take_outcome
-from tfg_sim.players.search import MOST_WAYS, UNBOUNDED, value_of
+from tfg_sim.players.tree import MOST_WAYS, UNBOUNDED, value_of
 
 WAYS = 32  # that effects may split a judged line into
 # What a knock-out adds to the chance to win, by the better method in the game; 0 asks search.

@@ -1,7 +1,7 @@
 """Sum, ahead of play, the weights that cannot change in a match."""
 
 from tfg_sim.engine.bits import but_lowest, count, has, lowest
-from tfg_sim.engine.compiler import rule
+from tfg_sim.engine.compiler import rare, rule
 from tfg_sim.engine.records import Game
 from tfg_sim.players.agent import Agent
 from tfg_sim.players.features import (
@@ -20,19 +20,37 @@ from tfg_sim.players.lanes import lanes_of, plus, plus_scaled, store
 
 
 @rule
-def _sum_spot(g: Game, agent: Agent, role: int, seat: int, pace: int, spot: int) -> None:
+def _traits(g: Game, seat: int, spot: int) -> tuple[int, int, int, bool, bool]:
     """Spots are known by distances and not by number, so that any board can be played."""
-    weights, distance = agent.weights[role], g.board.distance[spot]
-    to_entry, entries = FAR, g.board.entries[1 - seat]
+    distance, to_entry, entries = g.board.distance[spot], FAR, g.board.entries[1 - seat]
     while entries:
         to_entry, entries = min(to_entry, distance[lowest(entries)]), but_lowest(entries)
-    block = pace * (FAR + 1)
-    row = lanes_of(weights[TO_TARGET + block + min(distance[g.board.target[seat]], FAR)])
-    row = plus(row, weights[TO_HOME + block + min(distance[g.board.target[1 - seat]], FAR)])
-    row = plus(row, weights[TO_ENEMY_ENTRY + to_entry])
-    row = plus_scaled(row, weights[AT_OWN_ENTRY], has(g.board.entries[seat], spot))
-    row = plus_scaled(row, weights[AT_JUNCTION], count(g.board.neighbours[spot]) > 2)
-    store(agent.spot_row[role][seat][pace][spot], row)
+    return (
+        min(distance[g.board.target[seat]], FAR),
+        min(distance[g.board.target[1 - seat]], FAR),
+        to_entry,
+        has(g.board.entries[seat], spot),
+        count(g.board.neighbours[spot]) > 2,
+    )
+
+
+@rare
+def _sum_spot(g: Game, agent: Agent, seat: int, spot: int) -> None:
+    """Its kind is the first spot, of either seat, with the same traits."""
+    traits, kind = _traits(g, seat, spot), 0
+    while _traits(g, kind // g.board.size, kind % g.board.size) != traits:
+        kind += 1
+    agent.spot_kind[seat][spot] = kind
+    to_target, to_home, to_entry, at_entry, at_junction = traits
+    for role in range(2):
+        for pace in range(PACES):
+            weights, block = agent.weights[role], pace * (FAR + 1)
+            row = lanes_of(weights[TO_TARGET + block + to_target])
+            row = plus(row, weights[TO_HOME + block + to_home])
+            row = plus(row, weights[TO_ENEMY_ENTRY + to_entry])
+            row = plus_scaled(row, weights[AT_OWN_ENTRY], at_entry)
+            row = plus_scaled(row, weights[AT_JUNCTION], at_junction)
+            store(agent.spot_row[role][pace][kind], row)
 
 
 @rule
@@ -53,8 +71,7 @@ def sum_rows(g: Game, agent: Agent) -> None:
         while pieces:
             _sum_piece(agent, role, lowest(pieces))
             pieces = but_lowest(pieces)
-        for spot in range(0 if agent.knows_board else g.board.size):
-            for seat in range(2):
-                for pace in range(PACES):
-                    _sum_spot(g, agent, role, seat, pace, spot)
+    for spot in range(0 if agent.knows_board else g.board.size):
+        for seat in range(2):
+            _sum_spot(g, agent, seat, spot)
     agent.knows_board = True

@@ -21,8 +21,9 @@ from tfg_sim.players.features import TERMS
 from tfg_sim.players.lanes import store
 from tfg_sim.players.levels import Method
 from tfg_sim.players.luck import apply_with_luck
-from tfg_sim.players.search import UNBOUNDED, root_value
+from tfg_sim.players.search import root_value
 from tfg_sim.players.threats import raiders
+from tfg_sim.players.tree import UNBOUNDED
 
 
 class TracedGame(NamedTuple):

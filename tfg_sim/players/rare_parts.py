@@ -3,7 +3,7 @@
 from tfg_sim.engine.actions import kind_of, seat_of, with_argument
 from tfg_sim.engine.apply import apply
 from tfg_sim.engine.bits import but_lowest, copy_record, count, has, lowest
-from tfg_sim.engine.compiler import inline, rule
+from tfg_sim.engine.compiler import rare, rule
 from tfg_sim.engine.legal import list_options
 from tfg_sim.engine.marks import mark_step, marks_on
 from tfg_sim.engine.records import NONE, Game, Phase, Stage, State
@@ -18,7 +18,7 @@ DECISIVE = 50.0
 NEXT_USE = 0.7  # off the priority of each further figure's power
 
 
-@rule
+@rare
 def marks_lead(g: Game, s: State, seat: int) -> float:
     """What a side gains by all marks, disabled attacks and spent `once a game` effects."""
     lead = SPENT * (count(s.spent & g.team[1 - seat]) - count(s.spent & g.team[seat]))
@@ -51,7 +51,7 @@ def _rough_lead(g: Game, s: State, agent: Agent, seat: int) -> float:
     return lead
 
 
-@rule
+@rare
 def gain_of(g: Game, s: State, agent: Agent, action: int) -> float:
     """What using a power, or a choice within it, gains if every later choice is the first."""
     trial, options = agent.stack[1], agent.trial_options
@@ -63,7 +63,7 @@ def gain_of(g: Game, s: State, agent: Agent, action: int) -> float:
     return _rough_lead(g, trial, agent, s.chooser) - _rough_lead(g, s, agent, s.chooser)
 
 
-@rule
+@rare
 def best_gain(g: Game, s: State, agent: Agent, action: int) -> float:
     """`gain_of` using a power, with the best of the first choice that it leads to."""
     used, options = agent.stack[2], agent.choices
@@ -79,7 +79,7 @@ def best_gain(g: Game, s: State, agent: Agent, action: int) -> float:
     return best + _rough_lead(g, used, agent, s.chooser) - _rough_lead(g, s, agent, s.chooser)
 
 
-@inline
+@rare
 def prioritise_uses(found: Candidates) -> None:
     """No term weighs a power, so search is to try it beside the likeliest other action."""
     best = -DECISIVE

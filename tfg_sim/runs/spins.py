@@ -21,7 +21,7 @@ from tfg_sim.game.figure import Figure
 from tfg_sim.game.position import Piece, Position
 from tfg_sim.game.rules import DEFAULT_RULES, Rules
 from tfg_sim.game.terms import Condition, Zone
-from tfg_sim.game.verbs import Alters, Verb, verbs_altering
+from tfg_sim.game.verbs import NEED_SELF, Alters, Verb, verbs_altering
 from tfg_sim.players.stream import Stream, start_stream
 from tfg_sim.players.uniform import any_action
 from tfg_sim.runs.dice import Purpose, roll
@@ -105,8 +105,10 @@ def sample_battles(
     )
     game, start = records_of(match)
     start["fighter"]["piece"] = 0, 1 << SEAT_SHIFT
-    moves = np.isin(game["step"]["verb"], [*verbs_altering(Alters.SPOT), Verb.ATTACK])
-    game["step"]["verb"][moves] = Verb.YIELD  # which changes nothing in a single battle
+    # These two change nothing in a single battle, and `exchange` finds no third figure.
+    verbs, moves = game["step"]["verb"], verbs_altering(Alters.SPOT) - NEED_SELF - {Verb.EXCHANGE}
+    verbs[np.isin(verbs, [*moves, Verb.ATTACK])] = Verb.YIELD
+    verbs[np.isin(verbs, [*NEED_SELF])] = Verb.SWAP
     game["step"]["delay"][game["step"]["delay"] == 0] = 1  # the turn's end is no part of it
     counts = np.zeros((3, 4), np.int64)
     for block, first in enumerate(range(0, battles, _BLOCK)):

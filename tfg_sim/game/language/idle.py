@@ -10,12 +10,13 @@ from tfg_sim.game.figure import Figure, Segment
 from tfg_sim.game.groups import FOE, SAME, SELF, Fact, Who
 from tfg_sim.game.power import Stat
 from tfg_sim.game.terms import Colour, Condition
+from tfg_sim.game.verbs import FOR_THE_SIDE, NEED_SELF
 from tfg_sim.game.wording import count
 
 _HITS = (Colour.WHITE, Colour.GOLD)
 _ENDED_BY_SPINNING = {Condition.ASLEEP, Condition.FROZEN}
 _AFTER_A_WAIT = (Verb.KO, Verb.BENCH, Verb.SLOW, Verb.CURE)
-_NEED_SELF = (Verb.SWAP, Verb.THROW, Verb.SUMMON, Verb.APPROACH)  # whoever their target is
+_OUTLAST_A_FALL = FOR_THE_SIDE | {Verb.REMOVE}
 
 
 def idle_parts(figure: Figure, segment: Segment) -> Iterator[str]:
@@ -54,7 +55,7 @@ def slips(sentence: Sentence) -> Iterator[str]:
                 f"`{step} after {turns}` to put it off{lasting if step.verb == Verb.SLOW else ''}."
             )
         elif same and before.verb == Verb.KO and not before.on and before.delay is None:
-            if step.verb not in (Verb.REMOVE, Verb.YIELD, Verb.EXTRA_TURN, Verb.RESTORE_CARD):
+            if step.verb not in _OUTLAST_A_FALL:
                 yield f"`{step}` comes too late: `{before}` has taken the figure off the field."
         elif before.target.who == Who.ONE and step.target == before.target and step != before:
             yield f"`{step}` picks a figure anew. For the one just picked, write `same`."
@@ -97,10 +98,10 @@ def _foe_conditions(sentence: Sentence) -> list[set[Condition]]:
 
 
 def _idle_step(step: Step, trigger: Trigger) -> str:
-    if step.verb in (Verb.REMOVE, Verb.YIELD, Verb.EXTRA_TURN, Verb.RESTORE_CARD):
+    if step.verb in _OUTLAST_A_FALL:
         return ""
     if trigger == Trigger.WON and (step.target == FOE or step.verb == Verb.EXCHANGE):
         return "the foe has already fallen"
-    if trigger == Trigger.FALLEN and (step.target == SELF or step.verb in _NEED_SELF):
+    if trigger == Trigger.FALLEN and (step.target == SELF or step.verb in NEED_SELF):
         return "this figure has already fallen"
     return ""
