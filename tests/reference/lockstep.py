@@ -1,6 +1,7 @@
 """Play the engine and the reference side by side, and stop at the first difference."""
 
 import random
+from functools import lru_cache
 from itertools import count
 
 from tests.generators import BOARDS, random_figures, random_position, random_rules, random_team
@@ -12,9 +13,14 @@ from tfg_sim.game.position import Act
 TURNS_A_GAME = 60
 
 
+@lru_cache(maxsize=4)
+def _figures(board, seed):
+    return random_figures(random.Random(f"{board} {seed}"), 150)
+
+
 def compared_games(board, seed, reached, figures=None):
     """Compare one random game after another, and give each one's turns."""
-    figures = figures or random_figures(random.Random(f"{board} {seed}"), 150)
+    figures = figures or _figures(board, seed)
     for game in count():
         try:
             yield compare_game(board, random.Random(f"{board} {seed} {game}"), figures, reached)
