@@ -16,8 +16,8 @@ from tfg_sim.studies.balance.balance import Balance
 from tfg_sim.studies.tuning.search import Alternative, Outcome
 from tfg_sim.studies.tuning.tune import Effort, Tuning, find_fix
 
-_MARGIN = 0.45  # of the band, for each measurement of an edit
-_GAMES, _FEWEST_GAMES = 7_000, 1_500  # that one figure's search usually plays, at the default band
+_MARGIN = 0.5  # of the band, for each measurement of an edit
+_GAMES, _FEWEST_GAMES = 7_000, 1_500  # set aside for one figure, at the default band
 _ATTEMPTS = 4
 
 

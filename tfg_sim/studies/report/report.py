@@ -261,9 +261,9 @@ def _play_rest(
     ladder = combinations = top_level = None
     if whole and not session.interrupted:
         ladder = play_ladder(session, roster, sizes.players, _even(share * sizes.ladder))
-    if not session.interrupted:
-        shrunk = max(round(share * sizes.effort.search), _FEWEST_SCREENED)
-        effort = sizes.effort if share == 1 else Effort.of(shrunk)
+    shrunk = round(share * sizes.effort.search)
+    if (whole or shrunk >= _FEWEST_SCREENED) and not session.interrupted:
+        effort = sizes.effort if share == 1 else Effort.of(max(shrunk, _FEWEST_SCREENED))
         search = scouted(session, roster, effort, session.rules)
         combinations = play_combinations(
             session,
