@@ -7,7 +7,7 @@ number of pairs, and are all that a caller sees, so no result depends on the wor
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable, Collection, Generator, Hashable, Iterator, Sequence
+from collections.abc import Callable, Collection, Generator, Iterator, Sequence
 from concurrent.futures import Future, wait
 from contextlib import closing
 from typing import TYPE_CHECKING, NamedTuple
@@ -64,7 +64,7 @@ class Runner:
         self._on_games, self._on_compile = on_games, on_compile
         self._warm = False
         self._stops: dict[int, Stop] = {}  # one for each call of `play` under way
-        self._pace: dict[Hashable, float] = {}  # seconds a pair, by `_pace_key`
+        self._pace: dict[tuple[type, str, str], float] = {}  # seconds a pair, by `_pace_key`
 
     def close(self) -> None:
         """Stop the games that are still under way."""
@@ -225,5 +225,5 @@ class Runner:
         self._warm, self.compiling = True, False
 
 
-def _pace_key(matchup: Matchup) -> Hashable:
+def _pace_key(matchup: Matchup) -> tuple[type, str, str]:
     return type(matchup), player_name(matchup.player_a), player_name(matchup.player_b)
