@@ -141,3 +141,10 @@ def test_only_a_report_is_resumed_as_one(tmp_path):
     run("compare", games=2, store=tmp_path)
     with pytest.raises(tfg.InputError, match="games of compare, not of a report"):
         tfg.resume_report(tmp_path)
+
+
+def test_importing_ipykernel_puts_no_bar_on_standard_output(monkeypatch, capsys):
+    pytest.importorskip("ipykernel")
+    monkeypatch.setattr("tfg_sim.runs.terminal._DELAY", 0)
+    run("compare", games=2_000)
+    assert capsys.readouterr().out == ""

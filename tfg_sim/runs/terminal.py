@@ -74,7 +74,8 @@ class Bar:
 
     def __init__(self, always: bool | None) -> None:
         terminal = sys.stderr is not None and sys.stderr.isatty()
-        self._notebook = "ipykernel" in sys.modules and not terminal
+        # A program may import ipykernel and still write its JSON to a pipe.
+        self._notebook = type(sys.stdout).__module__.startswith("ipykernel.") and not terminal
         self._shown = always or terminal or self._notebook
         self._bar: rich.progress.Progress | None = None
         self._due: float | None = None
