@@ -5,7 +5,7 @@ import pytest
 
 from tests.analysis import made_up
 from tests.odds.wheels import figure
-from tfg_sim.analysis.advice import Advice, top_quarter
+from tfg_sim.analysis.advice import ClaimEvidence, top_quarter
 from tfg_sim.analysis.claims import Evidence
 from tfg_sim.analysis.duels import Duels
 from tfg_sim.analysis.estimate import Estimate
@@ -24,7 +24,7 @@ ROSTER = [replace(KINDS[n % 4], name=f"F{n:02}", species="") for n in range(12)]
 
 
 def verdicts(games, members=ROSTER):
-    advice, model = Advice(members, RULES), ValueModel(members, RULES)
+    advice, model = ClaimEvidence(members, RULES), ValueModel(members, RULES)
     advice.add(games)
     model.add(games)
     claims = advice.claims(Duels.of(members, RULES), model)

@@ -3,7 +3,7 @@
 import random
 
 from tests.english.texts import lines, read
-from tfg_sim.english.grammar import Choice, Slot
+from tfg_sim.english.grammar import OneOf, Slot
 from tfg_sim.english.phrases import GRAMMAR
 from tfg_sim.english.writing import in_english
 from tfg_sim.game.errors import InputError
@@ -35,7 +35,7 @@ def spoken(rng, part, depth=0):
     """Random words that fit the grammar, since random letters would never get past it."""
     if isinstance(part, str):
         return {"~": "", ";": ",", "-ed": "-ed"}.get(part, part)
-    if isinstance(part, Choice):
+    if isinstance(part, OneOf):
         shortest = depth > 5 or rng.random() < 0.3
         option = min(part.options, key=len) if shortest else rng.choice(part.options)
         return " ".join(filter(None, (spoken(rng, item, depth) for item in option)))

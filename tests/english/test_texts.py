@@ -13,7 +13,7 @@ from tests.english.fuzzing import LEAVES, fuzz_english
 from tests.english.texts import NAMES, TWIN_SPIN, expected, lines, outcome, read
 from tfg_sim.english import hints
 from tfg_sim.english.cells import read_effect
-from tfg_sim.english.grammar import Choice, Grammar, Parse, Slot
+from tfg_sim.english.grammar import Grammar, OneOf, Parse, Slot
 from tfg_sim.english.phrases import GRAMMAR
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.terms import Colour
@@ -163,7 +163,7 @@ def test_every_parse_is_found():
 
 def test_every_phrase_that_a_pattern_names_exists_and_is_used():
     def phrases(part):
-        if isinstance(part, Choice):
+        if isinstance(part, OneOf):
             return {name for option in part.options for item in option for name in phrases(item)}
         return {part.phrase} if isinstance(part, Slot) else set()
 

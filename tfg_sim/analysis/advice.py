@@ -57,7 +57,7 @@ def _untestable(number: int, lack: str) -> Claim:
     return _claim(number, 0, f"This roster cannot test it: {lack}.")
 
 
-class Advice:
+class ClaimEvidence:
     """Accumulates the evidence. `figures` are in order of name."""
 
     def __init__(self, figures: Sequence[Figure], rules: Rules) -> None:

@@ -33,13 +33,13 @@ class Slot:
 
 
 @dataclass(frozen=True)
-class Choice:
-    options: tuple[tuple[str | Slot | Choice, ...], ...]
+class OneOf:
+    options: tuple[tuple[str | Slot | OneOf, ...], ...]
 
 
 @dataclass(frozen=True)
 class _Rule:
-    pattern: Choice
+    pattern: OneOf
     function: Callable[..., Any]
     parameters: frozenset[str] | None  # None if the function takes them all
 
@@ -74,8 +74,8 @@ class Grammar:
         """Add wordings that other patterns share, and that carry no value."""
         self.means(phrase, True, *patterns)
 
-    def _compile(self, tokens: Iterator[str]) -> Choice:
-        options: list[list[str | Slot | Choice]] = [[]]
+    def _compile(self, tokens: Iterator[str]) -> OneOf:
+        options: list[list[str | Slot | OneOf]] = [[]]
         for token in tokens:
             if token in ")]":
                 options += [[]] * (token == "]")
@@ -90,7 +90,7 @@ class Grammar:
             else:
                 self.vocabulary.add(token)
                 options[-1].append(token)
-        return Choice(tuple(map(tuple, options)))
+        return OneOf(tuple(map(tuple, options)))
 
     def by_start(self, phrase: str) -> dict[str, list[_Rule]]:
         """A phrase's rules, under each word or `<phrase>` that they can start with."""
@@ -102,7 +102,7 @@ class Grammar:
             self._by_start[phrase] = dict(index)
         return self._by_start[phrase]
 
-    def _starts(self, part: str | Slot | Choice) -> set[str]:
+    def _starts(self, part: str | Slot | OneOf) -> set[str]:
         """What the part can start with; with "" if it can match no word."""
         if isinstance(part, str):
             return {"" if part in _PAUSES else part}
@@ -165,7 +165,7 @@ class Parse:
         return self._found[phrase, start]
 
     def _part(
-        self, part: str | Slot | Choice, slots: dict[str, Any], at: int
+        self, part: str | Slot | OneOf, slots: dict[str, Any], at: int
     ) -> list[tuple[dict[str, Any], int]]:
         if isinstance(part, str):
             if part in _PAUSES:

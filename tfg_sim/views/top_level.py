@@ -27,7 +27,7 @@ from tfg_sim.views.result import members
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-    from tfg_sim.studies.metagame.choice import Choice
+    from tfg_sim.studies.metagame.choice import ChoiceOfTeams
 
 HEADING = "What it costs to differ from the top teams"
 _MOST_CHARTED = 60
@@ -149,7 +149,7 @@ def chart(result: Metagame, ax: Axes | None = None) -> Axes:
     return ax
 
 
-def change_table(change: Choice) -> Table:
+def change_table(change: ChoiceOfTeams) -> Table:
     def column(side: Metagame) -> list[Cell]:
         needs = [
             f"{one.name} ({size(one.cost_without.value)})" if one.cost_without else one.name
@@ -174,7 +174,7 @@ def change_table(change: Choice) -> Table:
     return Table(["", "Before", "After"], rows, "lll", "The choice of top teams")
 
 
-def change_summary(change: Choice) -> tuple[str, str]:
+def change_summary(change: ChoiceOfTeams) -> tuple[str, str]:
     """A headline and its evidence."""
     headline = {
         "widened": "The patch widens the choice of top teams.",

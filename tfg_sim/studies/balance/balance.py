@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from tfg_sim.analysis.advice import Advice
+from tfg_sim.analysis.advice import ClaimEvidence
 from tfg_sim.analysis.claims import Claim
 from tfg_sim.analysis.estimate import Estimate
 from tfg_sim.analysis.health import Health, HealthTally
@@ -268,7 +268,7 @@ class _Evidence:
         self.health, self._rules = HealthTally(session.rules), session.rules
         self.scores = [FirstScores() for _ in self.parts]
         self._why = [WhyTally(part.matchups[0].figures, self._rules) for part in self.parts]
-        self._advice = Advice(valuation.figures, self._rules) if valuation.whole else None
+        self._advice = ClaimEvidence(valuation.figures, self._rules) if valuation.whole else None
         self._profiles = ProfileTally(by_name(valuation.field), valuation.figures, self._rules)
         for part, why, scores in zip(self.parts, self._why, self.scores, strict=True):
             part.tallies.append(scores)

@@ -13,7 +13,7 @@ _SLACK = 0.01  # two searches of one roster differ by about this, besides their 
 
 
 @dataclass(frozen=True)
-class Choice:
+class ChoiceOfTeams:
     """The top level before a patch and after it. A rise in `cost` or `need` narrows the choice."""
 
     old: Metagame

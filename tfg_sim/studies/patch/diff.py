@@ -43,7 +43,7 @@ from tfg_sim.studies.building.combinations import (
 )
 from tfg_sim.studies.building.search import TeamSearch, warn_if_thin
 from tfg_sim.studies.inputs import checked_texts
-from tfg_sim.studies.metagame.choice import Choice
+from tfg_sim.studies.metagame.choice import ChoiceOfTeams
 from tfg_sim.studies.metagame.solve import can_solve, solve
 from tfg_sim.studies.patch.changes import BothHealths, BothVersions, OneChange, joined_changes
 from tfg_sim.studies.patch.result import BestTeams, Diff
@@ -265,12 +265,14 @@ def _value_added(
     return play_values(session, replace(added, base=old.field), budget, stage, rules=rules)
 
 
-def _choice(session: Session, before: TeamSearch, after: TeamSearch, plan: Effort) -> Choice | None:
+def _choice(
+    session: Session, before: TeamSearch, after: TeamSearch, plan: Effort
+) -> ChoiceOfTeams | None:
     games = plan.solve // 2
     if games < _FEWEST_TO_SOLVE or not all(can_solve(session, one) for one in (before, after)):
         return None
     old, new = (solve(session, search, games) for search in (before, after))
-    return None if session.interrupted else Choice(old, new)
+    return None if session.interrupted else ChoiceOfTeams(old, new)
 
 
 def _best_against_best(

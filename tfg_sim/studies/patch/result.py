@@ -20,7 +20,7 @@ from tfg_sim.game.shown import view
 from tfg_sim.game.team import Team
 from tfg_sim.studies.balance.valuation import Valuation
 from tfg_sim.studies.building.combinations import Combinations
-from tfg_sim.studies.metagame.choice import Choice
+from tfg_sim.studies.metagame.choice import ChoiceOfTeams
 from tfg_sim.studies.patch.versions import Edit, Patch
 from tfg_sim.studies.result import Result
 from tfg_sim.studies.sides import side_json
@@ -93,7 +93,7 @@ class Diff(Result):
     obsolete: tuple[Obsolete, ...]
     combinations: Combinations | None
     best_teams: BestTeams | None
-    choice: Choice | None
+    choice: ChoiceOfTeams | None
     judged: tuple[Valuation, Valuation] = field(kw_only=True)
 
     @property

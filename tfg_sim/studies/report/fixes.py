@@ -14,7 +14,7 @@ from tfg_sim.runs.budget import Budget
 from tfg_sim.runs.session import Session
 from tfg_sim.studies.balance.balance import Balance
 from tfg_sim.studies.tuning.search import Alternative, Outcome
-from tfg_sim.studies.tuning.tune import Effort, Tuning, find_fix
+from tfg_sim.studies.tuning.tune import FixEffort, Tuning, find_fix
 
 _MARGIN = 0.5  # of the band, for each measurement of an edit
 _GAMES, _FEWEST_GAMES = 7_000, 1_500  # set aside for one figure, at the default band
@@ -79,7 +79,7 @@ def play_fixes(session: Session, balance: Balance, games: int | None) -> dict[st
     each = max(math.ceil(_GAMES * (DEFAULT_BAND / balance.band) ** 2), _FEWEST_GAMES)
     budget = Budget(each, _MARGIN * balance.band)
     most = None if games is None else games // each
-    judged, effort = balance.valuation, Effort(budget, attempts=_ATTEMPTS)
+    judged, effort = balance.valuation, FixEffort(budget, attempts=_ATTEMPTS)
     return {
         value.name: find_fix(
             session, judged, judged.roster[value.name], before=value, effort=effort

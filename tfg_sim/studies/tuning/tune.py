@@ -37,7 +37,7 @@ _MOST_ALTERNATIVES = 4
 _ATTEMPTS = 5
 
 
-class Effort(NamedTuple):
+class FixEffort(NamedTuple):
     """How hard to look for a fix."""
 
     budget: Budget  # for each value that is reported
@@ -46,7 +46,7 @@ class Effort(NamedTuple):
     insists: bool = False  # on an edit for a fair figure too, if its interval misses the target
 
 
-QUICK = Effort(Budget(1_000), attempts=3)
+QUICK = FixEffort(Budget(1_000), attempts=3)
 
 
 @dataclass(frozen=True, repr=False)
@@ -159,7 +159,7 @@ def tune(
     locks = read_locks(checked_texts(lock, "lock"), [figure])
     asked = {"figure": figure.name, "target": valuation.target(figure), "band": band}
     with Session("tune", [Field(valuation.field)], options, asked | valuation.asked) as session:
-        how = Effort(tuning_budget(options, band), wanted, _ATTEMPTS, insists=bool(target))
+        how = FixEffort(tuning_budget(options, band), wanted, _ATTEMPTS, insists=bool(target))
         return find_fix(session, valuation, figure, effort=how, locks=locks)
 
 
@@ -177,7 +177,7 @@ def find_fix(
     figure: Figure,
     *,
     before: Estimate | None = None,
-    effort: Effort = QUICK,
+    effort: FixEffort = QUICK,
     locks: Collection[Lock] = (),
 ) -> Tuning:
     """Tune one figure within a study's session. `before` is its value, if that is known already."""

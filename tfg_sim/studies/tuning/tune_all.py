@@ -26,7 +26,7 @@ from tfg_sim.studies.balance.values import check_size, play_values, value_budget
 from tfg_sim.studies.inputs import checked_count, checked_texts
 from tfg_sim.studies.result import Result, Row
 from tfg_sim.studies.tuning.rounds import RosterSearch, leeway
-from tfg_sim.studies.tuning.tune import Effort, find_fix, tuning_band, tuning_budget
+from tfg_sim.studies.tuning.tune import FixEffort, find_fix, tuning_band, tuning_budget
 from tfg_sim.studies.tuning.variants import budget_part, edits_between, fresh_stage, words_between
 
 DEFAULT_ROUNDS = 5
@@ -184,7 +184,7 @@ def _fix_each(
     budget = tuning_budget(options, printed.band)
     if options.games:
         budget = budget_part(Budget(budget.pairs), 1 / len(printed.roster))
-    effort = Effort(budget, _DRAFTS_CONFIRMED, attempts)
+    effort = FixEffort(budget, _DRAFTS_CONFIRMED, attempts)
     for figure in printed.roster:
         value = before[figure.name]
         if value.verdict != "fair" and abs(value.value - value.target) > leeway(
