@@ -118,6 +118,28 @@ def test_same_is_the_foe_only_if_the_step_before_could_pick_it(attack, falls):
     )
 
 
+@pytest.mark.parametrize(
+    ("effect", "foes_power", "falls"),
+    [
+        ("bench self then swap one [enemy] then ko same", "", (0, 0, 0, 1)),
+        ("if chance 25%: ko self; summon one [enemy] then ko same", "", (0.25, 0.75, 0, 0)),
+        ("approach one [enemy] then ko same", "impassable", (0, 0, 0, 1)),
+        ("approach one [enemy] then ko same", "impassable [type Fire]", (0, 1, 0, 0)),
+        ("approach one [enemy] then ko same then ko foe", "impassable [enemy]", (0, 1, 0, 0)),
+        (
+            "inflict self burned then approach one [enemy] then ko same",
+            "impassable [burned]",
+            (0, 0, 0, 1),
+        ),
+        ("swap one [enemy] then bench same then ko same", "reflect bench", (0, 1, 0, 0)),
+    ],
+)
+def test_a_move_picks_the_foe_only_if_it_can_be_made_by_then(effect, foes_power, falls):
+    figures = [figure(f"Trick blue 96: {effect}"), figure("Hit white 96 50", power=foes_power)]
+    assert duel(*figures).knocked_out == falls
+    assert_sample_agrees(figures, {}, seed=0)
+
+
 def test_sampled_respins_keep_the_losers_landings():
     spinners = [
         figure(f"Spin white 60 {damage}: repeat; endure 70", "Miss miss 36", power="respin foe")

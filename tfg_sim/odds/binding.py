@@ -76,6 +76,17 @@ class BoundProviso(NamedTuple):
         return self.least <= len(self.group.members(scene, owner)) <= self.most
 
 
+class Pick(NamedTuple):
+    """A move that is left out, but picks a figure for `same` only if it could then be made."""
+
+    place: int  # in its sentence
+    barred: BoundGroup | None  # as the foe sees them
+
+    def finds(self, scene: Scene, owner: int) -> bool:
+        barred = self.barred and owner in self.barred.members(scene, 1 - owner)
+        return scene[owner].zone == Zone.FIELD and not barred
+
+
 class BoundStep(NamedTuple):
     """The pairs hold the value for self, then that for the foe."""
 
@@ -84,6 +95,7 @@ class BoundStep(NamedTuple):
     chances: tuple[Fraction, Fraction] = (ONE, ONE)  # of a knock-out
     immune: tuple[tuple[Condition, ...], ...] = ((), ())
     foe_rooted: bool = False
+    pick: Pick | None = None
 
 
 class BoundSentence(NamedTuple):
@@ -150,14 +162,16 @@ class Viewpoint(NamedTuple):
     def script(self, sentences: Iterable[Sentence]) -> Script:
         bound = []
         for sentence in sentences:
-            steps, whom = [], None
+            steps, whom, pick = [], None, None
             matter = [(Verb.MARK if s.as_mark else s.verb) in self.verbs for s in sentence.steps]
             if not any(matter) and not sentence.once:
                 continue
-            for step, matters in zip(sentence.steps, matter, strict=True):
-                whom = whom if whom and step.target.who == Who.SAME else self._target(step)
-                if matters and (whom.own or whom.foe):
-                    steps.append(self._step(step, whom))
+            for place, step in enumerate(sentence.steps):
+                if not whom or step.target.who != Who.SAME:
+                    whom = self._target(step)
+                    pick = self._pick(place, step) if whom.needs_self else None
+                if matter[place] and (whom.own or whom.foe):
+                    steps.append(self._step(step, whom, pick))
             if steps or sentence.once:
                 tests = map(self.proviso, sentence.provisos)
                 provisos = tuple(test._replace(group=self._held(test.group)) for test in tests)
@@ -182,9 +196,15 @@ class Viewpoint(NamedTuple):
         foe = whom.foe and step.verb != Verb.EXCHANGE  # which picks a third figure
         return whom._replace(own=False, foe=foe, needs_self=step.verb in NEED_SELF)
 
-    def _step(self, step: Step, whom: BoundGroup) -> BoundStep:
+    def _pick(self, place: int, step: Step) -> Pick | None:
+        if self.held is not None:  # the margin of paralysis asks only how the effect began
+            return None
+        barred = self.foe.power.impassable if step.verb == Verb.APPROACH else None
+        return Pick(place, barred and self._replace(figure=self.foe, foe=self.figure).group(barred))
+
+    def _step(self, step: Step, whom: BoundGroup, pick: Pick | None) -> BoundStep:
         plain = replace(step, target=FOE if step.target == FOE else SELF)
-        bound = BoundStep(plain, whom)
+        bound = BoundStep(plain, whom, pick=pick)
         if step.verb == Verb.BENCH:
             return bound._replace(foe_rooted=self.foe.power.immune_push)
         if step.on:

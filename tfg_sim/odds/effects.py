@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from functools import partial
+from itertools import groupby
 from typing import NamedTuple
 
 from tfg_sim.game.effect import Step, Trigger, Ward, WardKind
@@ -95,8 +96,12 @@ def _play_from(script: Script, setting: Setting, start: Scene) -> Iterable[tuple
     scenes = {with_status(start, owner, own._replace(spent=spent)): ONE}
     for sentence in held:
         done = scenes
-        for step in sentence.steps:
-            done = spread(done, partial(_do, step, step.whom.members(start, owner), setting))
+        for pick, steps in groupby(sentence.steps, lambda step: step.pick):
+            idle = {s: p for s, p in done.items() if not pick.finds(s, owner)} if pick else {}
+            done = {s: p for s, p in done.items() if s not in idle} if idle else done
+            for step in steps:
+                done = spread(done, partial(_do, step, step.whom.members(start, owner), setting))
+            done |= {s: p + done.get(s, 0) for s, p in idle.items()}
         if sentence.chance < 1:
             hit = sentence.chance
             done = {s: hit * done.get(s, 0) + (1 - hit) * scenes.get(s, 0) for s in done | scenes}

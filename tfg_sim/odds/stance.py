@@ -186,6 +186,8 @@ def _verbs(sentence: Sentence) -> set[Verb]:
 
 def _reads_conditions(figure: Figure) -> bool:
     """Whether a condition or marker given in this battle can decide whom it takes off the field."""
+    if (barred := figure.power.impassable) and (barred.conditions or barred.marked):
+        return True
     for sentence in _sentences(figure):
         if sentence.once or any(step.verb in _LEAVING for step in sentence.steps):
             groups = [step.target.group for step in sentence.steps]
