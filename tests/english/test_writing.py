@@ -50,7 +50,8 @@ def test_sentences_are_fit_for_a_card():
     effect = parse_effect("push foe 2 then wait foe; if fallen: inflict neighbours burned")
     assert effect_text(effect) == (
         "The opponent is pushed back 2 spaces and gains Wait. "
-        "If this Pokémon is knocked out, each adjacent Pokémon becomes burned."
+        "If this Pokémon is knocked out, each adjacent Pokémon becomes burned. "
+        "Targets and conditions are settled before any of this happens."
     )
     assert power_text(parse_power("damage +20 when attacking")) == (
         "This Pokémon deals 20 more damage if it is attacking."

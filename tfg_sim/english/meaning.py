@@ -87,7 +87,7 @@ class Test:
 # Tests that the language has no word for, and that only some steps and changes can take.
 ON_FIELD, IN_BATTLE, ATTACKED, WINS = "on the field", "in battle", "attacked", "it wins"
 LOSING, ONCE_A_TURN, AT_MOST = "it would lose", "once a turn", "the foe's damage is at most "
-FOE_SPUN, AT_RANDOM = "the foe spun ", "at random"
+FOE_SPUN, AT_RANDOM, ROLLED_FOR_EACH = "the foe spun ", "at random", "chance for each"
 # Remarks that are true only in some places.
 NO_STACK, HITS, DODGES = "does not add up", "deals its damage", "dodges"
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -13,6 +14,7 @@ from tfg_sim.english.grammar import Parse, TooInvolved
 from tfg_sim.english.lexicon import Known, Lexicon
 from tfg_sim.english.meaning import Misfit, Sentence
 from tfg_sim.english.names import Names
+from tfg_sim.english.order import SETTLED_FIRST, hinges_on_order
 from tfg_sim.english.phrases import GRAMMAR
 from tfg_sim.english.titles import Headed, headed
 from tfg_sim.english.translation.cell import translated
@@ -53,12 +55,22 @@ def _lexicon(names: Names) -> Lexicon:
 def in_language(text: str, segment: Segment | None, names: Names) -> str:
     """The one reading of the text, as the effect of this segment or, without one, as a power."""
     attack = segment.attack if segment and name_key(segment.attack) in name_key(text) else ""
+    rest = re.sub(rf"(?i) {SETTLED_FIRST}\.?", "", text)
     try:
-        return _only_reading(text, segment, names, attack)
+        reading = _only_reading(rest, segment, names, attack)
     except (TooInvolved, RecursionError):
         raise InputError(
             f"{quoted(text)} is too involved to read.", "Write it as shorter sentences."
         ) from None
+    settled = rest != text or "already" in text.lower()
+    if not settled and hinges_on_order((parse_effect if segment else parse_power)(reading)):
+        raise InputError(
+            f"{quoted(text)} cannot be played in that order. An effect finds its figures, and "
+            "judges each `if`, before its first step.",
+            f'Put what changes them last or, if that is as you mean it, add "'
+            f'{SETTLED_FIRST.capitalize()}."',
+        )
+    return reading
 
 
 def title_of(text: str, names: Names) -> str:

@@ -84,8 +84,8 @@ for _kind, _pattern in (("harms", "harm"), ("fates", "fate")):
 
 rule(
     "blows",
-    "[a|any] (attack|hit) (of|with|[that] (deal|do)|for) <limit>",
-    "[damage [of]|attack|hit] <limit>",
+    "[a|any] (attack|hit) [of|with|[that] (deal|do)|for] <limit>",
+    "[damage [of]] <limit>",
 )(lambda limit: limit)
 rule("limit", "<at_most>")(lambda at_most: change(f"endure {at_most}"))
 rule("limit", "<at_least>")(lambda at_least: change(f"endure {at_least}+"))

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from tfg_sim.english.grammar import means, rule, wording
 from tfg_sim.english.meaning import (
     FOE,
@@ -95,6 +97,7 @@ for _noun, _nouns, _description in (
     means("noun", _description + _ONE, _noun)
     means("noun", _description + _MANY, _nouns)
 _clause("noun", "types", "type {}", "<it:types> type")
+_clause("noun", "not types", "not type {}", "non <it:types> type")
 _clause("noun", "species", "species {}", "[<piece> -ed name] <it:some_species>")
 _clause("noun", "bracket", "{}", "<it:bracket>")
 
@@ -273,12 +276,26 @@ def _bare(kind: Description, any: bool = False) -> list[Party]:
 
 wording("any_word", "any")
 rule("parties", "<party>")(lambda party: (party,))
-rule("parties", "[both] <party> (and|+|plus) <parties>")(
-    # Those behind the foe have their own wordings below.
-    lambda party, parties: (
-        None if party == FOE and parties[0].description == _BEHIND else (party, *parties)
-    )
-)
+
+
+@rule("parties", "[both] <party> (and|+|plus) <parties>")
+def _both(party: Party, parties: tuple[Party, ...]) -> list[tuple[Party, ...]]:
+    """In "adjacent enemies and allies", what is said of one may hold for the other."""
+    if party == FOE and parties[0].description == _BEHIND:
+        return []  # those behind the foe have their own wordings below
+    forwards = (party, *(_sharing(other, party) for other in parties))
+    backwards = (_sharing(party, parties[-1]), *parties)
+    return list(dict.fromkeys([(party, *parties), forwards, backwards]))
+
+
+def _sharing(party: Party, other: Party) -> Party:
+    own = dict(party.description)
+    if party.pick not in (Pick.ALL, Pick.ONE) or "bracket" in (*own, *dict(other.description)):
+        return party
+    shared = _describe(party.description, without(other.description, "other", *own))
+    return replace(party, description=shared or party.description)
+
+
 rule("parties", "<party> , <parties>")(
     lambda party, parties: (party, *parties) if len(parties) > 1 else None
 )

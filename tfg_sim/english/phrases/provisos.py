@@ -39,11 +39,18 @@ wording("their_turn", "([your] opponent ['s]|other player 's) turn")
 wording("by_move", "[a|its|your] [normal|regular|usual] (mp [move]|move)")
 
 # A state is what a test says of its subject.
-means("state", Test("fallen", "won"), "<beaten> [in battle] [if [it] use <this_move>]")
+means("state", Test("fallen", "won"), "<beaten> [if [it] use <this_move>]")
+means("state", Test("fallen"), "<beaten> by <someone>")
+# Not by surrounding, say, which a power must be told.
 means(
-    "state",
-    Test("fallen"),
-    "<beaten> by (<someone> ['s attack]|damage|a attack)",
+    "states",
+    (Test("fallen", "won"), Test(IN_BATTLE, IN_BATTLE)),
+    "<beaten> in battle [if [it] use <this_move>]",
+)
+means(
+    "states",
+    (Test("fallen"), Test(IN_BATTLE)),
+    "<beaten> by (<someone> 's attack|damage|a attack)",
     "[-ed] lose [battle|this battle|spin]",
 )
 means("state", Test("", "won"), "<beaten> <by_me>")

@@ -16,14 +16,17 @@ from tfg_sim.english.meaning import (
     IT,
     NO_KO,
     OBJECT,
+    ROLLED_FOR_EACH,
     SELF,
     SUBJECT,
     Clause,
     Deed,
     Deeds,
     Party,
+    Pick,
     Role,
     Sentence,
+    Test,
     When,
     change,
     done_to,
@@ -52,6 +55,9 @@ def _predicated(
 ) -> Clause | None:
     if any(deed.who not in (SUBJECT, EITHER) for deed in deeds) and subject not in ((), (SELF,)):
         return None
+    several = len(subject) > 1 or any(party.pick == Pick.ALL for party in subject)
+    if several and any(test.own.startswith("chance") for test in modals.tests):
+        modals = replace(modals, tests=(*modals.tests, Test(ROLLED_FOR_EACH)))
     return _modal(Clause(deeds, subject), modals)
 
 

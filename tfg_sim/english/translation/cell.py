@@ -18,6 +18,7 @@ from tfg_sim.english.meaning import (
     NO_STACK,
     ON_FIELD,
     ONCE_A_TURN,
+    ROLLED_FOR_EACH,
     SELF,
     WINS,
     Misfit,
@@ -54,6 +55,11 @@ def _add(cell: Draft, said: Said, *, alone: bool) -> None:
     tests = tuple(filter(None, (_won(cell) if t == WINS else t for t in said.tests)))
     if AT_RANDOM in tests and not re.match("inflict.*/", deed.other):
         raise Misfit("Only a condition can be picked at random. A figure is picked by the owner.")
+    if ROLLED_FOR_EACH in tests:
+        raise Misfit(
+            "A chance is rolled once for all the figures, and not for each.",
+            'If that will do, start with it: "With a 30% chance, ...".',
+        )
     if deed.own == HITS and (tests or deed.when != ALWAYS or not (cell.segment and cell.hits)):
         raise Misfit("Only a White or Gold deals damage, and only in a battle.")
     blue = cell.segment and cell.segment.colour == Colour.BLUE

@@ -89,7 +89,7 @@ def _moment(cell: Draft, said: Said, step: str) -> tuple[str, tuple[str, ...]]:
             evades = when.evades or (escapes and (when.may or cell.choices.meaning((True, False))))
         moment = "when attacked" if evades else "after battle"
         tests = [test for test in tests if not evades or test != ATTACKED]
-    elif "fallen" in tests and not moment:
+    elif "fallen" in tests and not moment and (IN_BATTLE not in tests or said.deed.who == FOE):
         moment = "when knocked out"
         tests.remove("fallen")
     elif (

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
 
+from tfg_sim.english.order import SETTLED_FIRST, hinges_on_order
 from tfg_sim.english.writing import nouns
 from tfg_sim.english.writing.nouns import CONDITION_NOUNS, FOE, SELF, VERB_NOUNS, counted, either
 from tfg_sim.english.writing.steps import change, clauses, conjugated, endured, times
@@ -45,9 +46,11 @@ _TRAITS = {
 _UNTIL_ANOTHER = "spin again until another attack comes up"
 
 
-def _paragraph(sentences: Iterable[str], unmodelled: bool) -> str:
+def _paragraph(sentences: Iterable[str], value: Effect | Power) -> str:
     said = list(sentences)
-    if unmodelled:
+    if hinges_on_order(value):
+        said.append(SETTLED_FIRST)
+    if value.unmodelled:
         said.append("another part is not modelled" if said else "not modelled")
     return " ".join(f"{sentence[0].upper()}{sentence[1:]}." for sentence in said)
 
@@ -55,13 +58,13 @@ def _paragraph(sentences: Iterable[str], unmodelled: bool) -> str:
 @lru_cache(maxsize=4096)
 def effect_text(effect: Effect) -> str:
     """Empty for no effect."""
-    return _paragraph(_effect_sentences(effect), effect.unmodelled)
+    return _paragraph(_effect_sentences(effect), effect)
 
 
 @lru_cache(maxsize=4096)
 def power_text(power: Power) -> str:
     """Empty for no power."""
-    return _paragraph(_power_sentences(power), power.unmodelled)
+    return _paragraph(_power_sentences(power), power)
 
 
 def _effect_sentences(effect: Effect) -> Iterator[str]:
