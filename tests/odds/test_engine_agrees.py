@@ -131,6 +131,8 @@ def test_same_is_the_foe_only_if_the_step_before_could_pick_it(attack, falls):
             "impassable [burned]",
             (0, 0, 0, 1),
         ),
+        ("inflict foe asleep then walk one [any] then ko same", "", (0, 0, 0, 1)),
+        ("bench self then walk one [any] then ko same", "", (0, 1, 0, 0)),
         ("swap one [enemy] then bench same then ko same", "reflect bench", (0, 1, 0, 0)),
     ],
 )

@@ -80,11 +80,12 @@ class Pick(NamedTuple):
     """A move that is left out, but picks a figure for `same` only if it could then be made."""
 
     place: int  # in its sentence
-    barred: BoundGroup | None  # as the foe sees them
+    needs_self: bool  # on the field
+    barred: BoundGroup | None = None  # it finds nobody while one fits this, as the foe sees it
 
     def finds(self, scene: Scene, owner: int) -> bool:
-        barred = self.barred and owner in self.barred.members(scene, 1 - owner)
-        return scene[owner].zone == Zone.FIELD and not barred
+        barred = self.barred and self.barred.members(scene, 1 - owner)
+        return not barred and (not self.needs_self or scene[owner].zone == Zone.FIELD)
 
 
 class BoundStep(NamedTuple):
@@ -168,8 +169,7 @@ class Viewpoint(NamedTuple):
                 continue
             for place, step in enumerate(sentence.steps):
                 if not whom or step.target.who != Who.SAME:
-                    whom = self._target(step)
-                    pick = self._pick(place, step) if whom.needs_self else None
+                    whom, pick = self._target(step), self._pick(place, step)
                 if matter[place] and (whom.own or whom.foe):
                     steps.append(self._step(step, whom, pick))
             if steps or sentence.once:
@@ -197,10 +197,15 @@ class Viewpoint(NamedTuple):
         return whom._replace(own=False, foe=foe, needs_self=step.verb in NEED_SELF)
 
     def _pick(self, place: int, step: Step) -> Pick | None:
-        if self.held is not None:  # the margin of paralysis asks only how the effect began
+        # The margin of paralysis asks only how the effect began.
+        if step.target.who != Who.ONE or self.held is not None:
             return None
-        barred = self.foe.power.impassable if step.verb == Verb.APPROACH else None
-        return Pick(place, barred and self._replace(figure=self.foe, foe=self.figure).group(barred))
+        if step.verb == Verb.WALK:
+            return Pick(place, False, BoundGroup(True, False, (Condition.ASLEEP, Condition.FROZEN)))
+        if step.verb == Verb.APPROACH and (barred := self.foe.power.impassable):
+            foes_view = self._replace(figure=self.foe, foe=self.figure)
+            return Pick(place, True, foes_view.group(barred)._replace(own=False))
+        return Pick(place, True) if step.verb in NEED_SELF else None
 
     def _step(self, step: Step, whom: BoundGroup, pick: Pick | None) -> BoundStep:
         plain = replace(step, target=FOE if step.target == FOE else SELF)

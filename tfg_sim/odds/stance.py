@@ -190,6 +190,8 @@ def _reads_conditions(figure: Figure) -> bool:
         return True
     for sentence in _sentences(figure):
         if sentence.once or any(step.verb in _LEAVING for step in sentence.steps):
+            if any(step.verb == Verb.WALK for step in sentence.steps):
+                return True  # it picks nobody who sleeps
             groups = [step.target.group for step in sentence.steps]
             groups += [proviso.group for proviso in sentence.provisos]
             if any(group.conditions or group.marked for group in groups) or any(

@@ -21,12 +21,12 @@ from tfg_sim.game.figure import Figure
 from tfg_sim.game.position import Piece, Position
 from tfg_sim.game.rules import DEFAULT_RULES, Rules
 from tfg_sim.game.terms import Condition, Zone
-from tfg_sim.game.verbs import NEED_SELF, Alters, Verb, verbs_altering
+from tfg_sim.game.verbs import Verb
 from tfg_sim.players.stream import Stream, start_stream
 from tfg_sim.players.uniform import any_action
 from tfg_sim.runs.dice import Purpose, roll
 
-# Two spots, each with an entry point and a goal behind it, so that neither figure is surrounded.
+# Two spots, each with the entry point and the goal that a board must have.
 _RING = Board(
     spots=((1, 0), (1, 1), (0, 0), (0, 1), (2, 0), (2, 1)),
     lines=((0, 1), (0, 2), (1, 3), (0, 4), (1, 5)),
@@ -105,10 +105,10 @@ def sample_battles(
     )
     game, start = records_of(match)
     start["fighter"]["piece"] = 0, 1 << SEAT_SHIFT
-    # These two change nothing in a single battle, and `exchange` finds no third figure.
-    verbs, moves = game["step"]["verb"], verbs_altering(Alters.SPOT) - NEED_SELF - {Verb.EXCHANGE}
-    verbs[np.isin(verbs, [*moves, Verb.ATTACK])] = Verb.YIELD
-    verbs[np.isin(verbs, [*NEED_SELF])] = Verb.SWAP
+    # With no free spot, a move still picks its figure but goes nowhere.
+    game["board"]["all"], game["no_surround"] = 0, 1 | 1 << (1 << SEAT_SHIFT)
+    verbs = game["step"]["verb"]
+    verbs[verbs == Verb.ATTACK] = Verb.YIELD  # which changes nothing in a single battle
     game["step"]["delay"][game["step"]["delay"] == 0] = 1  # the turn's end is no part of it
     counts = np.zeros((3, 4), np.int64)
     for block, first in enumerate(range(0, battles, _BLOCK)):
