@@ -13,12 +13,13 @@ from tfg_sim.engine.layout import blank, copied
 from tfg_sim.engine.records import NONE, Game, Options, Phase, State
 from tfg_sim.engine.stepping import Call, call, lay_out
 from tfg_sim.engine.tables import Tables, tables_of, use_rules
-from tfg_sim.engine.translate import Hands, Translator, check_position
+from tfg_sim.engine.translate import Hands, Translator
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.fields import check_fields
 from tfg_sim.game.figure import Figure
 from tfg_sim.game.legal.boards import check_board
 from tfg_sim.game.legal.figures import check_figure
+from tfg_sim.game.legal.positions import check_playable
 from tfg_sim.game.legal.rules import check_card, check_rules
 from tfg_sim.game.limits import MAX_CARDS
 from tfg_sim.game.names import name_key
@@ -60,9 +61,7 @@ class Match:
             check_figure(piece.figure)
         for card in chain(*position.cards, *position.used_cards):
             check_card(card)
-        check_position(position, rules)
-        if max(map(len, position.cards)) > MAX_CARDS:
-            raise InputError(f"That position cannot be played: a side has over {MAX_CARDS} cards.")
+        check_playable(position, rules)
         top, bottom = (
             tuple(sorted((*used, *hand)[-MAX_CARDS:], key=lambda card: name_key(card.name)))
             for used, hand in zip(position.used_cards, position.cards, strict=True)

@@ -15,10 +15,8 @@ from tfg_sim.game.card import Card, CardKind
 from tfg_sim.game.effect import Step
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.figure import Figure
-from tfg_sim.game.limits import MAX_DAMAGE, MAX_MARKS, MAX_WAIT
 from tfg_sim.game.markers import MARKERS
 from tfg_sim.game.position import Act, Action, Mark, Piece, Position, Spin
-from tfg_sim.game.rules import Rules
 from tfg_sim.game.terms import Colour, Condition, Zone
 
 Hands = tuple[tuple[Card, ...], tuple[Card, ...]]
@@ -201,66 +199,3 @@ class Translator:
                 if card in unused:
                     unused.remove(card)
                     state["cards"][seat] |= 1 << place
-
-
-def check_position(position: Position, rules: Rules) -> None:
-    """Refuse a position that compiled code would misread, or that no turn can start from."""
-    team_size, center_size, turn = rules.team_size, rules.center_size, position.turn
-    pieces, board = position.pieces, range(len(position.board.spots))
-    spots = [piece.spot for piece in pieces if piece.zone == Zone.FIELD]
-    away = [piece for piece in pieces if piece.zone != Zone.FIELD]
-    centers = [
-        [place for place, p in enumerate(pieces) if p.zone == Zone.CENTER and p.seat == seat]
-        for seat in range(2)
-    ]
-    faults = {
-        f"it needs {team_size} pieces of seat 0, then {team_size} of seat 1": (
-            [piece.seat for piece in pieces] != [0] * team_size + [1] * team_size
-        ),
-        "each piece on the field needs a spot of the board to itself": (
-            len(set(spots)) != len(spots) or any(spot not in board for spot in spots)
-        ),
-        "a piece off the field has no spot, no condition, and no marker but Wait": any(
-            p.spot is not None
-            or p.condition
-            or any(m.on(p) for m in MARKERS if p.zone not in m.zones)
-            for p in away
-        ),
-        "a piece stands on the goal that it attacks, so the game is over": any(
-            p.spot == goal and p.seat != seat
-            for seat, goal in enumerate(position.board.goals)
-            for p in pieces
-        ),
-        "as a turn starts, its side waits by `waits_now`, and the other by `waits_next`": any(
-            piece.waits_next if piece.seat == position.seat else piece.waits_now for piece in pieces
-        ),
-        f"`waits_until` is at most {MAX_WAIT} turns ahead": any(
-            not 0 <= piece.waits_until <= max(turn, 1) + MAX_WAIT for piece in pieces
-        ),
-        f"`defend` is 0 to {MAX_DAMAGE:,}, and `charge` at most that much either way": any(
-            not 0 <= (p.defend or 0) <= MAX_DAMAGE or abs(p.charge) > MAX_DAMAGE for p in pieces
-        ),
-        f"a piece has at most {MAX_MARKS} marks, each ending within {MAX_WAIT} turns or never": any(
-            len(piece.marks) > MAX_MARKS
-            or any(not 0 <= mark.until <= max(turn, 1) + MAX_WAIT for mark in piece.marks)
-            for piece in pieces
-        ),
-        "`disabled` names an attack of the piece's wheel": any(
-            piece.disabled not in (None, *piece.figure.wheel.attacks) for piece in pieces
-        ),
-        "`moved` names a piece of each seat, or None": any(
-            moved is not None and moved not in range(seat * team_size, (seat + 1) * team_size)
-            for seat, moved in enumerate(position.moved)
-        ),
-        "`left` names a spot of the board, or None": not {*position.left} <= {None, *board},
-        f"`centers` must list each seat's pieces in the Center, {center_size} at most": (
-            [sorted(center) for center in position.centers] != centers
-            or max(map(len, centers)) > center_size
-        ),
-        f"the seat is 0 or 1, and the turn 1 to {rules.turn_limit} (turn_limit)": (
-            position.seat not in (0, 1) or not 1 <= turn <= rules.turn_limit
-        ),
-    }
-    for fault, found in faults.items():
-        if found:
-            raise InputError(f"That position cannot be played: {fault}.")
