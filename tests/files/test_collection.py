@@ -59,3 +59,11 @@ def test_bad_collection_is_refused_with_its_cause(text, message, saved):
     with pytest.raises(InputError) as refused:
         load_collection(saved(text))
     assert message in str(refused.value)
+
+
+def test_a_sheet_of_notes_is_left_out_with_a_notice(tmp_path):
+    sheets = {"Read me": [["My box, 2021"]], "Box": [["2x Golem"]], "More": [["Golem"], ["Doduo"]]}
+    write_workbook(sheets, tmp_path / "box.xlsx")
+    owned = load_collection(tmp_path / "box.xlsx")
+    assert owned == Collection({"Golem": 3, "Doduo": 1})
+    assert "not read: 'Read me'" in owned.notices[0]

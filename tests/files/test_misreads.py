@@ -197,3 +197,19 @@ def test_a_heading_sets_the_unit_of_measured_arcs(saved):
 
     assert measured("percent") == measured("arc")
     assert "in 96ths a wheel is 96" in str(problem_of(measured, "arc (96ths)"))
+
+
+@pytest.mark.parametrize("heading", ["damage (x10)", "Damage [in tens]", "dmg (÷10)", "mp (2x)"])
+def test_a_heading_that_gives_a_scale_is_refused_by_every_reader(heading, load, saved):
+    column = "mp" if "mp" in heading else "damage"
+    sheet = csv([heading if name == column else name for name in ROW], ROW.values())
+    assert problem_of(load, sheet).column == column
+    for measured in (False, True):
+        with pytest.raises(tfg.InputError, match="a scale"):
+            tfg.import_roster(saved(sheet, "list.csv"), measured=measured)
+
+
+@pytest.mark.parametrize("heading", ["damage (50x repeats)", "damage (0-999)", "Damage (base)"])
+def test_a_remark_in_a_heading_changes_nothing(heading, load):
+    header = [heading if name == "damage" else name for name in ROW]
+    assert load(csv(header, ROW.values())) == load(csv(ROW, ROW.values()))

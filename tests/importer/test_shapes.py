@@ -100,6 +100,26 @@ def test_sheet_reads_alike_as_a_workbook_and_as_flat_json(load, expected, tmp_pa
     assert load(list(csv.DictReader(io.StringIO(SHEETS[shape])))).roster == expected
 
 
+def test_a_dash_in_a_figures_own_cell_makes_no_namesake(load):
+    rows = "Drip,3,R,Splash,White,48,20\nDrip,-,n/a,Miss,Red,48,"
+    [drip] = load("Name,MP,Rarity,Attack,Colour,Size,Damage\n" + rows).roster
+    assert (drip.mp, drip.rarity, len(drip.wheel.segments)) == (3, "R", 2)
+
+
+@pytest.mark.parametrize("none", ["", "None"])
+def test_a_namesake_keeps_its_power_to_itself(load, none):
+    rows = [f"Drip,3,{power},Splash,White,48,20" for power in (none, none, POWER, POWER)]
+    header = "Name,MP,Ability,Attack,Colour,Size,Damage"
+    for order, powers in ((rows, [False, True]), (rows[::-1], [True, False])):
+        assert [bool(f.power) for f in load("\n".join([header, *order])).roster] == powers
+
+
+def test_a_scale_in_a_numbered_heading_is_refused(load):
+    header = ",".join(f"Attack {n},Colour {n},Size {n},Damage {n} (x10)" for n in (1, 2))
+    with pytest.raises(tfg.InputError, match="a scale"):
+        load(f"Name,MP,{header}\nDrip,3,Splash,White,48,2,Drop,White,48,3")
+
+
 def test_namesakes_in_a_sheet_are_told_apart_by_their_own_cells(load):
     rows = [
         "ID,Name,MP,Attack,Colour,Size,Damage",

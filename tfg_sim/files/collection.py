@@ -13,7 +13,7 @@ from tfg_sim.files.columns import LAYOUT
 from tfg_sim.files.documents import is_toml, read_toml
 from tfg_sim.files.paths import FilePath, one_path
 from tfg_sim.files.roster import checked_roster
-from tfg_sim.files.sheets.grid import Grid, Unusable, refuse_unusable
+from tfg_sim.files.sheets.grid import Grid, Row, Unusable, refuse_unusable
 from tfg_sim.files.sheets.table import Layout, find_table, read_grids
 from tfg_sim.files.text import read_bytes
 from tfg_sim.game.card import STANDARD_CARDS
@@ -64,9 +64,8 @@ def load_collection(
     A name without a count is one copy, and a name listed twice adds up. Names that are no figure
     or card are an error that lists them all, or with `skip_unknown` a notice.
     """
-    counted = partial(
-        _count, roster=checked_roster(roster), rules=check_rules(rules), skip=bool(skip_unknown)
-    )
+    roster, rules = checked_roster(roster), check_rules(rules)
+    counted = partial(_count, roster=roster, rules=rules, skip=bool(skip_unknown))
     if isinstance(source, Mapping | list | tuple):
         with located(part="The collection"):
             listed = source if isinstance(source, Mapping) else {"collection": list(source)}
@@ -83,7 +82,10 @@ def load_collection(
         shown = [grid for grid in filled if not grid.hidden] or filled
         if hidden := [quoted(grid.name) for grid in filled if grid not in shown]:
             notices.append(f"hidden sheets are not read: {', '.join(hidden)}.")
-        entries = [entry for grid in shown for entry in _sheet_entries(grid, notices)]
+        lists = [grid for grid in shown if _is_list(grid, roster, rules)] or shown
+        if notes := [quoted(grid.name) for grid in shown if grid not in lists]:
+            notices.append(f"sheets that name no figure or card are not read: {', '.join(notes)}.")
+        entries = [entry for grid in lists for entry in _sheet_entries(grid, notices)]
         collection = counted(entries)
     return replace(collection, notices=(*(f"{path}: {n}" for n in notices), *collection.notices))
 
@@ -99,11 +101,22 @@ def holds_collection(data: bytes, roster: Roster, rules: Rules) -> bool:
         return False
     if any(_LAYOUT.columns(row).keys() > {"count"} for row in rows):
         return True
-    texts = [
-        part.strip() for row in rows for cell in row.values() for part in re.split("[=:]", cell)
-    ]
+    texts = _texts(rows)
     names = (_name_and_copies(text, None, roster, rules)[0] for text in texts)
     return not any(name_key(text) in COLOURS for text in texts) and any(n in roster for n in names)
+
+
+def _texts(rows: Iterable[Row]) -> list[str]:
+    cells = (cell for row in rows for cell in row.values())
+    return [part.strip() for cell in cells for part in re.split("[=:]", cell)]
+
+
+def _is_list(grid: Grid, roster: Roster, rules: Rules) -> bool:
+    """Whether a sheet has a header or a known name, unlike a page of notes."""
+    if any(_LAYOUT.columns(grid.rows[number]) for number in sorted(grid.rows)[:20]):
+        return True
+    names = (_name_and_copies(text, None, roster, rules)[0] for text in _texts(grid.rows.values()))
+    return any(is_member(name, roster, rules) for name in names)
 
 
 def _toml_entries(document: Mapping[str, Any]) -> Iterator[_Entry]:

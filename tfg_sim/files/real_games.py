@@ -10,7 +10,7 @@ from functools import cache, partial
 from tfg_sim.files.output import Rows
 from tfg_sim.files.paths import FilePath, one_path
 from tfg_sim.files.sheets.grid import refuse_unusable
-from tfg_sim.files.sheets.table import Layout, find_table, read_grids
+from tfg_sim.files.sheets.table import Layout, find_table, read_grids, says_total
 from tfg_sim.files.teams import TeamsFiles, find_team
 from tfg_sim.files.text import read_bytes
 from tfg_sim.game.errors import InputError, Problem, gathered, located, raise_any
@@ -67,9 +67,10 @@ def load_real_games(
     with located(file=path):
         grids, notices = read_grids(data, _LAYOUT)
         table = find_table(grids, _LAYOUT)
-        if not 0 < len(table.rows) <= MAX_REAL_GAMES:
-            raise InputError(f"it has {len(table.rows):,} games; give 1 to {MAX_REAL_GAMES:,}.")
-        for number, row in table.rows:
+        rows = [(number, row) for number, row in table.rows if not _is_total(row)]
+        if not 0 < len(rows) <= MAX_REAL_GAMES:
+            raise InputError(f"it has {len(rows):,} games; give 1 to {MAX_REAL_GAMES:,}.")
+        for number, row in rows:
             with gathered(problems, rows=(number,)):
                 if number in table.overlong:
                     fix = 'Put "quotes" around a list of figures or of players.'
@@ -77,9 +78,13 @@ def load_real_games(
                 games.append(_read_game(number, row, find))
         raise_any(problems)
     notices += table.notices
-    if blank := [str(number) for number, row in table.rows if "winner" not in row]:
+    if blank := [str(number) for number, row in rows if is_blank(row.get("winner", "-"))]:
         notices.append(f"a game with no winner counts as unfinished: row {listed(blank)}.")
     return games, [f"{path}: {notice}" for notice in notices]
+
+
+def _is_total(row: Mapping[str, str]) -> bool:
+    return not row.keys() >= {"team a", "team b"} and says_total(row.values())
 
 
 def _read_game(number: int, row: Mapping[str, str], find: Callable[[str], object]) -> RealGame:

@@ -13,7 +13,7 @@ from tfg_sim.english.cells import TextReading, check_text_count, read_power
 from tfg_sim.english.names import Names
 from tfg_sim.files import cells
 from tfg_sim.files.sheets.grid import Unusable, refuse_unusable
-from tfg_sim.files.sheets.table import Table
+from tfg_sim.files.sheets.table import Table, says_total
 from tfg_sim.game import arcs, limits
 from tfg_sim.game.arcs import Arc
 from tfg_sim.game.effect import Effect
@@ -35,7 +35,6 @@ _OWN_CELLS: dict[str, Callable[[str], Any]] = {
 }
 _SEGMENT_CELLS = frozenset(("attack", "colour", "arc", "damage", "stars", "effect"))
 _NAME_CELLS = ("attack", "species")  # where None or Nan is a name
-_TOTAL = re.compile(r"(?i)(.* )?((sub)?totals?|sum|summa|yhteensä):?")
 _MAX_ERRORS = 1_000
 
 # Takes a figure's name, its arcs as typed and the unit that they or the heading name; gives 96ths.
@@ -128,7 +127,7 @@ class _Reader:
         self.reading.notices.append(Problem(text, rows=rows))
 
     def read_row(self, number: int, row: dict[str, str], *, overlong: bool) -> None:
-        if "colour" not in row and any(_TOTAL.fullmatch(text[:100]) for text in row.values()):
+        if "colour" not in row and says_total(row.values()):
             if self.current and self._is_sum(self.current, {"arc": row.get("arc", "")}):
                 self.current.totals.append(number)
             return

@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import Any
 
 from tfg_sim.files.sheets.grid import refuse_unusable
+from tfg_sim.files.sheets.table import refuse_scaled
 from tfg_sim.game import limits
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.names import name_key
@@ -137,6 +138,8 @@ class Fields:
         first_values: dict[str, Any] = {}
         for key, value in item:
             if found := field_of(key, keys):
+                if found[0] != "arc":
+                    refuse_scaled(key)
                 if first_values.setdefault(plain_key(key), value) != value:
                     raise InputError(f"`{plain_key(key)}` is given twice, with different values.")
                 self._found.setdefault(found[0], []).append((found[1], key, value))

@@ -7,19 +7,22 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
 from tfg_sim.files.sheets.grid import Grid, column_letters
-from tfg_sim.game import limits
+from tfg_sim.game import arcs, limits
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.language.words import COLOURS
 from tfg_sim.game.names import name_key
+from tfg_sim.game.text import is_blank
 from tfg_sim.importer.document import Map, children
 from tfg_sim.importer.keys import (
     FIGURE_KEYS,
     MAX_KEYS,
     SEGMENT_KEYS,
+    Fields,
     Keys,
     field_of,
     plain_key,
@@ -33,7 +36,7 @@ STRENGTH = re.compile(
     r"[xX×]? ?[0-9][0-9.,]* ?([xX×+]|(?i:stars?)|[★☆⭐*]\ufe0f?)?|[★☆⭐✩✭✮*\ufe0f ]+"
 )
 _HEADER_WITHIN = 200  # filled rows
-_SEGMENT_NUMBER = re.compile(r"(?<![0-9(/])[0-9]{1,2}(?![0-9]|ths)(st|nd|rd|th)?")
+_SEGMENT_NUMBER = re.compile(r"(?<![0-9(/])(?<![(\[][x×*÷])[0-9]{1,2}(?![0-9]|ths)(st|nd|rd|th)?")
 _TELLING = ("form", "id", "no", "number", "figureid", "figurenumber")  # namesakes apart
 _NEEDS = "a name, an MP, and for each segment a name, a colour and a size"
 
@@ -195,14 +198,17 @@ def _from_segment_rows(header: dict[int, str], rows: list[Row]) -> Found:
     figures: list[_Gathered] = []
     latest: dict[str, _Gathered] = {}
     for row in rows:
-        cells, key = {at: row[at] for at in own if at in row}, name_key(str(row.get(name, "")))
-        move = _object(segment, row)
+        cells = {at: row[at] for at in own if at in row}
+        cells = {at: cell for at, cell in cells.items() if at == name or not is_blank(str(cell))}
+        key, move = name_key(str(row.get(name, ""))), _object(segment, row)
         if not cells and len(move) < 2:
             continue  # a note or a sum
         figure = latest.get(key) if key or not figures else figures[-1]
         differs = figure and not all(
             _alike(figure.cells.get(at, cell), cell) for at, cell in cells.items()
         )
+        if figure and len(cells) > 1 and cells.keys() != figure.cells.keys():
+            differs = differs or _is_whole(figure.wheel)  # one of the two has no power, say
         if figure is None or (key and (differs or figure.named_once)):  # a namesake, if not new
             figure = latest[key] = _Gathered()
             figures.append(figure)
@@ -214,6 +220,13 @@ def _from_segment_rows(header: dict[int, str], rows: list[Row]) -> Found:
         for figure in figures
         if figure.wheel or len(figure.cells) > 1  # a lone name is a heading
     ]
+
+
+def _is_whole(wheel: list[Map]) -> bool:
+    with suppress(InputError):
+        texts = (Fields(move, SEGMENT_KEYS).text("arc") for move in wheel[: limits.MAX_SEGMENTS])
+        return arcs.file_unit([list(map(arcs.read_arc, texts))]) is not None
+    return False
 
 
 def _alike(one: object, other: object) -> bool:

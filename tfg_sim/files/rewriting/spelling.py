@@ -140,7 +140,7 @@ class Speller:
             parts = [amount * int(over[1]) for amount in amounts]
             if all(part.denominator == 1 for part in parts):
                 return [old or f"{part}/{over[1]}" for old, part in zip(kept, parts, strict=True)]
-        mark = re.sub(r".*[0-9]", "", like)
+        mark = re.sub(r".*\d", "", like)
         own = max(map(_decimals, (like, *kept)))
         for decimals, keep in product((own, self._decimals, 2, 4, _FULL), (True, False)):
             shown = (f"{float(amount):.{min(decimals, _FULL)}f}" for amount in amounts)

@@ -16,7 +16,15 @@ from tfg_sim.game.text import quoted
 
 _HEADER_WITHIN = 200  # filled rows
 _MAX_COLUMNS = 1_000
+_TOTAL = re.compile(r"(?i)(.* )?((sub)?totals?|sum|summa|yhteensä):?")
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+# In a heading's brackets, these say that its numbers are not what they seem.
+_SCALE = re.compile(
+    r"(?i)[(\[] ?(in |as |all )?"
+    r"(([x×*÷/]|times|(multiply|multiplied|divided?) by|(units|multiples|steps) of) ?[0-9][0-9.,]*"
+    r"|(2|10+) ?[x×]|10+'?s|tens|hundreds|halved|doubled|kymmen\w*|each|per (player|side)|rounds)"
+    r" ?[)\]]"
+)
 
 
 @dataclass(frozen=True)
@@ -66,6 +74,15 @@ def heading_key(text: str) -> str:
     """`Arc (96ths)` and `ARC:` as `arc`."""
     bare = re.sub(r"[(\[].*", "", text[:100])
     return re.sub(r"[^\w#]|_", "", name_key(bare)) or text[:100]
+
+
+def refuse_scaled(heading: str) -> None:
+    """`damage (x10)` may ask for ten times the cells, or say that they hold that already."""
+    if found := _SCALE.search(heading[:100]):
+        raise InputError(
+            f"the heading {quoted(heading)} gives its numbers a scale, which is not applied.",
+            f"Put the true numbers in the column, and take {found[0]} out of its heading.",
+        )
 
 
 def read_grids(data: bytes, layout: Layout) -> tuple[list[Grid], list[str]]:
@@ -143,6 +160,10 @@ def _check_header(header: Row, number: int, columns: dict[str, int], layout: Lay
         raise InputError("it has no header.", f"One row must name the columns: {needed}.")
     if len(header) > _MAX_COLUMNS:
         raise InputError(f"row {number} has more than the limit of {_MAX_COLUMNS:,} columns.")
+    for column, place in columns.items():
+        if column != "arc":  # whose sums show their unit
+            with located(rows=(number,), column=column):
+                refuse_scaled(header[place])
     taken = {heading_key(header[place]): name for name, place in columns.items()}
     absent = [name for name in layout.headings if name not in columns]
     for place, text in header.items():
@@ -210,6 +231,10 @@ def _read_table(grid: Grid, start: int, columns: dict[str, int]) -> Table:
         more = ", ..." if len(unread) > len(shown) else ""
         table.notices.append(f"these columns are not used: {', '.join(shown)}{more}.")
     return table
+
+
+def says_total(cells: Iterable[str]) -> bool:
+    return any(_TOTAL.fullmatch(text[:100]) for text in cells)
 
 
 def _is_comment(row: Row) -> bool:
