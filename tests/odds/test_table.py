@@ -67,6 +67,7 @@ def test_table_tells_foes_apart_by_all_that_a_figure_asks_of_them():
     ]
     assert_agrees_with_duel(asking, foes)
     assert_agrees_with_duel(foes, asking)
+    assert_agrees_with_duel(asking, foes[::-1])  # from the stances kept by now
 
 
 def test_repeat_too_long_for_arrays_is_still_exact():

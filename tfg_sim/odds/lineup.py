@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -25,9 +26,11 @@ RANK_STEP = 1 << 56  # more than any damage
 
 _NEGLIGIBLE = 1e-14  # a `repeat` is followed until so little chance is left
 MOST_RESULTS = 1024  # a stance with more is left to the exact code
+_MOST_KEPT = 2048  # figures
 
 Floats = NDArray[np.float64]
 Places = NDArray[np.intp]
+_Result = tuple[tuple[int, ...], int, int, tuple[int, ...]]
 
 
 class Results(NamedTuple):
@@ -58,8 +61,7 @@ class Lineup:
         self._entries: list[int] = []  # every stance's results, one stance after another
         self._chances: list[float] = []
         self._stances: list[tuple[int, int, int, bool, bool]] = []
-        self._sorted_foes: dict[Hashable, tuple[list[Figure], Places]] = {}
-        self._asked: dict[int, Questions] = {}
+        self._sorted_foes: dict[Hashable, tuple[dict[Hashable, Figure], Places]] = {}
         self._known: dict[Hashable, Places] = {}
         self.a = np.array([self._facing(figure, defenders, 0) for figure in attackers])
         self.b = np.array([self._facing(figure, attackers, 1) for figure in defenders]).T
@@ -88,51 +90,68 @@ class Lineup:
 
     def _facing(self, figure: Figure, foes: Sequence[Figure], side: int) -> Places:
         """The figure's stance against each foe. Most stand alike in attack and in defence."""
-        if id(figure) not in self._asked:
-            self._asked[id(figure)] = questions(figure)
-        asked = self._asked[id(figure)]
-        key = id(figure), id(foes), asked.attacking and side
+        asked, stances = _laid_out(figure)
+        role = asked.attacking and side
+        key = id(figure), id(foes), role
         if key not in self._known:
             if (asked, id(foes)) not in self._sorted_foes:
                 self._sorted_foes[asked, id(foes)] = _sort_foes(asked, foes)
             examples, kinds = self._sorted_foes[asked, id(foes)]
             self._known[key] = kinds + len(self._stances)
-            for foe in examples:
-                pair = (foe, figure) if side else (figure, foe)
-                self._add(viewpoint(pair, side, HEALTHY, Scope.BATTLE))
+            for answers, foe in examples.items():
+                if (role, answers) not in stances:
+                    pair = (foe, figure) if side else (figure, foe)
+                    stances[role, answers] = _stance(viewpoint(pair, side, HEALTHY, Scope.BATTLE))
+                self._add(stances[role, answers])
         return self._known[key]
 
-    def _add(self, view: Viewpoint) -> None:
-        changed = changes(view, HEALTHY)
-        chances: dict[int, float] = defaultdict(float)
-        unusual = changed.shields_foe or changed.own_respins > 1
-        for face, series in spins(view.figure, changed):
-            asked = max((sentence.damage for sentence in face.effect.sentences), default=0)
-            plays = [
-                play_of(view, face, changed.immune_ko, damage) for damage in sorted({0, asked})
-            ]
-            weak, strong = (self._plays.setdefault(plays[n], len(self._plays)) for n in (0, -1))
-            rest: tuple[int, ...] = (face.does_damage, face.colour, weak, strong, RANK_STEP + asked)
-            rest += (*_falls_between(face), *_respins(face.respins))
-            base = RANK[face.colour] * RANK_STEP + face.stars * (face.colour == Colour.PURPLE)
-            for damage, chance in _terms(series):
-                result = self._results.setdefault((base + damage, *rest), len(self._results))
-                chances[result] += chance
-            unusual |= bool(face.effect.copy) or any(map(_is_unusual, face.respins))
-        respins = bool(respin_uses(view.figure, changed))
-        needs_exact = unusual or len(chances) > MOST_RESULTS
-        self._stances.append(
-            (len(self._entries), len(chances), changed.on_foe, respins, needs_exact)
-        )
-        self._entries += chances
-        self._chances += chances.values()
+    def _add(self, stance: _Stance) -> None:
+        plays = [self._plays.setdefault(play, len(self._plays)) for play in stance.plays]
+        self._stances.append((len(self._entries), len(stance.chances), *stance.traits))
+        for first, weak, strong, rest in stance.chances:
+            result = (*first, plays[weak], plays[strong], *rest)
+            self._entries.append(self._results.setdefault(result, len(self._results)))
+        self._chances += stance.chances.values()
 
 
-def _sort_foes(asked: Questions, foes: Sequence[Figure]) -> tuple[list[Figure], Places]:
-    """One foe of each kind that the questions tell apart, and each foe's kind."""
+class _Stance(NamedTuple):
+    """A result is a row of `Results`, split at its two plays, which are places in `plays`."""
+
+    plays: list[Play]
+    chances: dict[_Result, float]
+    traits: tuple[int, bool, bool]  # its aura, whether it respins, whether it needs the exact code
+
+
+@lru_cache(maxsize=_MOST_KEPT)
+def _laid_out(figure: Figure) -> tuple[Questions, dict[Hashable, _Stance]]:
+    """Its stances so far are kept, so that an edit to one figure need not lay out all its foes."""
+    return questions(figure), {}
+
+
+def _stance(view: Viewpoint) -> _Stance:
+    changed = changes(view, HEALTHY)
+    plays: dict[Play, int] = {}
+    chances: dict[_Result, float] = defaultdict(float)
+    unusual = changed.shields_foe or changed.own_respins > 1
+    for face, series in spins(view.figure, changed):
+        asked = max((sentence.damage for sentence in face.effect.sentences), default=0)
+        found = [play_of(view, face, changed.immune_ko, damage) for damage in sorted({0, asked})]
+        weak, strong = (plays.setdefault(found[n], len(plays)) for n in (0, -1))
+        rest = RANK_STEP + asked, *_falls_between(face), *_respins(face.respins)
+        base = RANK[face.colour] * RANK_STEP + face.stars * (face.colour == Colour.PURPLE)
+        for damage, chance in _terms(series):
+            chances[(base + damage, face.does_damage, face.colour), weak, strong, rest] += chance
+        unusual |= bool(face.effect.copy) or any(map(_is_unusual, face.respins))
+    respins = bool(respin_uses(view.figure, changed))
+    needs_exact = unusual or len(chances) > MOST_RESULTS
+    return _Stance(list(plays), chances, (changed.on_foe, respins, needs_exact))
+
+
+def _sort_foes(asked: Questions, foes: Sequence[Figure]) -> tuple[dict[Hashable, Figure], Places]:
+    """One foe of each kind that the questions tell apart, by its answers; and each foe's kind."""
     kinds: dict[Hashable, tuple[int, Figure]] = {}
     numbers = [kinds.setdefault(asked.answers(foe), (len(kinds), foe))[0] for foe in foes]
-    return [foe for _, foe in kinds.values()], np.array(numbers, np.intp)
+    return {answers: foe for answers, (_, foe) in kinds.items()}, np.array(numbers, np.intp)
 
 
 def _terms(series: Geometric) -> Iterator[tuple[int, float]]:
