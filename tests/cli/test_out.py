@@ -34,6 +34,8 @@ def files():
         ("r.txt", '[teams.Mine]\nfigures = ["Golem"'),
         ("r.txt", "turn_limit = 9"),
         ("r.xlsx", b"PK\x03\x04 cut short"),
+        ("games.csv", "Team A;Team B;Starter;Winner\nRush;Wall;a;b"),
+        ("box.csv", "Name,Qty,Notes\nGolem,2,"),
     ],
 )
 def test_work_is_kept_under_the_next_free_number(name, work, cli, saved):

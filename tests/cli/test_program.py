@@ -109,3 +109,9 @@ def test_out_never_overwrites_an_input(cli, tmp_path):
     rules.write_text("turn_limit = 9", encoding="utf-8")
     ran = cli("compare", "Rush", "Wall", "--rules", rules, "--out", rules)
     assert (ran.code, ran.out, rules.read_text(encoding="utf-8")) == (2, "", "turn_limit = 9")
+
+
+def test_replay_takes_every_option_of_compare():
+    commands = typer.main.get_command(make_app(["compare", "replay"])).commands
+    flags = {name: {one.name for one in commands[name].params} for name in commands}
+    assert flags["compare"] <= flags["replay"]

@@ -18,3 +18,10 @@ def test_a_row_of_totals_is_no_game_and_a_dash_for_a_winner_gets_a_notice(saved)
 def test_turns_that_count_one_side_are_refused(saved):
     with pytest.raises(tfg.InputError, match="a scale"):
         games(saved("team a,team b,starter,winner,turns (per player)\nRush,Wall,a,b,20"))
+
+
+def test_check_knows_a_sheet_of_real_games(saved):
+    sheet = "team a,team b,starter,winner\nRush,Wall,a,b\n"
+    assert tfg.check(saved(sheet)).contents == ["1 real game"]
+    [error] = tfg.check(saved(sheet + "Rush,Wall,a,c")).errors
+    assert (error.row, error.column) == (3, "winner")

@@ -17,9 +17,10 @@ WRITES = Writes(TABLES)
 
 @takes((*INPUTS, *OUTPUTS), but=["edits"])
 def command(
-    given: Given, file: Annotated[str, Arg("FILE", "A roster, a collection, teams or rules.")]
+    given: Given,
+    file: Annotated[str, Arg("FILE", "A roster, teams, rules, a collection or real games.")],
 ) -> None:
-    """List every error and likely mistake in a roster, a collection, teams or rules."""
+    """List the errors and likely slips in a roster, teams, rules, a collection or real games."""
     from tfg_sim.files.check import check
 
     others = [other for other in given.roster or () if other != file]

@@ -36,6 +36,7 @@ def command(
     ] = None,
     opponent: Opponent = None,
     robust: Annotated[bool, Flag(None, "", hidden=True)] = False,
+    adjusted: Annotated[bool, Flag(None, "", hidden=True)] = False,
     plan: Annotated[bool, Flag(None, "", hidden=True)] = False,
 ) -> None:
     """One game of a comparison or of a stored run, turn by turn. It takes compare's options."""

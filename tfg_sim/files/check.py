@@ -1,4 +1,4 @@
-"""Everything that is wrong, or looks wrong, in a roster, a collection, teams or rules."""
+"""Everything that is wrong, or looks wrong, in a roster, or in another file that people type."""
 
 from __future__ import annotations
 
@@ -11,6 +11,7 @@ from tfg_sim.english.cells import TextReading
 from tfg_sim.files.collection import holds_collection, load_collection
 from tfg_sim.files.documents import is_toml, read_toml
 from tfg_sim.files.paths import FilePath, many_paths, one_path
+from tfg_sim.files.real_games import holds_real_games, load_real_games
 from tfg_sim.files.roster import BUILTIN, checked_roster, read_sheet
 from tfg_sim.files.roster_rows import Reading
 from tfg_sim.files.rules import load_rules
@@ -85,7 +86,13 @@ def check(
     else:
         data = read_bytes(builtin_file("starter.csv") if path == BUILTIN else path)
         reading = read_sheet(data)
-        if not reading.figures and holds_collection(data, figures, rules):
+        if not reading.figures and holds_real_games(data):
+            with _noting_errors(found):
+                games, notices = load_real_games(path, figures, rules, teams)
+                found.notices += map(Problem, notices)
+                played = (f for game in games for team in game.teams for f in team.figures)
+                _holds(found, count(len(games), "real game"), played)
+        elif not reading.figures and holds_collection(data, figures, rules):
             with _noting_errors(found):
                 _check_collection(path, found, figures, rules)
         else:

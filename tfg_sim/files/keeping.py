@@ -11,9 +11,11 @@ from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
+from tfg_sim.files.collection import heads_a_collection
 from tfg_sim.files.columns import LAYOUT
 from tfg_sim.files.output import is_stream, replacing
 from tfg_sim.files.paths import FilePath, user_path
+from tfg_sim.files.real_games import heads_real_games
 from tfg_sim.files.sheets.workbooks import DAMAGE, read_workbook
 from tfg_sim.files.text import decode, read_bytes
 from tfg_sim.game.errors import InputError
@@ -50,7 +52,7 @@ def keeping_work(path: FilePath, say: Callable[[str], object]) -> Iterator[None]
 
 
 def is_work(file: Path) -> bool:
-    """Whether this is a roster, teams or rules file, however faulty, or an edited workbook."""
+    """Whether this is a file that people type, however faulty, or an edited workbook."""
     if not file.is_file() or is_stream(file) or not file.stat().st_size:
         return False
     try:
@@ -63,7 +65,7 @@ def is_work(file: Path) -> bool:
         return file.suffix.lower() != ".png"
     rows = (re.split("[,;\t|]", line, maxsplit=200) for line in text.splitlines()[:400])
     is_toml = file.suffix.lower() == ".toml" or _TOML_LINE.search(text)
-    return bool(is_toml) or any(map(_heads_a_roster, rows))
+    return bool(is_toml) or any(map(_heads_work, rows))
 
 
 def _is_result_workbook(data: bytes) -> bool:
@@ -72,7 +74,11 @@ def _is_result_workbook(data: bytes) -> bool:
             return False
     first, *others = read_workbook(data)
     rows = list(first.rows.values())[:200]
-    return not others and not any(_heads_a_roster(list(row.values())) for row in rows)
+    return not others and not any(_heads_work(list(row.values())) for row in rows)
+
+
+def _heads_work(cells: list[str]) -> bool:
+    return _heads_a_roster(cells) or heads_real_games(cells) or heads_a_collection(cells)
 
 
 def _heads_a_roster(cells: list[str]) -> bool:

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache, partial
+from itertools import islice
 
 from tfg_sim.files.output import Rows
 from tfg_sim.files.paths import FilePath, one_path
@@ -81,6 +83,19 @@ def load_real_games(
     if blank := [str(number) for number, row in rows if is_blank(row.get("winner", "-"))]:
         notices.append(f"a game with no winner counts as unfinished: row {listed(blank)}.")
     return games, [f"{path}: {notice}" for notice in notices]
+
+
+def heads_real_games(cells: list[str]) -> bool:
+    return _LAYOUT.columns(dict(enumerate(cells))).keys() >= set(_LAYOUT.required)
+
+
+def holds_real_games(data: bytes) -> bool:
+    with suppress(InputError):
+        rows = (
+            row for grid in read_grids(data, _LAYOUT)[0] for row in islice(grid.rows.values(), 20)
+        )
+        return any(heads_real_games(list(row.values())) for row in rows)
+    return False
 
 
 def _is_total(row: Mapping[str, str]) -> bool:

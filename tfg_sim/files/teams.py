@@ -253,9 +253,13 @@ def _read_team(written: _Written, roster: Roster, rules: Rules) -> Team:
             raise
         fix = (
             "The built-in teams are made for the starter roster and the default rules: "
-            "give your own {}, list figures with commas, or use the team `field`."
+            "give your own {}, list figures with commas, or use the team `field`. "
+            "To play an expansion beside the starter roster, {}."
         ).format
-        fixes = {"fix": fix("in a teams file"), "command_fix": fix("with --teams")}
+        fixes = {
+            "fix": fix("in a teams file", 'load it with load_roster("builtin", path)'),
+            "command_fix": fix("with --teams", "add --roster builtin"),
+        }
         raise InputError(
             error.problems[0].cause, **fixes, part=error.problems[0].part or "Built-in teams"
         ) from None
