@@ -19,8 +19,10 @@ _MOST_FOES = 64
 
 # Value for a whole unit of each chance, and for each MP: round figures from a regression of the
 # starter roster's values. They need only be near, as a forecast learns each figure's own.
-_KNOCKS_OUT, _FALLS, _PURPLE = 0.22, -0.3, 0.05
-_MP = (-0.18, -0.08, 0.0, 0.05, 0.08)
+# A figure lasts in inverse proportion to its falls, so those count by their logarithm.
+_KNOCKS_OUT, _FALLS, _PURPLE = 0.2, -0.11, 0.055
+_OTHER_FALLS = 0.05  # to surrounds and effects, as a chance in a duel
+_MP = (-0.18, -0.08, 0.0, 0.04, 0.07)
 _EACH_FURTHER_MP = 0.02
 # For one step of a number inside a power that no plain duel feels. These are only guesses.
 _A_STEP = {"mp": 0.03, "factor": 0.02, "spots": 0.008, "turns": 0.006}
@@ -66,7 +68,8 @@ class Yardstick:
             )
             for f in figures
         ]
-        parts: Floats = np.column_stack([knocks_out + both, falls + both, purple])
+        frailty = np.log(falls + both + _OTHER_FALLS)
+        parts: Floats = np.column_stack([knocks_out + both, frailty, purple])
         return parts * np.array([_KNOCKS_OUT, _FALLS, _PURPLE], np.float64)
 
     def _purple_lead(self, colour: Colour, stars: int) -> float:

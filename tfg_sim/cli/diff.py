@@ -80,8 +80,8 @@ def command(
         elif out and suffix == ".html":
             with writing(out, ". Open it in a browser."):
                 write_text(out, patch_page(result))
-    if fail_on and result.maybe_strong:
-        notice(f"Warning: too few games to say if strong: {', '.join(result.maybe_strong)}.")
+    if fail_on and (doubtful := result.maybe_strong + result._unvalued):
+        notice(f"Warning: too few games to say if strong: {', '.join(doubtful)}.")
     if fail_on and result.newly_strong:
         notice(f"Failed: newly strong: {', '.join(result.newly_strong)}.")
         raise Exit(1)

@@ -93,6 +93,9 @@ def _strong(diff: Diff) -> Iterator[Finding]:
         detail = "The games so far do not settle it. Play more before you print."
         topic = "new" if names[0] in diff.added else "changes"
         yield Finding(topic, f"{_listed(names)} may be too strong.", detail, 75)
+    if names := diff._unvalued:
+        topic = "new" if names[0] in diff.added else "changes"
+        yield Finding(topic, f"{_listed(names)} could not be valued.", "Play more games.", 74)
 
 
 def _rules(diff: Diff) -> Iterator[Finding]:

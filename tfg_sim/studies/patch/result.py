@@ -200,8 +200,14 @@ class Diff(Result):
         values = (*self.new_figures, *(c.after for c in risen if c.before.verdict != "strong"))
         sure = self.newly_strong
         return tuple(
-            v.name for v in values if v.name not in sure and not v.value - v.target <= self.band
+            v.name for v in values if v.name not in sure and v.value - v.target > self.band
         )
+
+    @property
+    def _unvalued(self) -> tuple[str, ...]:
+        """Edited and added figures whose value the games did not determine."""
+        values = (*self.new_figures, *(c.after for c in self.figures[: len(self.changed)]))
+        return tuple(value.name for value in values if math.isnan(value.value))
 
     @cached_property
     def findings(self) -> tuple[Finding, ...]:

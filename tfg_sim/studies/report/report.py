@@ -77,7 +77,7 @@ class _Sizes:
 _LADDER = ("random", "greedy", "search:1", "search:2")
 _FULL = _Sizes(EFFORTS["normal"]._replace(fresh=1_000), 6, 30_000, 500, (*_LADDER, "search:3"))
 _QUICK = _Sizes(Effort(3_600, 200, 3, 3), 4, 2_400, 100, _LADDER)
-_SOME_FIGURES = replace(_FULL, effort=Effort(8_000, 500, 3, 3))
+_SOME_FIGURES = replace(_FULL, effort=Effort(4_000, 300, 3, 3))
 # A store of release 1.0 holds just the games that it played.
 _OLD_FULL = replace(_FULL, effort=EFFORTS["normal"], ladder=1_000)
 _OLD_QUICK, _OLD_QUICK_GAMES = replace(_QUICK, effort=EFFORTS["quick"], ladder=200), 24_000
@@ -195,7 +195,7 @@ def report(
         Budget(QUICK_GAMES // 2) if quick and options.open_ended else value_budget(options, band)
     )
     fine = None
-    if options.open_ended and budget.margin:
+    if options.open_ended and budget.margin and judged.whole:
         fine = budget.margin * min(max(_FINEST / budget.margin, _FINEST / _USUAL_MARGIN), 1)
     check_size(judged.everyone, budget)
     own = () if teams is None else _checked_teams(teams)

@@ -6,6 +6,7 @@ import math
 from collections.abc import Iterator
 from functools import cache
 from itertools import combinations
+from typing import NamedTuple
 
 from tfg_sim.game.arcs import show
 from tfg_sim.game.figure import WHOLE_WHEEL, Figure
@@ -21,6 +22,15 @@ _AN_EFFECT = 50  # the damage that is as memorable
 _PAST_THE_CEILING = 0.1  # a step of damage that no other figure has is no loss
 _OVERTAKING = 4.0  # for a weaker attack that comes to do more damage than a stronger one
 _LAST_RESORT = 6.0  # for each step past what is modest
+_MORE_MISS = 16  # the most arc that a modest edit adds to the Miss
+_MORE_DAMAGE = 3  # the steps that it may add even where that more than doubles it
+
+
+class _Limits(NamedTuple):
+    """The steps between which a turn of a dial is modest."""
+
+    least: int
+    most: int
 
 
 def signature(figure: Figure) -> int:
@@ -42,9 +52,9 @@ class Character:
         self._segments, self._signature = figure.wheel.segments, signature(figure)
         self._misses = [n for n in dials.numbers("arc") if self._is_miss(dials.dials[n])]
         self._miss = figure.wheel.share(Colour.MISS) * WHOLE_WHEEL
-        self._most_miss = max(dials.ceiling.miss, self._miss)
-        self._miss_steps = (self._most_miss - self._miss) // STEP["arc"]
-        self._floors = [self._floor(dial) for dial in dials.dials]
+        self._largest_miss = max(dials.ceiling.miss, self._miss)
+        self._miss_steps = min(self._largest_miss - self._miss, _MORE_MISS) // STEP["arc"]
+        self._limits = [self._modest(dial) for dial in dials.dials]
         self._costs = [{n: self._cost(dial, n) for n in dial.steps} for dial in dials.dials]
         turning = {place: n for n in dials.numbers("damage") for place in dials.dials[n].places}
         hits = enumerate(self._segments)
@@ -62,19 +72,28 @@ class Character:
 
     def excess(self, setting: Setting) -> int:
         """The steps by which it is not modest."""
-        cuts = sum(max(floor - n, 0) for floor, n in zip(self._floors, setting, strict=True))
-        return cuts + max(sum(setting[n] for n in self._misses) - self._miss_steps, 0)
+        pairs = zip(self._limits, setting, strict=True)
+        past = sum(max(limits.least - n, n - limits.most, 0) for limits, n in pairs)
+        return past + max(sum(setting[n] for n in self._misses) - self._miss_steps, 0)
 
     def last_resorts(self, setting: Setting) -> Iterator[str]:
         """What is not modest about it, in words."""
-        if (
-            miss := self._miss + STEP["arc"] * sum(setting[n] for n in self._misses)
-        ) > self._most_miss:
+        miss = self._miss + STEP["arc"] * sum(setting[n] for n in self._misses)
+        if miss > self._largest_miss:
             largest = show(self._dials.ceiling.miss)
             yield f"its Miss of {show(miss)} passes the roster's largest, {largest}"
-        for dial, floor, steps in zip(self._dials.dials, self._floors, setting, strict=True):
-            if steps < floor:
-                yield f"{self._segments[dial.places[0]].attack} loses over half of its {dial.key}"
+        elif miss > self._miss + _MORE_MISS:
+            yield f"its Miss grows from {show(self._miss)} to {show(miss)}"
+        for dial, limits, steps in zip(self._dials.dials, self._limits, setting, strict=True):
+            if limits.least <= steps <= limits.most:
+                continue
+            if dial.key == "mp":
+                yield f"its MP changes by {abs(steps)}"
+            elif steps > 0:
+                yield f"the damage of {self._segments[dial.places[0]].attack} more than doubles"
+            else:
+                part = "a third" if self._signature in dial.places else "half"
+                yield f"{self._segments[dial.places[0]].attack} loses over {part} of its {dial.key}"
 
     def _is_miss(self, dial: Dial) -> bool:
         return self._segments[dial.places[0]].colour == Colour.MISS
@@ -84,11 +103,15 @@ class Character:
         highest = self._dials.ceiling.damage / STEP["damage"]
         return min(dial.printed, highest) if dial.key == "damage" else dial.printed
 
-    def _floor(self, dial: Dial) -> int:
-        """An attack keeps half of its damage and half of its arc."""
+    def _modest(self, dial: Dial) -> _Limits:
+        if dial.key == "mp":
+            return _Limits(min(self._dials.ceiling.mp - self._dials.figure.mp, 0) - 1, 1)
         if dial.key not in ("damage", "arc") or self._is_miss(dial):
-            return min(dial.steps)
-        return math.ceil(self._usual(dial) / 2 - dial.printed)
+            return _Limits(min(dial.steps), max(dial.steps))
+        usual = self._usual(dial)
+        kept = usual - usual / (3 if self._signature in dial.places else 2)
+        most = max(int(dial.printed), _MORE_DAMAGE) if dial.key == "damage" else max(dial.steps)
+        return _Limits(math.ceil(kept - dial.printed), most)
 
     def _cost(self, dial: Dial, steps: int) -> float:
         if not steps:

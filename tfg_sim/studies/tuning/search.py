@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
@@ -12,15 +13,15 @@ from tfg_sim.analysis.values import verdict
 from tfg_sim.game.figure import Figure
 from tfg_sim.game.wording import in_points
 from tfg_sim.runs.budget import Budget
+from tfg_sim.runs.seeds import named_seed, stage_seeds
 from tfg_sim.runs.session import Session
 from tfg_sim.studies.balance.valuation import Valuation
 from tfg_sim.studies.scores import GuestValue
 from tfg_sim.studies.tuning.dials import TEXTS, Dials, Setting
 from tfg_sim.studies.tuning.drafting import STRENGTH, WHEEL, Drafter
-from tfg_sim.studies.tuning.variants import budget_part, edits_between, fresh_stage, words_between
+from tfg_sim.studies.tuning.variants import budget_part, edits_between, words_between
 
-_SCREENS, _TRIALS = 2, 1  # rounds, at most
-_SCREEN_SHARE, _TRIAL_SHARE = 1 / 3, 1 / 3  # of the games for a reported value
+_STEERING_SHARE = 1 / 3  # of the games for a reported value
 _MOST_SHARE = 4  # likewise, for a finalist that has little room in the band
 _LUCK = 0.8  # half-widths of bad luck that such a one gets room for: it has more once in 17
 # In bands from the goal: how far off a measured draft can still be confirmed, and a new one may be
@@ -77,7 +78,7 @@ class _Finalist(NamedTuple):
 
 
 class EditSearch:
-    """Screens a draft of each style with the quick player, tries the best, and confirms them.
+    """Drafts an edit in each style, corrects the drafts by a few games, and confirms the best.
 
     `budget` is for each value that is reported. `before` spares the games for the printed figure.
     """
@@ -95,6 +96,8 @@ class EditSearch:
         self._budget = budget
         self._aim = self._band / 6  # leaves room for the forecast's error and the interval
         self._drafter = Drafter(dials, Yardstick(valuation.field, session.rules))
+        # Not the session's, so that a store holds these games whatever else is tuned beside it.
+        self._seeds = stage_seeds(named_seed(session.seed, "edits"))
         self._screened_printed = False
         self._measured: list[Setting] = []  # each time that a finalist was
         if before:
@@ -114,8 +117,11 @@ class EditSearch:
         if self._session.interrupted:
             return ()
         self._redraft()
-        self._steer(_SCREENS, wanted + 1, screen=True)
-        self._steer(_TRIALS, wanted, screen=False)
+        if wanted > 1:
+            self._steer(2, wanted + 1, self._styles[:_TELLING_STYLES], screen=True)
+            self._steer(1, wanted)
+        else:  # too few drafts to repay the games that show how the quick player differs
+            self._steer(2, 1, [style for style in self._styles if style.keys in (WHEEL, TEXTS)])
         finalists = self._confirm(self._contenders(wanted), self._budget)
         self._half_width = max((one.measured.value.half_width for one in finalists), default=0.0)
         for attempt in range(1, attempts):
@@ -145,7 +151,7 @@ class EditSearch:
         printed, budget = [self._dials.unedited], self._budget
         stage = f"Valuing {self._dials.figure.name}"
         if self._session.can_screen:
-            (quick,) = self._play(printed, budget_part(budget, _SCREEN_SHARE), stage, screen=True)
+            (quick,) = self._play(printed, budget_part(budget, _STEERING_SHARE), stage, screen=True)
             self._screened_printed = True
             # Other games decide this, so the width still does not depend on the value found.
             far = abs(quick.value().value - self._goal) > self._band + _FAR
@@ -153,17 +159,22 @@ class EditSearch:
                 budget = budget_part(budget, 1 / 4)
         return self._play(printed, budget, stage, fresh=False)[0].value()
 
-    def _steer(self, rounds: int, most: int, *, screen: bool) -> None:
-        """Play the drafts and draft again, until that brings nothing new."""
+    def _steer(
+        self, rounds: int, most: int, telling: Sequence[_Style] = (), *, screen: bool = False
+    ) -> None:
+        """Play the best drafts and draft again, until that brings nothing new.
+
+        The first round goes to the `telling` styles, to show what their kinds of number are worth.
+        """
         stage = "Screening edits" if screen else "Trying the best edits"
-        budget = budget_part(self._budget, _SCREEN_SHARE if screen else _TRIAL_SHARE)
+        budget = budget_part(self._budget, _STEERING_SHARE)
         played: set[Setting] = set()
         for _ in range(rounds):
             settings = list(self._contenders(most).values())
-            if screen and not played:  # each style shows what its kind of number is worth
-                telling = [self._drafts[style] for style in self._styles[:_TELLING_STYLES]]
-                settings = list(filter(any, dict.fromkeys(telling + settings[:1])))
-                if settings and not self._screened_printed:
+            if telling and not played:
+                drafts = [self._drafts[style] for style in telling]
+                settings = list(filter(any, dict.fromkeys(drafts + settings[:1])))
+                if settings and screen and not self._screened_printed:
                     settings.append(self._dials.unedited)
             settings = [setting for setting in settings if setting not in played]
             if self._session.interrupted or not settings:
@@ -236,9 +247,9 @@ class EditSearch:
         for new_one in self._confirm(drafts, budget_part(self._budget, share)):
             place = [one.style for one in finalists].index(new_one.style)
             old = finalists[place]
-            # A second measurement of one edit stands, or the luckier of the two would be reported.
-            pair = (new_one,) if new_one.setting == old.setting else (new_one, old)
-            finalists[place] = min(pair, key=lambda one: (not one.measured.works, self._gap(one)))
+            # The later stands. To keep the nearer of the two would be to report the luckier.
+            if new_one.measured.works or not old.measured.works:
+                finalists[place] = new_one
         return bool(drafts)
 
     def _share_needed(self, setting: Setting, looks: int) -> float:
@@ -300,10 +311,11 @@ class EditSearch:
         fresh: bool = True,
     ) -> list[GuestValue]:
         session, old = self._session, self._dials.figure
-        changes = fresh_stage(session, screen=screen) if fresh else {}
+        seed = next(self._seeds) if fresh else session.seed
+        player = session.screener if screen else None
         played = [
             GuestValue(
-                self._valuation.matchup(session, new, **changes),
+                self._valuation.matchup(session, new, seed=seed, player=player),
                 "; ".join(edits_between(old, new)) or old.name,
             )
             for new in map(self._dials.edited, settings)

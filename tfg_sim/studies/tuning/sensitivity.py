@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from tfg_sim.analysis.breakpoints import DamageLadder, damage_ladders
@@ -47,6 +47,7 @@ class Sensitivity(Result):
     ladders: tuple[DamageLadder, ...]
     effects: tuple[Lever, ...] = ()
     target: float = 0.0
+    _valuation: Valuation = field(kw_only=True)
 
     @property
     def _best_step(self) -> Lever | None:
@@ -71,6 +72,7 @@ class Sensitivity(Result):
             "levers": [lever.to_json() for lever in self.levers],
             "effects": [lever.to_json() for lever in self.effects],
             "target": self.target,
+            "base": self._valuation.to_json()["base"],
             "ladders": [ladder.to_json() for ladder in self.ladders],
             "summary": self.summary,
         }
@@ -106,9 +108,9 @@ def sensitivity(
     span = checked_count(span, _LONGEST_SPAN, "steps in the span")
     budget = options.budget(default=DEFAULT_GAMES)
     asked = {"figure": figure.name, "span": span, "games": budget.games, "margin": budget.margin}
-    field = valuation.field
-    with Session("sensitivity", [Field(field)], options, asked | valuation.asked) as session:
-        numbers = list(number_probes(figure, span, Ceiling.of(field)))
+    foes = valuation.field
+    with Session("sensitivity", [Field(foes)], options, asked | valuation.asked) as session:
+        numbers = list(number_probes(figure, span, Ceiling.of(foes)))
         texts = [] if session.outdated else list(text_probes(figure, span))
         if session.outdated:
             session.warn("Release 1.0 stored this run, and played no games on effects and powers.")
@@ -119,9 +121,10 @@ def sensitivity(
             figure,
             played.printed.value(),
             levers[: len(numbers)],
-            damage_ladders(field, figure, session.rules),
+            damage_ladders(foes, figure, session.rules),
             levers[len(numbers) :],
             valuation.target(figure),
+            _valuation=valuation,
             record=valuation.record(session),
         )
 

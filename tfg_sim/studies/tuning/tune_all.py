@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -22,7 +22,15 @@ from tfg_sim.runs.options import RunOptions
 from tfg_sim.runs.progress import CancelToken, Observer
 from tfg_sim.runs.session import Session
 from tfg_sim.studies.balance.valuation import Valuation
-from tfg_sim.studies.balance.values import check_size, play_values, value_budget, warn_if_hopeless
+from tfg_sim.studies.balance.values import (
+    check_size,
+    joined_values,
+    play_parts,
+    play_values,
+    value_budget,
+    value_parts,
+    warn_if_hopeless,
+)
 from tfg_sim.studies.inputs import checked_count, checked_texts
 from tfg_sim.studies.result import Result, Row
 from tfg_sim.studies.tuning.rounds import RosterSearch, leeway
@@ -156,7 +164,7 @@ def tune_all(
     asked = {"band": printed.band, "rounds": rounds} | printed.asked
     with Session("tune", [Field(printed.field)], options, asked) as session:
         if printed.base:
-            before = after = play_values(session, printed, budget)
+            before = play_values(session, printed, budget)
             edited = _fix_each(session, printed, locks, before, rounds)
             played = int(bool(edited))
         else:
@@ -165,7 +173,9 @@ def tune_all(
             search = RosterSearch(session, printed, locks, before)
             played, edited = search.run(rounds), search.edited()
         tuned = printed.with_figures(*edited)
-        if edited or not (session.interrupted or printed.base):
+        if printed.base:
+            after = _revalued(session, tuned, before, edited, budget)
+        elif edited or not session.interrupted:
             after = play_values(session, tuned, budget, "Confirming", **fresh_stage(session))
         figures = [
             TunedFigure(old, new, before[old.name], after[old.name], edited.get(new, ()))
@@ -194,6 +204,21 @@ def _fix_each(
             if fix.best:
                 edited[fix.best.figure] = fix.best.last_resort
     return edited
+
+
+def _revalued(
+    session: Session, tuned: Valuation, before: Values, edited: Collection[Figure], budget: Budget
+) -> Values:
+    """Fresh games for the edited figures. Beside a base, any other keeps its one value."""
+    if not edited:
+        return before
+    parts = value_parts(session, tuned, **fresh_stage(session))
+    parts = [part for part in parts if any(figure in edited for figure in part.figures)]
+    share = budget_part(Budget(budget.pairs), len(edited) / len(tuned.roster))
+    play_parts(session, parts, replace(share, margin=budget.margin), "Confirming")
+    fresh = joined_values(parts)
+    figures = tuple(fresh.by_name.get(value.name, value) for value in before.figures)
+    return replace(fresh, figures=figures)
 
 
 def _spread(values: Values) -> Estimate:
