@@ -61,7 +61,7 @@ def test_each_unfair_figure_has_a_cause_beside_the_bases_average(result):
 def test_the_flags_shown_make_an_edit_that_is_truly_fair(result, base, expansion):
     average = sum(strength(figure, "search:1") for figure in base) / len(base)
     for fix in result.fixes:
-        words = shlex.split(set_flags(fix))
+        words = shlex.split(" ".join(set_flags(fix)))
         assert set(words[::2]) == {"--set"}
         edited = tfg.edit(expansion[1], *words[1::2])[fix.name]
         assert edited == fix.edit.figure

@@ -256,7 +256,7 @@ def check_summary(check: LevelCheck) -> str:
     if changed := len(check.changed) + len(check.changed_cards):
         surely = len(check.rests_on_player) + len(check.cards_resting_on_player)
         verdicts = f"{count(changed, 'verdict')} {agree(changed, 'changes', 'change')}"
-        verdicts += f", {surely} of them beyond sampling error"
+        verdicts += f", {surely or 'none'} by more than luck explains"
     ranks = f"The two rankings correlate at {estimate(rank, digits=2)}"
     if rank.value < check.noise_ceiling:
         ranks += f", where sampling alone would allow about {number(check.noise_ceiling, 2)}"

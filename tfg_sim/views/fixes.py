@@ -67,10 +67,9 @@ def cause(fix: Fix, balance: Balance) -> str:
     return f"{fix.name}’s {plain} {field}’s average{look}"
 
 
-def set_flags(fix: Fix) -> str:
+def set_flags(fix: Fix) -> list[str]:
     """What makes the edit, ready for a shell."""
-    edits = fix.edit.edits if fix.edit else ()
-    return shlex.join(word for edit in edits for word in ("--set", edit))
+    return [shlex.join(("--set", edit)) for edit in (fix.edit.edits if fix.edit else ())]
 
 
 def remedy(fix: Fix) -> str:
@@ -111,7 +110,10 @@ def notes(report: Report) -> list[str]:
 def lines(report: Report) -> list[Line]:
     """The first few confirmed edits, for a terminal or a notebook."""
     mended = [fix for fix in report.fixes if fix.edit]
-    told = [Line(f"To mend {x.name}:", f"\n{remedy(x)}\n{set_flags(x)}") for x in mended[:_SHOWN]]
+    told = [
+        Line(f"To mend {fix.name}:", f"\n{remedy(fix)}\n{' '.join(set_flags(fix))}")
+        for fix in mended[:_SHOWN]
+    ]
     if rest := mended[_SHOWN:]:
         told.append(Line("", f"The page also has edits for {listed(fix.name for fix in rest)}."))
     return told

@@ -50,6 +50,7 @@ def page(result: RosterTuning) -> Page:
         Table([*headings, "Verdict"], rows, "llrrrl" if aimed else "llrrl"),
     ]
     notes = [f"{x.name}: {text}" for x in result.figures for text in new_texts(x.old, x.new)]
+    notes += _left_alone(result)
     rounds = "" if result._valuation.base else f"Rounds of edits: {result.rounds}. "
     notes.append(
         f"{rounds}The values rest on {result.before.games:,} games before and "
@@ -59,6 +60,17 @@ def page(result: RosterTuning) -> Page:
     return result_page(
         result, parts, judging_notes(result._valuation) + (notes if result.edits else [])
     )
+
+
+def _left_alone(result: RosterTuning) -> list[str]:
+    names = [
+        x.name
+        for x in result.figures
+        if not x.edits
+        and x.after.verdict == "unclear"
+        and abs(x.after.value - x.after.target) + x.after.half_width / 2 < result.band
+    ]
+    return [f"Not edited, and probably fair: {listed(names)}."] if names else []
 
 
 def chart(result: RosterTuning, ax: Axes | None = None) -> Axes:

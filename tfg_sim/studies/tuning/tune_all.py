@@ -39,7 +39,6 @@ from tfg_sim.studies.tuning.variants import budget_part, edits_between, fresh_st
 
 DEFAULT_ROUNDS = 5
 _MOST_ROUNDS = 50
-_DRAFTS_CONFIRMED = 2  # of each figure beside a base
 
 
 @dataclass(frozen=True, repr=False)
@@ -194,12 +193,10 @@ def _fix_each(
     budget = tuning_budget(options, printed.band)
     if options.games:
         budget = budget_part(Budget(budget.pairs), 1 / len(printed.roster))
-    effort = FixEffort(budget, _DRAFTS_CONFIRMED, attempts)
+    effort = FixEffort(budget, attempts=attempts)
     for figure in printed.roster:
         value = before[figure.name]
-        if value.verdict != "fair" and abs(value.value - value.target) > leeway(
-            value, printed.band
-        ):
+        if abs(value.value - value.target) > leeway(value, printed.band):
             fix = find_fix(session, printed, figure, before=value, effort=effort, locks=locks)
             if fix.best:
                 edited[fix.best.figure] = fix.best.last_resort

@@ -88,7 +88,10 @@ def _in_words(key: str, was: Any, now: Any) -> Iterator[str]:
 
 
 def segments_label(figure: Figure, places: Sequence[int]) -> str:
-    """`Peck (segments 1, 3)`."""
+    """`Peck (segments 1, 3)`, or just `Peck` where no other segment has that name."""
+    attack = figure.wheel.segments[places[0]].attack
+    if sum(segment.attack == attack for segment in figure.wheel.segments) == 1:
+        return attack
     noun = "segment" if len(places) == 1 else "segments"
     numbers = ", ".join(str(place + 1) for place in places)
-    return f"{figure.wheel.segments[places[0]].attack} ({noun} {numbers})"
+    return f"{attack} ({noun} {numbers})"
