@@ -54,6 +54,13 @@ def test_a_faulty_row_is_named_with_its_column(read, row, column, cause):
     assert [(one.row, one.column) for one in raised.value.problems] == [(3, column)]
 
 
+def test_a_listed_team_is_named_briefly_and_by_its_cards_too(read):
+    cards = "2 Max Revive, Switch"
+    (game,) = read(f'"Lugia, 3 Golem, Lugia, Zubat","3 Golem, 2 Lugia, Zubat, {cards}",a,a')
+    a, b = (team.name for team in game.teams)
+    assert (a, b) == ("3 Golem, 2 Lugia, Zubat", "3 Golem, 2 Lugia, 2 Max Revive, Zubat, Switch")
+
+
 def test_a_written_sheet_reads_back(read):
     games = read("Rush,Wall,b,draw,300\nWall,Rush,a,a,20,Anna and Ben")
     assert read(csv_text(sheet_rows(games, tfg.Rules())).partition("\n")[2]) == games

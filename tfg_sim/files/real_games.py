@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from itertools import islice
 
@@ -124,7 +124,9 @@ def _read_team(text: str, column: str, find: Callable[[str], object]) -> Team:
     with located(column=column):
         if not isinstance(team := find(text), Team):
             raise InputError("A real game has real teams.", "Name the team, or list its figures.")
-    return team
+    if team.name != Team(team.figures).name:
+        return team
+    return replace(team, name=with_copies([*(f.name for f in team.figures), *(team.cards or ())]))
 
 
 def _read_players(row: Mapping[str, str]) -> tuple[str, str]:

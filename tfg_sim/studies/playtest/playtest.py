@@ -168,7 +168,12 @@ def _showings(games: Sequence[tuple[RealGame, GameForecast]]) -> Mapping[str, tu
     found: dict[str, list[Showing]] = {kind: [] for kind in KINDS}
     for key, held in seats.items():
         found[key[0]].append(_showing(spellings[key], held, looks=len(seats)))
-    return {kind: tuple(sorted(some, key=lambda one: one.chance)) for kind, some in found.items()}
+    return {kind: tuple(sorted(some, key=_surprise)) for kind, some in found.items()}
+
+
+def _surprise(one: Showing) -> tuple[float, float]:
+    """In a few games most chances are 1."""
+    return one.chance, -abs(one.real.value - one.expected.value)
 
 
 def _credited(game: RealGame, side: int, expected: Estimate) -> Iterator[tuple[str, str]]:

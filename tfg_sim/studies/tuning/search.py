@@ -128,8 +128,8 @@ class EditSearch:
             finalists.sort(key=self._order)
             chosen = next((one for one in finalists if one.measured.works), None)
             due = [one for one in finalists if not one.measured.works]
-            if chosen:  # the others are only alternatives, so they get one more try
-                due = due if attempt == 1 else []
+            if chosen:  # larger ones are only alternatives, so they get just one more try
+                due = [one for one in due if attempt == 1 or self._order(one) < self._order(chosen)]
                 due += [] if self._is_centred(chosen) else [chosen]
             if not due or not self._refine(finalists, due, desperate=chosen is None):
                 break
