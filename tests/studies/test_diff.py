@@ -8,7 +8,7 @@ import pytest
 import tfg_sim as tfg
 from tests.known_teams import play_known_teams, renamed, strength
 from tests.odds.wheels import figure
-from tfg_sim.english.differences import figure_differences, rule_differences
+from tfg_sim.english.differences import brief_differences, figure_differences, rule_differences
 from tfg_sim.game.language.parse import parse_power
 from tfg_sim.studies.patch.versions import Edit
 
@@ -194,6 +194,32 @@ def test_rule_sets_may_differ_in_team_size_cards_and_length(played):
     assert (result.cards, result.best_teams, result.record.rules) == ((), None, new)
     assert result.health.changes["mean_turns"].value == -20
     assert result.health.moved == ("mean_turns",)
+
+
+def test_a_clear_change_in_health_can_be_too_small_to_matter(played):
+    old, new = (replace(RULES, turn_limit=limit) for limit in (990, 1_000))
+    result = tfg.diff(old, new, roster=TWINS, games=40_000, effort="none", workers=1)
+    assert result.health.moved == ("mean_turns",)
+    assert "changes in game health are too small to matter." in result.summary
+
+
+@pytest.mark.filterwarnings("ignore:.*too few to value")
+def test_a_figure_with_no_value_is_not_said_to_look_strong(played, cli, sheets):
+    result = tfg.diff(TWINS, buffed(), games=2, **QUICK)
+    assert result.maybe_strong == ()
+    assert "Twin 0 could not be valued." in result.summary
+    guard = ("--games", 2, "--effort", "none", "--fail-on", "strong")
+    assert "too few games to say if strong: Twin 0" in cli("diff", *sheets[:2], *guard).err
+
+
+def test_a_sentence_gives_each_attack_its_numbers_once(roster):
+    new = tfg.edit(roster["Lugia"], "Aeroblast.damage=50", "Hurricane.arc-=8 to 1", "mp=1")
+    assert brief_differences(roster["Lugia"], new) == [
+        "MP from 2 to 1",
+        "Miss arc 16 to 24",
+        "Aeroblast 70 to 50",
+        "Hurricane arc 24 to 16",
+    ]
 
 
 def test_rosters_with_no_figure_in_common_can_be_compared(played):

@@ -40,14 +40,17 @@ def figure_differences(old: Figure, new: Figure) -> list[str]:
 def brief_differences(old: Figure, new: Figure) -> list[str]:
     """The same for a sentence: `Aeroblast 70 to 40`, once for all the segments of that attack."""
     before, after = old.wheel.segments, new.wheel.segments
-    said = figure_differences(old, new)
-    for was, now in matched_segments(before, after):
-        if was is not None and now is not None:
-            first, last, label = before[was], after[now], segment_label(old, was)
-            long = f"{label}: damage from {first.damage} to {last.damage}"
-            short = f"{first.attack} {first.damage} to {last.damage}"
-            said = [short if words == long else words for words in said]
-    return list(dict.fromkeys(said))
+    if [(s.attack, s.colour, s.effect) for s in before] != [
+        (s.attack, s.colour, s.effect) for s in after
+    ]:
+        return figure_differences(old, new)
+    said = figure_differences(old, replace(new, wheel=old.wheel))
+    for was, now in zip(before, after, strict=True):
+        arcs = (sum(s.arc for s in wheel if s.attack == was.attack) for wheel in (before, after))
+        numbers: dict[str, Any] = {"": (was.damage, now.damage), " stars": (was.stars, now.stars)}
+        numbers[" arc"] = map(show, arcs)
+        said += [f"{was.attack}{part} {a} to {b}" for part, (a, b) in numbers.items() if a != b]
+    return list(dict.fromkeys(said)) or figure_differences(old, new)
 
 
 def edited_segments(old: Figure, new: Figure) -> tuple[set[int], set[int]]:

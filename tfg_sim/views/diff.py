@@ -35,7 +35,7 @@ _MOST_CHARTED = 60
 
 
 def page(diff: Diff) -> Page:
-    answer = [Line(finding.headline, f" {finding.detail}") for finding in diff.findings]
+    answer = [Line(finding.headline, f"\n{finding.detail}") for finding in diff.findings]
     return result_page(diff, [] if diff.patch.empty else _tables(diff), notes(diff), answer)
 
 
@@ -73,19 +73,18 @@ def _tables(diff: Diff) -> list[Table]:
 
 
 def _changes(title: str, changes: Sequence[Change]) -> Table:
-    def worth(value: Value) -> str:
-        return (
-            f"{points(value.value)} {value.verdict_text}"
-            if math.isfinite(value.value)
-            else "unknown"
-        )
-
-    rows = [(c.name, Measure(corrected(c)), worth(c.before), worth(c.after)) for c in changes]
-    header = ["", "Change, in points", "Value before", "Value after"]
-    if any(change.target for change in changes):
-        aimed = [(*row, points(c.target)) for row, c in zip(rows, changes, strict=True)]
-        return Table([*header, "Target"], aimed, "lrllr", title)
-    return Table(header, rows, "lrll", title)
+    aimed = any(change.target for change in changes)
+    rows: list[list[Cell]] = [
+        [
+            c.name,
+            *(Measure(corrected(value)) for value in (c, c.before, c.after)),
+            ", now ".join(dict.fromkeys([c.before.verdict_text, c.after.verdict_text])),
+            *([points(c.target)] if aimed else []),
+        ]
+        for c in changes
+    ]
+    header = ["", "Change, in points", "Value before", "Value after", "Verdict"]
+    return Table(header + ["Target"] * aimed, rows, "lrrrl" + "r" * aimed, title)
 
 
 def obsolete_table(diff: Diff) -> Table:

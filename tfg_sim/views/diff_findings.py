@@ -17,6 +17,7 @@ from tfg_sim.game.wording import (
     number,
     over_games,
     percent,
+    sentences,
     with_copies,
 )
 from tfg_sim.views import top_level
@@ -34,7 +35,8 @@ HEALTH = {
     "unfinished": "Unfinished games",
     "comebacks": "Comebacks",
 }
-_MOST_TOLD = 4
+_MOST_TOLD, _MOST_PARTS = 4, 6  # figures, and changes to one
+_TOO_SMALL = 0.02  # a change in health: of all games, or of the mean length
 _listed = partial(listed, most=4)
 
 
@@ -71,14 +73,24 @@ def _edits(diff: Diff, changes: Sequence[Change]) -> str:
         same = change.before.verdict == change.after.verdict != "unclear"
         verdict = f"{'still' if same else 'which is'} {verdict_words(change.after)}"
         worth = in_points(corrected(change.after))
+        edits = brief_differences(old, new)
+        if len(edits) > _MOST_PARTS:
+            edits[_MOST_PARTS - 1 :] = [f"and {len(edits) - _MOST_PARTS + 1} more changes"]
         told.append(
-            f"{change.name}: {listed(brief_differences(old, new), 3)}. Its value changes by "
+            f"{change.name}: {'; '.join(edits)}. Its value changes by "
             f"{in_points(corrected(change))}. It is now worth {worth}, {verdict}."
         )
     if rest := changes[_MOST_TOLD:]:
         counts = verdict_counts(change.after for change in rest)
         told.append(f"The verdicts on the other edited figures are now {counts}.")
-    return " ".join(told)
+    return "\n".join(told)
+
+
+def _now_fair(edited: Sequence[Change]) -> str:
+    """For a headline, if the patch leaves them all fair and they were not."""
+    if {c.after.verdict for c in edited} == {"fair"} != {c.before.verdict for c in edited}:
+        return agree(len(edited), " It is now fair.", " Every edited figure is now fair.")
+    return ""
 
 
 def _strong(diff: Diff) -> Iterator[Finding]:
@@ -115,8 +127,8 @@ def _edited(diff: Diff) -> Iterator[Finding]:
     if clear:
         detail = _edits(diff, [*clear, *(change for change in edited if not change.clear)])
         if rest := len(edited) - len(clear):
-            detail += f" In {rest} of the {len(edited)} edited figures, no clear change is seen."
-        yield Finding("changes", f"The patch {', and '.join(ways)}.", detail, 80)
+            detail += f"\nIn {rest} of the {len(edited)} edited figures, no clear change is seen."
+        yield Finding("changes", f"The patch {', and '.join(ways)}.{_now_fair(edited)}", detail, 80)
     elif edited:
         headline = "No edited figure clearly changes in value."
         yield Finding("changes", headline, _edits(diff, edited), 60)
@@ -191,13 +203,22 @@ def _side_effects(diff: Diff) -> Iterator[Finding]:
 def _health(diff: Diff) -> Iterator[Finding]:
     if not diff.health.after.games:
         return
-    health, moved = diff.health, []
+    health, moved, slight = diff.health, [], []
     for name in health.moved:
         form = number if name == "mean_turns" else percent
-        before, after = (form(level.value) for level in health.levels(name))
-        moved.append(f"{HEALTH[name]}: from {before} to {after}.")
+        before, after = (level.value for level in health.levels(name))
+        reach = max(map(abs, health.corrected(name).interval))
+        small = reach <= _TOO_SMALL * (before if name == "mean_turns" else 1)
+        (slight if small else moved).append(
+            f"{HEALTH[name]}: from {form(before)} to {form(after)}."
+        )
     if moved:
-        yield Finding("health", "The game itself plays differently.", " ".join(moved), 50)
+        what = "The game itself plays" if diff.whole else "Games with these figures play"
+        rest = "Any other clear change is too small to matter." if slight else ""
+        yield Finding("health", f"{what} differently.", sentences(*moved, rest), 50)
+    elif slight:
+        headline = "The clear changes in game health are too small to matter."
+        yield Finding("health", headline, " ".join(slight), 10)
     else:
         detail = "Not in the starter's edge, the length of games, their endings or comebacks."
         yield Finding("health", "No clear change in game health is seen.", detail, 10)

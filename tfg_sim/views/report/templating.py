@@ -22,7 +22,7 @@ from tfg_sim.runs.setup import rules_in_words
 from tfg_sim.views import board, combinations, metagame, replay, style, top_level
 from tfg_sim.views.page import UNITS, Measure
 from tfg_sim.views.report.search import found_by
-from tfg_sim.views.result import by_verdict, caveats, corrected, verdict_rank
+from tfg_sim.views.result import by_verdict, caveats, corrected, typeset, verdict_rank
 from tfg_sim.views.wheel import strength, wheel_svg
 
 UNKNOWN = "–"
@@ -121,6 +121,7 @@ def _environment() -> Environment:
         "power_text": power_text,
         "player": player_words,
         "corrected": corrected,
+        "typeset": typeset,
         "shorten": style.shorten,
         "rules_in_words": rules_in_words,
     }
