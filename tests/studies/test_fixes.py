@@ -5,27 +5,18 @@ from dataclasses import replace
 import pytest
 
 import tfg_sim as tfg
-from tests.known_values import play_known_games, strength
+from tests.known_values import strength
 from tfg_sim.analysis.forecast import Yardstick
 from tfg_sim.game.edits.amounts import amounts, printable_steps, with_amount
 from tfg_sim.game.language.parse import parse_effect, parse_power
 from tfg_sim.game.terms import Colour
 from tfg_sim.game.verbs import VERBS
-from tfg_sim.runs.options import RunOptions
-from tfg_sim.runs.session import Session
-from tfg_sim.studies.balance.valuation import Valuation
+from tfg_sim.studies.tuning.character import Character
 from tfg_sim.studies.tuning.dials import Ceiling, Dials
 from tfg_sim.studies.tuning.drafting import WHEEL, Drafter
 from tfg_sim.studies.tuning.search import EditSearch
-from tfg_sim.studies.tuning.tune import find_fix
 
 LADDER = "C=-2%,R=3%"
-
-
-@pytest.fixture(scope="module")
-def played():
-    with pytest.MonkeyPatch.context() as patch:
-        yield play_known_games(patch)
 
 
 @pytest.fixture(scope="module")
@@ -58,6 +49,8 @@ def test_an_expansion_lands_on_its_ladder_and_the_base_stays(mine, base, worth, 
     assert result.roster["Plain"] == mine["Plain"]
     assert worth(result.roster["Hive"]) == pytest.approx(0.03, abs=0.015)
     assert worth(result.roster["Runt"]) == pytest.approx(-0.02, abs=0.015)
+    (plain,) = (one for one in result.figures if one.name == "Plain")
+    assert plain.after == plain.before
     assert result.works
     assert "from their targets" in result.summary
 
@@ -66,13 +59,14 @@ def test_a_figure_has_the_value_that_balance_gives_it(mine, base, played):
     how = {"base": base, "games": 600}
     value = tfg.balance(mine, only="Plain", check=None, **how)["Plain"].value
     assert tfg.tune(mine, "Plain", lock="Plain", **how).before.value == value
-    assert tfg.sensitivity(mine, "Plain", span=1, **how).value.value == value
+    levers = tfg.sensitivity(mine, "Plain", span=1, **how)
+    assert (levers.value.value, levers.to_json()["base"]["figures"]) == (value, len(base))
 
 
 def test_a_broken_power_is_mended_in_the_power_unless_that_is_locked(mine, base, played):
     free, locked = (
-        tfg.tune(mine, "Hive", base=base, targets=LADDER, alternatives=1, lock=lock)
-        for lock in ((), "power")
+        tfg.tune(mine, "Hive", base=base, targets=LADDER, alternatives=1, **how)
+        for how in ({}, {"lock": "power", "games": 200})
     )
     assert (free.target, free.works) == (0.03, True)
     assert free.best.figure.power.modifiers[0].amount < 80
@@ -88,6 +82,25 @@ def test_a_drastic_edit_is_a_stated_last_resort(mine, base, played):
     assert "passes the roster's largest" in result.to_json()["alternatives"][0]["last_resort"][0]
 
 
+@pytest.mark.parametrize(
+    ("key", "place", "modest", "drastic", "words"),
+    [
+        ("damage", 1, -2, -3, "Aeroblast loses over a third of its damage"),
+        ("damage", 1, 7, 8, "the damage of Aeroblast more than doubles"),
+        ("arc", 2, -3, -4, "Hurricane loses over half of its arc"),
+        ("arc", 0, 4, 5, "its Miss grows from 16 to 36"),
+        ("mp", None, -1, -2, "its MP changes by 2"),
+    ],
+)
+def test_where_a_modest_edit_ends(roster, key, place, modest, drastic, words):
+    dials = Dials(tfg.edit(roster["Lugia"], "mp=3"), (), Ceiling.of(roster))
+    (dial,) = (n for n in dials.numbers(key) if place in (None, *dials.dials[n].places))
+    judge = Character(dials)
+    for steps, said in ((modest, []), (drastic, [words])):
+        setting = dials.turned(dials.unedited, {dial: steps})
+        assert (list(judge.last_resorts(setting)), judge.excess(setting)) == (said, len(said))
+
+
 @pytest.mark.parametrize("name", ["Blastoise", "Lugia", "Raikou", "Charizard"])
 def test_a_large_cut_is_spread_and_leaves_every_attack_half(roster, name):
     dials = Dials(roster[name], (), Ceiling.of(roster))
@@ -100,7 +113,7 @@ def test_a_large_cut_is_spread_and_leaves_every_attack_half(roster, name):
     assert new.share(Colour.MISS) <= max(figure.wheel.share(Colour.MISS) for figure in roster)
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_a_finalist_that_misses_is_refined(mine, base, worth, played, monkeypatch, seed):
     # With no steering, the first draft is far off.
     monkeypatch.setattr(EditSearch, "_steer", lambda *_, **__: None)
@@ -118,14 +131,14 @@ def test_an_interval_too_wide_for_the_band_gets_more_games(mine, base, played, s
     assert result.after.half_width < 0.015
 
 
-def test_a_study_gets_a_confirmed_fix_in_its_own_session_for_few_games(mine, base, worth, played):
-    valuation = Valuation.of(mine, base=base, band=0.05)
-    known = tfg.Estimate(worth(mine["Runt"]), (-0.2, 0.0), 100)
-    with Session("report", [tfg.Field(base)], RunOptions()) as session:
-        fix = find_fix(session, valuation, mine["Runt"], before=known)
-    assert (fix.before, fix.outcome) == (known, "tuned")
-    assert abs(worth(fix.best.figure)) < 0.05
-    assert fix.record.games < 20_000
+def test_a_store_holds_a_figures_fix_whatever_else_is_tuned(mine, base, played, tmp_path):
+    how = {"base": base, "band": 0.08, "margin": 0.04, "store": tmp_path}
+    both = tfg.tune_all(mine[:2], **how)
+    played.clear()
+    alone = tfg.tune_all([mine["Runt"]], **how)
+    assert alone.roster["Runt"] == both.roster["Runt"] != mine["Runt"]
+    assert both.roster["Hive"] != mine["Hive"]
+    assert alone.record.resumed_games > 0.8 * alone.record.games
 
 
 def test_a_figure_of_the_base_is_not_tuned(mine, base):

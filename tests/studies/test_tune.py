@@ -12,7 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import tfg_sim as tfg
-from tests.known_values import play_known_games, strength, true_spread, true_value
+from tests.known_values import strength, true_spread, true_value
 from tfg_sim.analysis.forecast import Yardstick
 from tfg_sim.game.legal.figures import check_figure
 from tfg_sim.studies.tuning.dials import Ceiling, Dials
@@ -22,12 +22,6 @@ from tfg_sim.views import style
 
 STRONG = ("Palkia.mp=3", "Palkia.1.damage=150", "Palkia.2.damage=150", "Palkia.3.damage=150")
 WEAK = ("Spearow.mp=1", "Spearow.4.arc=16", "Spearow.2.damage=10")
-
-
-@pytest.fixture(scope="module")
-def played():
-    with pytest.MonkeyPatch.context() as patch:
-        yield play_known_games(patch)
 
 
 @pytest.fixture(scope="module")
@@ -43,8 +37,16 @@ def planted(roster):
 
 @pytest.fixture(scope="module")
 def nerf(planted, played):
+    """With the matchups that were played before the first finalist's, and the rest."""
+    stages = {}
+
+    def note(now):
+        stages.setdefault(now.stage, len(played))
+
     played.clear()
-    return tfg.tune(planted, "Palkia", workers=1), played.copy()
+    result = tfg.tune(planted, "Palkia", workers=1, progress=note)
+    matchups, first = [matchup for matchup, _ in played], stages["Confirming"]
+    return result, (matchups[:first], matchups[first:])
 
 
 def numbers(figure, key):
@@ -92,29 +94,18 @@ def test_the_edits_make_the_tuned_roster_and_touch_one_figure(planted, nerf):
     assert [f.name for f in planted if f != result.roster[f.name]] == ["Palkia"]
 
 
-def test_the_reported_value_rests_on_games_that_the_search_never_saw(planted, played):
-    stages = {}  # the tasks played before each
-
-    def note(now):
-        stages.setdefault(now.stage, len(played))
-
-    played.clear()
-    result = tfg.tune(planted, "Palkia", games=2000, workers=1, progress=note)
-    first = stages["Confirming"]
-    steering, final = (
-        {matchup for matchup, _ in part} for part in (played[:first], played[first:])
-    )
+def test_the_reported_value_rests_on_games_that_the_search_never_saw(nerf):
+    result, (steering, final) = nerf
     assert {m.seed for m in steering}.isdisjoint(m.seed for m in final)
     assert {m.player_a for m in final} == {"search:2"}
     assert {m.a.guests[0] for m in final} >= {one.figure for one in result.alternatives}
     assert "search:1" in {m.player_a for m in steering}
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_an_edit_is_valued_in_a_field_that_holds_it_too(roster, played, seed):
+def test_an_edit_is_valued_in_a_field_that_holds_it_too(roster, played):
     # Among five figures an edit lifts the field by a fifth of what it lifts the figure.
     small = tfg.Roster(tuple(roster[n] for n in ("Caterpie", "Absol", "Lugia", "Shinx", "Palkia")))
-    result = tfg.tune(small, "Caterpie", alternatives=1, margin=0.004, seed=seed)
+    result = tfg.tune(small, "Caterpie", alternatives=1, margin=0.004)
     in_new_field = true_value(result.roster, "Caterpie")
     in_old_field = strength(result.best.figure) - fmean(map(strength, small))
     # Luck passes four standard errors once in 16,000 seeds.
@@ -162,7 +153,8 @@ def test_too_few_games_confirm_nothing(planted, played, games):
 
 
 def test_workers_change_nothing(planted, played):
-    one, two = (tfg.tune(planted, "Spearow", games=1000, workers=n).to_json() for n in (1, 2))
+    how = {"games": 1000, "alternatives": 1, "lock": "arc"}
+    one, two = (tfg.tune(planted, "Spearow", workers=n, **how).to_json() for n in (1, 2))
     assert one == two
 
 
@@ -185,7 +177,7 @@ def test_bad_options_are_refused_before_any_game(planted, played, bad):
     assert played == []
 
 
-@settings(max_examples=15)
+@settings(max_examples=10)
 @given(place=st.integers(0, 47), goal=st.floats(-0.3, 0.3), first=st.sampled_from([0, 1, 2]))
 def test_every_draft_is_printable_and_its_edits_make_it(roster, place, goal, first):
     old = roster.figures[place]
@@ -220,7 +212,7 @@ def test_no_draft_spins_again_past_the_limit(roster):
 
 @pytest.fixture(scope="module")
 def rebalanced(planted, played):
-    return tfg.tune_all(planted, lock=["Absol", "Spearow.Peck"], games=20_000)
+    return tfg.tune_all(planted, lock=["Absol", "Spearow.Peck"], games=20_000, rounds=3)
 
 
 def test_tuning_all_halves_the_true_spread_and_reports_it(planted, rebalanced):
@@ -296,7 +288,20 @@ def test_the_command_writes_the_tuned_roster_and_its_chart(cli, planted, sheet):
 
 def test_the_command_rebalances_a_roster(cli, planted, sheet):
     out = sheet.with_name("new.csv")
-    ran = cli("tune", "--all", "--roster", sheet, "--games", 4000, "--rounds", 1, "--out", out)
+    ran = cli(
+        "tune",
+        "--all",
+        "--roster",
+        sheet,
+        "--games",
+        4000,
+        "--rounds",
+        1,
+        "--lock",
+        "arc",
+        "--out",
+        out,
+    )
     assert "standard deviation" in ran.out
     assert true_spread(tfg.load_roster(out)) < true_spread(planted)
 

@@ -46,9 +46,6 @@ class FixEffort(NamedTuple):
     insists: bool = False  # on an edit for a fair figure too, if its interval misses the target
 
 
-QUICK = FixEffort(Budget(1_000), attempts=3)
-
-
 @dataclass(frozen=True, repr=False)
 class Tuning(Result):
     """`alternatives` are in order of size, and the first that works is the answer."""
@@ -176,8 +173,8 @@ def find_fix(
     valuation: Valuation,
     figure: Figure,
     *,
+    effort: FixEffort,
     before: Estimate | None = None,
-    effort: FixEffort = QUICK,
     locks: Collection[Lock] = (),
 ) -> Tuning:
     """Tune one figure within a study's session. `before` is its value, if that is known already."""
