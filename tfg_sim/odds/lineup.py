@@ -90,7 +90,8 @@ class Lineup:
 
     def _facing(self, figure: Figure, foes: Sequence[Figure], side: int) -> Places:
         """The figure's stance against each foe. Most stand alike in attack and in defence."""
-        asked, stances = _laid_out(figure)
+        numbers = tuple((s.arc.numerator, s.damage, s.stars) for s in figure.wheel.segments)
+        asked, stances = _laid_out(figure, numbers)
         role = asked.attacking and side
         key = id(figure), id(foes), role
         if key not in self._known:
@@ -123,8 +124,11 @@ class _Stance(NamedTuple):
 
 
 @lru_cache(maxsize=_MOST_KEPT)
-def _laid_out(figure: Figure) -> tuple[Questions, dict[Hashable, _Stance]]:
-    """Its stances so far are kept, so that an edit to one figure need not lay out all its foes."""
+def _laid_out(figure: Figure, _numbers: Hashable) -> tuple[Questions, dict[Hashable, _Stance]]:
+    """Its stances so far are kept, so that an edit to one figure need not lay out all its foes.
+
+    A figure hashes by its name and MP, so the numbers tell apart the many versions of a tuning.
+    """
     return questions(figure), {}
 
 
