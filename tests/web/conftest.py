@@ -22,3 +22,15 @@ def serve(tmp_path, monkeypatch):
 @pytest.fixture
 def web(serve):
     return serve()
+
+
+@pytest.fixture(scope="module")
+def shared(tmp_path_factory):
+    """One workbench for a module's tests, which so share the games that it has played."""
+    folder = tmp_path_factory.mktemp("workbench")
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        monkeypatch.setenv("TFG_SIM_STATE", str(folder / "state"))
+        running = Running(folder)
+    running.wait_for_engine()
+    yield running
+    running.stop()

@@ -28,6 +28,7 @@ figures = ["Ember", "Ember", "Brook"]
 figures = ["Moss", "Brook", "{MARKUP}"]
 """
 RULES = "team_size = 3\nturn_limit = 60\n"
+PLAYER = "greedy"
 _PARTS = {"figure": "figures", "team": "teams"}
 
 
@@ -71,6 +72,14 @@ class Client:
         (cells if segment is None else cells["segments"][segment]).update(typed)
         return self.change("figure/edit", id=key, cells=cells)
 
+    def play(self, choices=10_000):
+        """Take the first legal action so many times, or to the game's end."""
+        game = self.ask("game")["play"]["game"]
+        while choices and not game["ending"]:
+            reply = self.change("game/act" if game["actions"] else "game/answer", action=0)
+            game, choices = reply["play"]["game"], choices - 1
+        return game
+
     def wait_for_engine(self):
         while self.ask("pulse")["engine"]:
             time.sleep(0.05)
@@ -101,7 +110,7 @@ class Running(Client):
             if not (folder / name).exists():
                 (folder / name).write_text(text, "utf-8")
         usual = {"roster": self.sheet, "teams": self.teams, "rules": load_rules(self.rules)}
-        usual["run"] = {"player": "search:1", "seed": 5, "workers": 1}
+        usual["run"] = {"player": PLAYER, "seed": 5, "workers": 1}
         self.server = Server(Settings(**usual | settings), 0)
         self._thread = threading.Thread(target=self.server.run, daemon=True)
         self._thread.start()
@@ -110,7 +119,7 @@ class Running(Client):
     @property
     def flags(self):
         """For a command to play the same games."""
-        return "--roster", self.sheet, "--rules", self.rules, "--player", "search:1", "--seed", 5
+        return "--roster", self.sheet, "--rules", self.rules, "--player", PLAYER, "--seed", 5
 
     def stop(self):
         self.server.stop()

@@ -5,7 +5,7 @@ import re
 import pytest
 
 import tfg_sim as tfg
-from tests.web.serving import MARKUP, Running
+from tests.web.serving import MARKUP
 
 expect = pytest.importorskip("playwright.sync_api").expect
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")  # of so few and short games
@@ -18,15 +18,9 @@ UNNAMED = """all => all
     .map(one => one.outerHTML)"""
 
 
-@pytest.fixture(scope="module")
-def web(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("browsing")
-    with pytest.MonkeyPatch.context() as monkeypatch:
-        monkeypatch.setenv("TFG_SIM_STATE", str(folder / "state"))
-        running = Running(folder)
-        running.wait_for_engine()
-        yield running
-        running.stop()
+@pytest.fixture
+def web(shared):
+    return shared
 
 
 @pytest.fixture
@@ -78,6 +72,8 @@ def test_dragging_an_edge_moves_the_arcs_the_odds_and_the_value_and_is_one_undo(
     expect(field(page, "Segment 1 Arc")).to_have_value("56")
     press(page, "Redo")
     expect(field(page, "Segment 1 Arc")).to_have_value("48")
+    page.locator(".foe-links").get_by_role("button", name="Moss").first.click()
+    expect(page.locator(".page")).to_contain_text("Ember attacks Moss")
 
 
 def test_a_mistake_is_marked_at_its_field_outdates_the_numbers_and_survives_a_reload(visit):
@@ -103,12 +99,8 @@ def test_a_figure_is_made_by_keyboard_saved_printed_and_seen_in_another_tab(visi
     page.get_by_role("slider").first.press("ArrowRight")
     page.keyboard.press("Control+s")
     expect(page.locator("#toasts")).to_contain_text("Saved mine.csv")
-    assert [one.arc for one in tfg.load_roster(web.sheet)["Pebble"].wheel.segments] == [
-        53,
-        15,
-        20,
-        8,
-    ]
+    saved = tfg.load_roster(web.sheet)["Pebble"]
+    assert [one.arc for one in saved.wheel.segments] == [53, 15, 20, 8]
     expect(field(other, "Attacker")).to_contain_text("Pebble")
     with page.expect_download() as printed:
         press(page, "Print")
@@ -152,14 +144,20 @@ def test_a_team_is_picked_studied_and_replayed(visit):
     field(page, "Games").fill("400")
     for question, answer in [
         ("Compare", "Won by New team"),
-        ("Matrix of all", "Green"),
         ("Best swap", "Keep this team"),
-        ("Replay", "starts."),
+        ("Best counter to it", "against New team"),
+        ("Matrix of all", "Pick a cell"),
     ]:
         press(page, question)
         expect(page.locator(".progress + div")).to_contain_text(answer)
-    press(page, "Next")
-    expect(page.locator(".told")).to_contain_text("Turn 1")
+    page.get_by_role("button", name="New team against Green").click()
+    expect(page.locator(".progress + div")).to_contain_text("Won by Green")
+    press(page, "Replay")
+    press(page, "Next game")
+    expect(page.locator(".answer")).to_contain_text("Game 1:")
+    page.keyboard.press("ArrowRight")
+    expect(page.locator(".log [aria-current]")).to_contain_text("(B")
+    expect(page.locator(".mat .piece.moved")).to_have_count(1)
     press(page, "Remove Ember")
     expect(page.get_by_text("Out of date")).to_be_visible()
 
@@ -196,7 +194,15 @@ def test_a_whole_game_is_played_by_touch_reviewed_and_recorded(visit, web):
     inputs = {"roster": tfg.load_roster(web.sheet), "rules": tfg.load_rules(web.rules)}
     assert tfg.playtest(sheet.value.path(), games=20, player="greedy", **inputs).summary
     press(page, "Review")
-    expect(page.get_by_role("region", name="Review")).to_contain_text("began with a chance")
+    expect(page.get_by_role("region", name="Review")).to_contain_text("Side A began with a chance")
+    press(page, "To the start")
+    expect(page.locator(".status")).to_contain_text("A is to play turn 1")
+    expect(page.locator(".mat .piece")).to_have_count(0)
+    press(page, "Play from here")
+    expect(page.get_by_role("log")).to_be_empty()
+    settled(page)
+    press(page, "Back to the last game")
+    expect(page.locator(".status")).to_have_text(ending)
 
 
 def test_an_edited_figure_is_played_at_once(visit):

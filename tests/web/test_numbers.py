@@ -1,11 +1,16 @@
 """The workbench's numbers are the commands', for the same seed."""
 
+import json
+
 import pytest
 
 import tfg_sim as tfg
+from tests.web.serving import MARKUP, PLAYER
 from tfg_sim.game.wording import percent
 
 JSON = ("--format", "json")
+POSITION = "Ember@21, Brook@2, Moss; X Attack / Brook@23, Moss, Moss / top 5"
+pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")  # of so few and short games
 
 
 def test_duel_odds_are_those_of_duel_and_odds(web, cli):
@@ -36,13 +41,66 @@ def test_a_value_and_the_value_before_are_those_of_balance(serve, cli):
             assert shown[field] == told[field]
 
 
-def test_a_comparison_and_a_replay_are_the_commands(web, cli):
-    flags = "Hot", "Green", *web.flags, "--teams", web.teams, *JSON
-    page = web.study("compare", a="Hot", b="Green", games="100")["page"]
-    assert page["answer"][0]["lead"] == cli("compare", *flags, "--games", 100).json["summary"]
-    frames = web.study("replay", a="Hot", b="Green", game="3")["replay"]["frames"]
-    turns = cli("replay", *flags, "--game", 3).json["turns"]
-    assert [frame["events"] for frame in frames[1:]] == [turn["events"] for turn in turns]
+def test_the_rosters_values_and_a_fix_are_those_of_balance_and_tune(shared, cli):
+    told = cli("balance", *shared.flags, "--check", "none", *JSON).json["figures"]
+    shown = shared.study("values")["values"]
+    assert {name: one["interval"] for name, one in shown.items()} == {
+        one["name"]: one["corrected_interval"] for one in told
+    }
+    flags = *shared.flags, "--alternatives", 1, "--margin", 0.012
+    summary = shared.study("fix", id=MARKUP)["summary"]
+    assert summary.startswith("Change")
+    assert summary == cli("tune", MARKUP, *flags, *JSON).json["summary"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "command"),
+    [
+        ("compare", ("compare", "Hot", "Green")),
+        ("matrix", ("matrix",)),
+        ("swap", ("build", "--swap", "Hot", "--against", "Green")),
+        ("counter", ("build", "--against", "Hot")),
+    ],
+)
+def test_a_study_of_teams_is_the_commands(shared, cli, kind, command):
+    page = shared.study(kind, a="Hot", b="Green", teams=["Hot", "Green"], games="400")["page"]
+    told = cli(*command, *shared.flags, "--teams", shared.teams, "--games", 400).out
+    assert page["answer"][0]["lead"] in " ".join(told.split())
+
+
+def test_a_replay_is_the_commands(shared, cli):
+    shown = shared.study("replay", a="Hot", b="Green", game="3")["replay"]
+    flags = *shared.flags, "--teams", shared.teams, "--game", 3
+    turns = cli("replay", "Hot", "Green", *flags, *JSON).json["turns"]
+    assert [turn["events"] for turn in shown["turns"]] == [turn["events"] for turn in turns]
+    assert [one["notation"] for one in shown["frames"][1:]] == [one["notation"] for one in turns]
+
+
+def test_a_hint_is_advises_and_a_review_is_the_apis(shared, cli):
+    shared.change("game/new", position=POSITION, players=["", ""])
+    told = cli("advise", POSITION, "--top", 3, *shared.flags, *JSON).json["choices"]
+    for shown, one in zip(shared.study("hint")["choices"], told, strict=True):
+        assert shown["text"] == one["text"]
+        assert shown["chance"].startswith(percent(one["chance"]))
+
+    shared.play(6)
+    game = shared.server.bench.game
+    found = tfg.review(game.start, game.actions, player=PLAYER, seed=5, rules=game.rules)
+    shown = shared.study("review")
+    assert [one["value"] for one in shown["chances"]] == [one.value for one in found.chances]
+    assert not {"Top", "Bottom"} & set(shown["summary"].split())  # the page turns the board
+
+
+def test_a_report_is_the_commands(shared, cli, tmp_path, monkeypatch):
+    made = []
+    monkeypatch.setattr(tfg, "save_report", lambda report, _: made.append(report))
+    monkeypatch.setattr("tfg_sim.views.report.balance.save_report", lambda *_: None)  # it is slow
+    shared.study("report", quick=True, games="400")
+    flags = "--teams", shared.teams, "--quick", "--games", 400, "--out", tmp_path / "report"
+    told = cli("report", *shared.flags, *flags, *JSON).json
+    shown = json.loads(json.dumps(made[0].to_json()))
+    told["metagame"]["assumed_cards"] = {}  # the workbench shows them as picked
+    assert shown == told
 
 
 def test_an_edit_cancels_the_games_of_the_last(web):

@@ -38,6 +38,8 @@ def test_what_cannot_be_served_is_refused_in_words(web, cli):
         (("--port", 0, "--roster", web.sheet.with_name("absent.csv")), "absent.csv"),
         (("--port", 0, "--targets", "Nobody=3%"), "Nobody"),
         (("--roster", web.sheet, "--roster", "builtin"), "--base"),
+        (("--port", 0, "--real-games", web.sheet), "has no header"),
+        (("--port", 0, "--real-games", "games.ods"), ".xlsx"),
     ]:
         ran = cli("serve", "--no-browser", *flags)
         assert (ran.code, ran.out) == (2, "")

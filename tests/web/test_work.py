@@ -75,11 +75,7 @@ def test_edits_teams_and_the_game_survive_a_restart(serve):
     web = serve()
     web.wait_for_engine()
     web.change("game/new", teams=["Hot", "Green"], players=["", "greedy"])
-    for _ in range(25):
-        game = web.ask("game")["play"]["game"]
-        web.change("game/act" if game["actions"] else "game/answer", action=0)
-        if web.ask("game")["play"]["game"]["ending"]:
-            break
+    web.play(25)
     web.edit("Ember", 0, effect="Poison the foe.")
     web.edit("Ember", figure="Cinder")
     web.change("figure/add", id="Brook")
@@ -94,6 +90,29 @@ def test_edits_teams_and_the_game_survive_a_restart(serve):
     assert (web.state["teams"], web.state["notices"]) == (before["teams"], before["notices"])
     assert web.state["teams"][0]["figures"] == ["Brook", "Cinder", "Cinder"]
     assert web.ask("game") == game
+
+
+def test_undo_and_redo_survive_a_restart_unless_the_sheet_changed(serve):
+    web = serve()
+    web.edit("Ember", figure="Cinder")
+    web.change("figure/remove", id="Moss")
+    web.change("figures/save")
+    web.change("figure/add")
+    web.change("figures/undo")
+    web.stop()
+
+    web = serve()
+    web.change("figures/redo")
+    assert names(web) == ["Cinder", "Brook", MARKUP, "New figure"]
+    for _ in range(3):
+        web.change("figures/undo")
+    web.change("figures/save")
+    assert "Ember,2,R,Flare,white,56,60,,,the mascot" in web.sheet.read_text("utf-8")
+    assert set(names(web)) == {"Ember", "Brook", "Moss", MARKUP}
+    web.stop()
+
+    web.sheet.write_text(SHEET.replace("Brook,3", "Brook,2"), "utf-8")
+    assert not serve().state["sheet"]["can_redo"]
 
 
 def test_a_second_workbench_on_the_same_files_keeps_its_work_apart(serve):

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Annotated
 
 from tfg_sim.cli.flags import Flag
-from tfg_sim.cli.options import Base, Given, Targets, read_rules, takes
+from tfg_sim.cli.options import INPUT, Base, Given, Targets, read_rules, takes
 from tfg_sim.cli.output import notice
 from tfg_sim.files.paths import user_path
 from tfg_sim.game.errors import InputError
@@ -30,6 +30,9 @@ def command(
     given: Given,
     base: Base = None,
     targets: Targets = None,
+    real_games: Annotated[
+        Path | None, Flag("FILE", "The sheet to add finished games to, for playtest.", INPUT)
+    ] = None,
     port: Annotated[
         int | None, Flag("N", "Listen on this port; 0 picks a free one.", _SERVER)
     ] = None,
@@ -44,7 +47,7 @@ def command(
     roster = _one_file(given.roster, "--roster", "Give the others with --base.")
     teams = _one_file(given.teams, "--teams", "Name the one to save to.")
     rules, run = read_rules(given.rules), given.only("player", "seed", "workers")
-    server = Server(Settings(roster, teams, given.base, rules, targets, run), port)
+    server = Server(Settings(roster, teams, given.base, rules, targets, run, real_games), port)
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda *_: server.stop())
     print(server.address, flush=True)

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from tfg_sim.game.errors import InputError
 from tfg_sim.game.numbers import read_whole
+from tfg_sim.runs.budget import MAX_GAMES
 
 Json = dict[str, Any]
 Kind = TypeVar("Kind")
@@ -40,6 +41,9 @@ class Asked:
         if not 0 <= (place := self.get(key, int)) < among:
             raise MalformedError(f"`{key}` must be from 0 to below {among}.")
         return place
+
+    def games(self) -> int | None:
+        return self.typed_number("games", "Games", MAX_GAMES, 1)
 
     def typed_number(self, key: str, what: str, most: int, least: int = 0) -> int | None:
         """A whole number as a person typed it; None if the field is empty."""

@@ -14,8 +14,9 @@ from tfg_sim.runs.options import RunOptions
 from tfg_sim.web.asked import Json
 from tfg_sim.web.draft import Draft
 from tfg_sim.web.game import Game
-from tfg_sim.web.jobs import Jobs
+from tfg_sim.web.jobs import Job, Jobs
 from tfg_sim.web.memory import Memory
+from tfg_sim.web.real_games import check_sheet
 from tfg_sim.web.sheet import Sheet
 from tfg_sim.web.teams import Teams
 from tfg_sim.web.warming import Engine
@@ -33,6 +34,7 @@ class Settings:
     rules: Rules = DEFAULT_RULES
     targets: list[str] | None = None
     run: Json = field(default_factory=dict)
+    real_games: Path | None = None
 
 
 class Bench:
@@ -43,6 +45,8 @@ class Bench:
         self.settings, self.rules = settings, settings.rules
         self.seed = RunOptions.of(settings.run).seed
         sheet = Sheet.read(settings.roster)
+        if settings.real_games:
+            check_sheet(settings.real_games)
         self.lock, self.drawing = threading.Lock(), threading.Lock()  # matplotlib needs the second
         self.revisions = dict.fromkeys(("figures", "teams", "game"), 0)
         self.engine, self.memory = Engine(), Memory([settings.roster, settings.teams])
@@ -50,9 +54,8 @@ class Bench:
         try:
             self.draft, self.kept = self._restored(sheet)
             Targets.of(settings.targets, self.draft.roster, settings.base or ())
-            named = sheet.roster.with_figures(
-                self.everyone
-            )  # the file may use a name since changed
+            # The teams file may use a name that has been changed since.
+            named = sheet.roster.with_figures(self.everyone)
             self.teams = Teams(settings.teams, named, self.rules, self.kept["teams"])
         except BaseException:
             self.memory.close()
@@ -62,10 +65,13 @@ class Bench:
 
     def _restored(self, sheet: Sheet) -> tuple[Draft, Json]:
         blank: Json = {"figures": [], "teams": {}, "game": None, "last_game": None}
-        blank |= {"games_begun": 0, "real_games": [], "report": ""}
+        blank |= {"games_begun": 0, "real_games": [], "report": None}
         try:
             kept = blank | self.memory.read()
-            return Draft(sheet, kept["figures"]), kept | {"teams": dict(kept["teams"])}
+            draft = Draft(sheet, kept["figures"])
+            if history := kept.pop("history", None):
+                draft.resume(history)
+            return draft, kept | {"teams": dict(kept["teams"])}
         except _UNREADABLE:
             self.memory.set_aside("The unsaved work")
             return Draft(sheet), blank
@@ -80,8 +86,20 @@ class Bench:
 
     @property
     def everyone(self) -> Roster:
-        base, roster = self.settings.base, self.draft.roster
-        return base.with_figures(roster) if base else roster
+        return self._with_base(self.draft.roster)
+
+    @property
+    def as_saved(self) -> Roster:
+        """The figures that a command would find in the same files."""
+        return self._with_base(self.draft.sheet.roster)
+
+    def _with_base(self, roster: Roster) -> Roster:
+        return self.settings.base.with_figures(roster) if self.settings.base else roster
+
+    def options(self, job: Job, **own: object) -> Json:
+        """For a study to be followed as this job."""
+        following = {"progress": job.observe, "cancel": job.token}
+        return {**self.settings.run, "rules": self.rules, **following, **own}
 
     @property
     def game(self) -> Game | None:
@@ -110,4 +128,7 @@ class Bench:
         self.engine.stop()
         self.jobs.stop(seconds=1)
         with self.lock:
+            if self.draft.done or self.draft.undone:  # too long to write at every edit
+                self.kept["history"] = self.draft.history()
+                self.remember()
             self.memory.close()

@@ -132,6 +132,26 @@ class Draft:
             self._show(self.undone.pop())
         self._gesture = ""
 
+    def history(self) -> Json:
+        """What can be undone and redone. The steps share most figures, so each is told once."""
+        steps = [self.saved, self.entries, *self.done, *self.undone]
+        known = {id(one): one for step in steps for one in step.values()}
+        places = {identity: place for place, identity in enumerate(known)}
+        return {
+            "figures": [(figure_to_plain(one.figure), one.typed) for one in known.values()],
+            "steps": [{key: places[id(one)] for key, one in step.items()} for step in steps],
+            "done": len(self.done),
+        }
+
+    def resume(self, history: Json) -> None:
+        """Unless the sheet has changed since: an undo would then silently take that back."""
+        known = [Entry(figure_from_plain(plain), typed) for plain, typed in history["figures"]]
+        saved, now, *steps = ({k: known[n] for k, n in step.items()} for step in history["steps"])
+        if (version_of(saved), version_of(now)) == (version_of(self.saved), self.version):
+            self.saved, self.undone = saved, steps[history["done"] :]
+            self.done.extend(steps[: history["done"]])
+            self._show(now)
+
     def save(self) -> list[str]:
         self.sheet, said = self.sheet.save(self.roster, self.renamed)
         self.saved, self._gesture = self.entries, ""

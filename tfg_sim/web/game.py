@@ -88,6 +88,16 @@ class Game:
             dice = random.Random(f"{self.seed} {len(self.actions)}")
             self._apply(dice.choices(outcomes, weights)[0])
 
+    def follow(self, line: Sequence[object]) -> None:
+        """Take these plain actions, for as long as the trainer's spin goes as they assume."""
+        start = len(self.actions)
+        for done, wanted in enumerate(line):
+            taken = list(map(action_to_plain, self.actions[start:]))
+            if self.waits_for_person and taken == line[:done]:
+                for action in self.match.legal_actions():
+                    if action_to_plain(action) == wanted:
+                        self.act(action)
+
     def answer(self) -> None:
         """The computer's next choice, if it has one to make."""
         seat = self.match.to_choose
@@ -99,13 +109,16 @@ class Game:
         if self._own_turns:
             self._replay(self.actions[: self._own_turns[-1]])
 
+    def rewind(self, turns: int) -> None:
+        self._replay([action for turn in self.turns()[:turns] for action in turn.actions])
+
     def to_plain(self) -> Json:
         start = self.start.position
         return {
             "start": start.notation,
             "figures": [figure_to_plain(one) for one in {p.figure: 0 for p in start.pieces}],
             "rules": rules_to_plain(self.rules),
-            "actions": [_action_to_plain(action) for action in self.actions],
+            "actions": [action_to_plain(action) for action in self.actions],
         } | {name: getattr(self, name) for name in _KEPT}
 
     @classmethod
@@ -121,7 +134,7 @@ class Game:
 _KEPT = ("players", "names", "seed", "from_opening", "recorded")
 
 
-def _action_to_plain(action: Action) -> Json:
+def action_to_plain(action: Action) -> Json:
     return {name: value for name, value in asdict(action).items() if value is not None}
 
 

@@ -17,6 +17,8 @@ from tfg_sim.web.asked import Json
 
 _MOST_KEPT = 60
 
+Work = Callable[["Job"], Json]
+
 
 class Job:
     """`result` may be filled in as it runs. `key` is all that the result depends on."""
@@ -32,7 +34,7 @@ class Job:
         if progress.stage:
             self.progress = progress
 
-    def run(self, work: Callable[[Job], Json], ready: threading.Event) -> None:
+    def run(self, work: Work, ready: threading.Event) -> None:
         try:
             while not (ready.wait(0.1) or self.token.cancelled):
                 pass
@@ -70,7 +72,7 @@ class Jobs:
         alike = (job for job in self._kept.values() if (job.kind, job.key) == (kind, key))
         return next((job for job in alike if not (job.token.cancelled or job.error)), None)
 
-    def start(self, kind: str, key: Hashable, version: str, work: Callable[[Job], Json]) -> Job:
+    def start(self, kind: str, key: Hashable, version: str, work: Work) -> Job:
         found = self.find(kind, key)
         self.cancel(lambda job: job.kind == kind and job is not found)
         job = self.latest[kind] = found or Job(kind, key, version)
@@ -83,6 +85,14 @@ class Jobs:
             self._threads = [*filter(threading.Thread.is_alive, self._threads), thread]
             thread.start()
         return job
+
+    def make_way(self, job: Job) -> None:
+        """Hold up a long study that nobody asked for while one runs that somebody waits for."""
+        while not job.token.cancelled and any(
+            other.state == "running" and other.kind not in (job.kind, "report")
+            for other in list(self.latest.values())
+        ):
+            time.sleep(0.05)
 
     def cancel(self, which: Callable[[Job], bool]) -> None:
         for job in self.latest.values():

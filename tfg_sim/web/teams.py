@@ -51,6 +51,16 @@ class Teams:
         team.check(self._rules)
         return team
 
+    def problem(self, name: str, roster: Roster) -> str:
+        try:
+            self.team(name, roster)
+        except InputError as error:
+            return str(error)
+        return ""
+
+    def legal(self, roster: Roster) -> list[Team]:
+        return [self.team(name, roster) for name in self.picks if not self.problem(name, roster)]
+
     def follow(self, renamed: Mapping[str, str]) -> None:
         for name, picks in self.picks.items():
             figures = [renamed.get(one, one) for one in picks["figures"]]

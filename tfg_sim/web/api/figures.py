@@ -20,7 +20,7 @@ from tfg_sim.studies.duel.duel import duel
 from tfg_sim.studies.duel.odds_table import attack_odds_of
 from tfg_sim.views.style import unmodelled_note
 from tfg_sim.views.wheel import wheel_svg
-from tfg_sim.web.api.replies import Download, Reply, page_of
+from tfg_sim.web.api.replies import Download, Reply, face, page_of
 from tfg_sim.web.asked import Asked, Json, MalformedError
 from tfg_sim.web.bench import Bench
 from tfg_sim.web.cells import cells_of, read_cells, typed_cells
@@ -179,6 +179,10 @@ def one_duel(bench: Bench, asked: Asked) -> Reply:
     def made() -> Json:
         result = duel(a, b, **options)
         falls = result.knocked_out._asdict().items()
-        return page_of(result) | {"falls": {k: [float(p), percent(p)] for k, p in falls}}
+        texts = [face(one)["texts"] for one in (a, b)]
+        return page_of(result) | {
+            "falls": {k: [float(p), percent(p)] for k, p in falls},
+            "texts": texts,
+        }
 
     return made

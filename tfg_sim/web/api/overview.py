@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from tfg_sim.game.errors import InputError
 from tfg_sim.game.terms import Condition
 from tfg_sim.game.wording import STAND_IN
 from tfg_sim.web.api.replies import token
@@ -18,21 +17,17 @@ def pulse(bench: Bench, _: Asked) -> Json:
         "engine": bench.engine.note,
         "outside": bench.draft.sheet.changed_outside(),
         "notices": [*bench.notices, *bench.memory.notices, *filter(None, [trouble])],
-        "report": {"job": report and report.id, "version": bench.kept["report"]},
+        "report": report and report.id,
     }
+
+
+def last_report(bench: Bench, _: Asked) -> Json:
+    return {"report": bench.kept["report"]}
 
 
 def state(bench: Bench, asked: Asked) -> Json:
     draft, rules, everyone = bench.draft, bench.rules, bench.everyone
-
-    def problem(team: str) -> str:
-        try:
-            bench.teams.team(team, everyone)
-        except InputError as error:
-            return str(error)
-        return ""
-
-    path, teams = bench.teams.path, bench.teams.picks
+    teams = bench.teams
     shown = {
         "version": draft.version,
         "figures": [
@@ -47,8 +42,11 @@ def state(bench: Bench, asked: Asked) -> Json:
             "can_undo": bool(draft.done),
             "can_redo": bool(draft.undone),
         },
-        "teams": [{"name": name, **teams[name], "problem": problem(name)} for name in teams],
-        "teams_file": {"name": path and path.name, "unsaved": len(bench.teams.changes())},
+        "teams": [
+            {"name": name, **picks, "problem": teams.problem(name, everyone)}
+            for name, picks in teams.picks.items()
+        ],
+        "teams_file": {"name": teams.path and teams.path.name, "unsaved": len(teams.changes())},
         "rules": {name: getattr(rules, name) for name in ("team_size", "copy_limit", "cards")},
         "deck": [card.name for card in rules.deck],
         "conditions": [str(condition) for condition in Condition if condition],

@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from functools import lru_cache
 
-from tfg_sim.english.writing import effect_text, power_text
 from tfg_sim.files.output import write_table
 from tfg_sim.files.real_games import RealGame, sheet_rows
 from tfg_sim.game.errors import InputError, located
@@ -17,12 +15,21 @@ from tfg_sim.game.terms import Colour, Ending, Zone
 from tfg_sim.game.wording import count, listed, percent, player_words
 from tfg_sim.studies.play.choices import attack_odds
 from tfg_sim.views.style import unmodelled_note
-from tfg_sim.views.wheel import slices, strength, wheel_svg
-from tfg_sim.web.api.replies import Download, Reply, position_json, table_json
+from tfg_sim.views.wheel import slices, strength
+from tfg_sim.web.api.replies import (
+    Download,
+    Reply,
+    face,
+    frame_json,
+    position_json,
+    table_json,
+    turns_json,
+)
 from tfg_sim.web.api.teams import random_team
 from tfg_sim.web.asked import Asked, Json, MalformedError
 from tfg_sim.web.bench import Bench
 from tfg_sim.web.game import Game
+from tfg_sim.web.real_games import add_game
 
 
 def current(bench: Bench) -> Game:
@@ -40,6 +47,7 @@ def shown(bench: Bench, _: Asked) -> Json:
             "game": game and _game_json(bench, game),
             "players": [(player, player_words(player)) for player in players],
             "can_resume": bench.kept["last_game"] is not None,
+            "games_file": bench.settings.real_games and bench.settings.real_games.name,
             "recorded": max(len(bench.kept["real_games"]) - 1, 0),
         }
     }
@@ -52,24 +60,25 @@ def _game_json(bench: Bench, game: Game) -> Json:
     if edited := sorted({figure.name for figure in figures if figure not in everyone}):
         notes.append(f"This game keeps {listed(edited)} as before the last edits.")
     legal = match.legal_actions() if game.waits_for_person else []
+    turns = game.turns()
+    earlier = len(game.actions) - sum(len(turn.actions) for turn in turns[-2:])
     battle = game.battle and {
+        "is_recent": game.battle[0] > earlier,
         "number": game.battle[0],
         "winner": game.battle[1].winner,
         "spins": [
             _spin(figures, one) for one in (game.battle[1].attacker, game.battle[1].defender)
         ],
     }
+    before = turns[-2].position if len(turns) > 1 else game.start.position
     return table_json(position) | {
-        "position": position_json(position),
-        "faces": list(map(_face, figures)),
+        "position": position_json(position, before),
+        "faces": list(map(face, figures)),
         "names": game.names,
         "players": [player and player_words(player) for player in game.players],
         "to_choose": match.to_choose,
         "actions": [_action(game, action) for action in legal],
-        "turns": [
-            {"number": turn.number, "seat": "ab".index(turn.side), "events": turn.events}
-            for turn in game.turns()
-        ],
+        "turns": turns_json(turns),
         "battle": battle,
         "ending": _ending(game),
         "can_take_back": game.can_take_back,
@@ -78,11 +87,13 @@ def _game_json(bench: Bench, game: Game) -> Json:
     }
 
 
-@lru_cache(maxsize=64)
-def _face(figure: Figure) -> Json:
-    texts = {one.attack: effect_text(one.effect) for one in figure.wheel.segments if one.effect}
-    texts |= {"Power": power_text(figure.power)} if figure.power else {}
-    return {"wheel": wheel_svg(figure, size=180), "texts": list(texts.items())}
+def frame(bench: Bench, asked: Asked) -> Json:
+    """The position after so many turns, to look at."""
+    game = current(bench)
+    turns = game.turns()
+    return {
+        "position": frame_json(game.start.position, turns, asked.place("frame", len(turns) + 1))
+    }
 
 
 def _spin(figures: list[Figure], spin: Spin) -> Json:
@@ -107,7 +118,7 @@ def _ending(game: Game) -> str:
     if outcome.winner is None:
         return f"The game is unfinished after {turns}."
     how = "by taking the goal" if outcome.ending == Ending.GOAL else "as the other has no move"
-    return f"{'AB'[outcome.winner]}, {game.names[outcome.winner]}, wins after {turns}, {how}."
+    return f"{game.names[outcome.winner]} ({'AB'[outcome.winner]}) wins after {turns}, {how}."
 
 
 def new(bench: Bench, asked: Asked) -> Json:
@@ -142,6 +153,12 @@ def act(bench: Bench, asked: Asked) -> Json:
     return {}
 
 
+def follow(bench: Bench, asked: Asked) -> Json:
+    """Play a hint's `line`."""
+    current(bench).follow(asked.get("line", list))
+    return {}
+
+
 def answer(bench: Bench, _: Asked) -> Json:
     current(bench).answer()
     return {}
@@ -149,6 +166,14 @@ def answer(bench: Bench, _: Asked) -> Json:
 
 def take_back(bench: Bench, _: Asked) -> Json:
     current(bench).take_back()
+    return {}
+
+
+def rewind(bench: Bench, asked: Asked) -> Json:
+    """Play on from an earlier `frame`. The game as it stood becomes the last game."""
+    game = current(bench)
+    game.rewind(asked.place("frame", len(game.turns())))
+    bench.begin(game)
     return {}
 
 
@@ -198,10 +223,17 @@ def record(bench: Bench, asked: Asked) -> Json:
         for player, letter in zip(game.players, "AB", strict=True)
     )
     played = RealGame((a, b), 0, outcome.winner, outcome.turns, (first, second))
-    header, row = sheet_rows([played], game.rules)
-    bench.kept["real_games"] = [header, *bench.kept["real_games"][1:], row]
-    game.recorded = True
-    return {"said": ["Added to the sheet of real games."]}
+    if path := bench.settings.real_games:
+        games = add_game(path, played, game.rules)
+        said = [f"Added to {path.name}, which now has {count(games, 'game')}."]
+    else:
+        header, row = sheet_rows([played], game.rules)
+        bench.kept["real_games"] = [header, *bench.kept["real_games"][1:], row]
+        said = ["Added. Download the real games, or keep a sheet with serve --real-games FILE."]
+    game.recorded, saved = True, bench.as_saved
+    if unsaved := sorted({one.name for one in (*a.figures, *b.figures) if one not in saved}):
+        said.append(f"The roster's sheet lacks {listed(unsaved)} as played, and playtest reads it.")
+    return {"said": said}
 
 
 def download(bench: Bench, _: Asked) -> Reply:

@@ -2,20 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
+from tfg_sim.english.writing import effect_text, power_text
 from tfg_sim.game.figure import Figure
 from tfg_sim.game.markers import labels
 from tfg_sim.game.position import Position
 from tfg_sim.game.shown import view
 from tfg_sim.views.board import outline
 from tfg_sim.views.narration import piece_tags
-from tfg_sim.views.wheel import slices
+from tfg_sim.views.wheel import slices, wheel_svg
 from tfg_sim.web.asked import Json
+
+if TYPE_CHECKING:
+    from tfg_sim.studies.compare.replay import Turn
 
 
 class Download(NamedTuple):
@@ -44,6 +48,14 @@ def token(figure: Figure) -> Json:
     return {"name": figure.name, "mp": figure.mp, "rarity": figure.rarity, "colours": colours}
 
 
+@lru_cache(maxsize=64)
+def face(figure: Figure) -> Json:
+    """Its wheel, and what a wheel has no room to say."""
+    texts = {one.attack: effect_text(one.effect) for one in figure.wheel.segments if one.effect}
+    texts |= {"Power": power_text(figure.power)} if figure.power else {}
+    return {"wheel": wheel_svg(figure, size=180), "texts": list(texts.items())}
+
+
 def table_json(position: Position, letters: str = "AB") -> Json:
     """What stays the same through a game."""
     shape = outline(position.board)
@@ -58,12 +70,30 @@ def table_json(position: Position, letters: str = "AB") -> Json:
     }
 
 
-def position_json(position: Position) -> Json:
+def turns_json(turns: Sequence[Turn]) -> list[Json]:
+    return [{"number": one.number, "side": one.side, "events": one.events} for one in turns]
+
+
+def frame_json(start: Position, turns: Sequence[Turn], frame: int) -> Json:
+    """The position after so many of the turns."""
+    positions = [start, start, *(turn.position for turn in turns)]
+    return position_json(positions[frame + 1], positions[frame])
+
+
+def position_json(position: Position, before: Position) -> Json:
+    """With what has moved since `before`."""
+    pairs = list(zip(position.pieces, before.pieces, strict=True))
     return {
         "pieces": [
-            {"zone": str(piece.zone), "spot": piece.spot, "labels": labels(piece)}
-            for piece in position.pieces
+            {
+                "zone": str(piece.zone),
+                "spot": piece.spot,
+                "labels": labels(piece),
+                "moved": (piece.zone, piece.spot) != (was.zone, was.spot),
+            }
+            for piece, was in pairs
         ],
+        "left": [was.spot for piece, was in pairs if was.spot not in (None, piece.spot)],
         "centers": position.centers,
         "cards": [[card.name for card in hand] for hand in position.cards],
         "turn": position.turn,

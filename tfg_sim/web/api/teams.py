@@ -69,8 +69,7 @@ def remove(bench: Bench, asked: Asked) -> Json:
 def save(bench: Bench, _: Asked) -> Json:
     said = bench.teams.save(bench.everyone)
     held = {name for picks in bench.teams.picks.values() for name in picks["figures"]}
-    known = bench.draft.sheet.roster, bench.settings.base or ()
-    if new := sorted(name for name in held if not any(name in one for one in known)):
+    if new := sorted(held - set(bench.as_saved.names)):
         said.append(f"Save the figures too: the sheet lacks {listed(new)}.")
     return {"said": said}
 

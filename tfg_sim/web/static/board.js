@@ -1,12 +1,12 @@
 // The board with both benches, for a game or a replay. A's figures are round and B's square.
 
-import { button, disc, fill, h } from "./dom.js";
+import { button, disc, fill, h, svg } from "./dom.js";
 
-const SVG = "http://www.w3.org/2000/svg";
 const TOKEN = 47; // across, in the units of the board's drawing
 const ZONES = { bench: "Bench", center: "Pokémon Center", removed: "Out of the game" };
 
-/** `on` has what to do when a `piece`, `spot` or `card` is clicked. `bottom` is a seat. */
+/** `on` has what to do when a `piece`, `spot` or `card` is clicked, and on a `look` at a piece.
+ * `bottom` is a seat. */
 export function makeBoard({ board, figures, letters }, captions, bottom, on = {}) {
   const { width, height, points, roles } = board;
   const sideOf = (seat) => `side-${letters[seat].toLowerCase()}`;
@@ -15,12 +15,9 @@ export function makeBoard({ board, figures, letters }, captions, bottom, on = {}
     const [left, top] = bottom ? [x, y] : [1 - x, 1 - y];
     return `left: ${100 * left}%; top: ${100 * top}%`;
   };
-  const [lines, path] = ["svg", "path"].map((tag) => document.createElementNS(SVG, tag));
-  lines.setAttribute("viewBox", `0 0 ${width} ${height}`);
-  lines.setAttribute("aria-hidden", "true");
+  const box = { viewBox: `0 0 ${width} ${height}`, "aria-hidden": "true" };
+  const lines = svg("svg", box, svg("path", { d: board.lines }));
   lines.style.rotate = bottom ? "" : "180deg";
-  path.setAttribute("d", board.lines);
-  lines.append(path);
 
   const spots = points.map((_, spot) => {
     const [seat, role] = roles[spot] ?? [];
@@ -32,7 +29,12 @@ export function makeBoard({ board, figures, letters }, captions, bottom, on = {}
   const pieces = figures.map((figure, piece) =>
     h(
       `button.piece.${sideOf(figure.seat)}`,
-      { type: "button", onclick: (event) => pick(piece, event) },
+      {
+        type: "button",
+        onclick: (event) => pick(piece, event),
+        onpointerenter: () => on.look?.(piece),
+        onfocus: () => on.look?.(piece),
+      },
       disc(figure),
       h("span.mp", {}, String(figure.mp)),
       h("span.tag", {}, figure.tag),
@@ -54,14 +56,8 @@ export function makeBoard({ board, figures, letters }, captions, bottom, on = {}
     ]);
     const [name, hand] = [`${letters[seat]}: ${captions[seat]}`, h(".hand")];
     const head = h(".side-head", {}, h("b", {}, name), hand);
-    const element = h(`.side.${sideOf(seat)}`, { role: "group", "aria-label": name }, head);
-    element.append(
-      h(
-        ".zones",
-        {},
-        zones.map(([, place]) => place),
-      ),
-    );
+    const places = h(".zones", {}, ...zones.map(([, place]) => place));
+    const element = h(`.side.${sideOf(seat)}`, { role: "group", "aria-label": name }, head, places);
     return { element, hand, zones: Object.fromEntries(zones) };
   });
 
@@ -70,8 +66,9 @@ export function makeBoard({ board, figures, letters }, captions, bottom, on = {}
     const focused = document.activeElement;
     spots.forEach((element, spot) => {
       element.disabled = !open.spots?.includes(spot);
+      element.classList.toggle("left", position.left.includes(spot));
     });
-    position.pieces.forEach(({ zone, spot, labels }, piece) => {
+    position.pieces.forEach(({ zone, spot, labels, moved }, piece) => {
       const [element, { name, tag, seat, mp }] = [pieces[piece], figures[piece]];
       const home = spot === null ? sides[seat].zones[zone] : field;
       if (element.parentNode !== home) home.append(element);
@@ -86,6 +83,7 @@ export function makeBoard({ board, figures, letters }, captions, bottom, on = {}
       element.setAttribute("aria-pressed", piece === picked.piece);
       element.classList.toggle("can-act", canAct);
       element.classList.toggle("foe", isFoe);
+      element.classList.toggle("moved", moved);
       element.querySelector("em").textContent = labels.join(", ");
     });
     sides.forEach(({ element, hand }, seat) => {
@@ -107,6 +105,12 @@ export function makeBoard({ board, figures, letters }, captions, bottom, on = {}
     if (pieces.includes(focused)) focused.focus({ preventScroll: true });
   }
 
+  /** Ring the figures and spots that these actions name. */
+  function point(actions = []) {
+    const named = actions.flatMap((one) => [pieces[one.piece], pieces[one.other], spots[one.spot]]);
+    for (const one of [...pieces, ...spots]) one.classList.toggle("advised", named.includes(one));
+  }
+
   const element = h(".board", {}, sides[1 - bottom].element, field, sides[bottom].element);
-  return { element, draw };
+  return { element, draw, point };
 }

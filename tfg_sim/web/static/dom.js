@@ -83,6 +83,25 @@ export function mark(form, problems = []) {
 export const panel = (selector, title, ...children) =>
   h(`section.panel${selector}`, { "aria-label": title }, h("h2", {}, title), children);
 
+export const list = (texts) => h("ul", {}, ...texts.map((text) => h("li", {}, text)));
+
+/** Each of `texts` is a name and what it does. */
+export const meanings = (texts) =>
+  texts.map(([what, text]) => h("p.note", {}, h("b", {}, `${what}: `), text));
+
+/** A file's name, and how much of it is unsaved. */
+export function fileTitle(name, unsaved) {
+  const changes = ` ${unsaved || "No"} unsaved ${unsaved === 1 ? "change" : "changes"}`;
+  return h("p.title", {}, h("b", {}, name), h("small", {}, changes));
+}
+
+export function svg(tag, attributes = {}, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  element.append(...children);
+  return element;
+}
+
 export const notes = (texts = []) => texts.filter(Boolean).map((text) => h("p.note", {}, text));
 
 /** A wheel, small and without words. */

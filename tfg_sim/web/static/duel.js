@@ -1,8 +1,20 @@
 // The Duel screen: the exact odds of one battle, and why.
 
-import { button, checkbox, field, fill, h, input, mark, offer, panel, select } from "./dom.js";
+import {
+  button,
+  checkbox,
+  field,
+  fill,
+  h,
+  input,
+  mark,
+  meanings,
+  offer,
+  panel,
+  select,
+} from "./dom.js";
 import { fallsBar, markStale, showPage } from "./page.js";
-import { ask, everyone, state } from "./store.js";
+import { ask, everyone, receive, state } from "./store.js";
 
 export function duelScreen() {
   const conditions = [["", "Healthy"], ...state.conditions];
@@ -10,6 +22,7 @@ export function duelScreen() {
     figure: select(),
     condition: select(conditions),
     damage: input("", { placeholder: "0" }),
+    texts: h("div"),
   }));
   const toTheEnd = h("input", { type: "checkbox" });
   const [result, problem] = [h("div"), h("p.problem", { role: "alert" })];
@@ -29,12 +42,14 @@ export function duelScreen() {
       .map((one) => one.text)
       .join(" ");
     if (reply.problems) return;
+    fill(a.texts, meanings(reply.texts[0]));
+    fill(b.texts, meanings(reply.texts[1]));
     fill(result, fallsBar(reply.falls, sent.a, sent.b), showPage(reply.page));
     markStale(result, false);
   }
 
   function swap() {
-    for (const part of Object.keys(a))
+    for (const part of ["figure", "condition", "damage"])
       [a[part].value, b[part].value] = [b[part].value, a[part].value];
     fight();
   }
@@ -51,7 +66,9 @@ export function duelScreen() {
     ".stack",
     { oninput: fight },
     fields(a, "a", "Attacker"),
+    a.texts,
     fields(b, "b", "Defender"),
+    b.texts,
     checkbox("Attack until a figure leaves the field", toTheEnd),
     h(".toolbar", {}, button("Swap sides", swap)),
     problem,
@@ -59,11 +76,14 @@ export function duelScreen() {
   return {
     element: h(".split", {}, panel("", "Duel", form), panel(".duel", "The odds", result)),
     update() {
-      if (version === state.version) return;
+      const { attacker, defender } = receive();
+      if (version === state.version && !attacker) return;
       const names = everyone().map((one) => one.name);
       const edited = state.figures.find((one) => one.id === sessionStorage.getItem("figure"));
-      offer(a.figure, names, a.figure.value || edited?.name);
-      offer(b.figure, names, b.figure.value || names.find((name) => name !== a.figure.value));
+      const another = () => names.find((name) => name !== a.figure.value);
+      offer(a.figure, names, attacker || a.figure.value || edited?.name);
+      offer(b.figure, names, defender || b.figure.value || another());
+      if (attacker) for (const side of [a, b]) side.condition.value = side.damage.value = "";
       version = state.version;
       fight();
     },

@@ -17,7 +17,7 @@ const MAKERS = {
   report: reportScreen,
 };
 const screens = {};
-const dismissed = new Set();
+const dismissed = new Set(JSON.parse(sessionStorage.getItem("dismissed")));
 let shown = null;
 let banners = "";
 
@@ -29,6 +29,7 @@ function route() {
   screens[name] ??= MAKERS[name]();
   shown = screens[name];
   fill(document.querySelector("main"), shown.element);
+  scrollTo(0, 0);
   shown.update(Object.keys(state.revisions));
 }
 
@@ -43,7 +44,7 @@ function showBanners() {
     shown.update(["figures"]);
   };
   const dismiss = (text) => () => {
-    dismissed.add(text);
+    sessionStorage.setItem("dismissed", JSON.stringify([...dismissed.add(text)]));
     showBanners();
   };
   fill(

@@ -2,36 +2,17 @@
 
 import { drawing, h, notes } from "./dom.js";
 
-const MOST_UNFOLDED = 20;
+const MOST_UNFOLDED = 40;
 
 const line = ({ lead, text }, kind = "") => h(`p.line.${kind}`, {}, h("b", {}, lead), text);
 
 function table({ title, header, align, rows }) {
-  const cell = (tag, { text, fill, ink }, column) => {
-    const paint = fill ? `; background: ${fill}; color: ${ink}` : "";
-    return h(tag, { style: `text-align: ${align[column]}${paint}` }, text);
-  };
-  const row = (tag, cells) =>
-    h(
-      "tr",
-      {},
-      cells.map((one, column) => cell(tag, one, column)),
-    );
-  const head =
-    header.length > 0 &&
-    h(
-      "thead",
-      {},
-      row(
-        "th",
-        header.map((text) => ({ text })),
-      ),
-    );
-  const body = h(
-    "tbody",
-    {},
-    rows.map((cells) => row("td", cells)),
-  );
+  const cell = (tag, { text, unit }, at) =>
+    h(tag, { style: `text-align: ${align[at]}`, class: unit && "measure" }, text);
+  const row = (tag, cells) => h("tr", {}, ...cells.map((one, at) => cell(tag, one, at)));
+  const headings = header.map((text) => ({ text }));
+  const head = header.length > 0 && h("thead", {}, row("th", headings));
+  const body = h("tbody", {}, ...rows.map((cells) => row("td", cells)));
   const region = { tabindex: 0, role: "group", "aria-label": title || "Table" };
   const scroll = h(".scroll", region, h("table", {}, head, body));
   if (!title) return scroll;
@@ -40,11 +21,13 @@ function table({ title, header, align, rows }) {
 
 const KINDS = { line, table, drawing: ({ html }) => drawing(html) };
 
-export function showPage(page) {
+/** `first` goes between the answer and the rest. */
+export function showPage(page, first) {
   return h(
     ".page",
     {},
     page.answer.map((one) => line(one, "answer")),
+    first,
     page.parts.map((part) => KINDS[part.kind](part)),
     notes([...page.notes, page.made]),
   );

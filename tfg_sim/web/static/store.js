@@ -107,6 +107,22 @@ export async function keepUp() {
   }
 }
 
-/** The roster's figures and the base's, by name. */
+/** The roster's figures by name, and then the base's. */
 export const everyone = () =>
-  [...state.figures, ...state.base].sort((a, b) => a.name.localeCompare(b.name));
+  [state.figures, state.base].flatMap((some) =>
+    some.toSorted((a, b) => a.name.localeCompare(b.name)),
+  );
+
+let handed = {};
+
+/** Open another screen, with something for it to `receive`. */
+export function handOver(screen, what) {
+  handed = what;
+  location.hash = `#${screen}`;
+}
+
+export function receive() {
+  const what = handed;
+  handed = {};
+  return what;
+}

@@ -1,6 +1,6 @@
 // Starting a study on the server, following it, and showing how far it is.
 
-import { button, fill, h, pause } from "./dom.js";
+import { button, fill, h, mark, pause } from "./dom.js";
 import { ask, settled, state } from "./store.js";
 
 /** Follows one job at a time, and calls `show` with each news of it. */
@@ -50,17 +50,19 @@ export class Study {
   }
 }
 
-/** A bar with a Cancel button while it runs, and then why it stopped, if it did not finish. */
-export function progressOf(study, name) {
+/** A bar with a Cancel button while it runs, and then why it stopped, if it did not finish.
+ * Bad input is marked at its field in the `form`. */
+export function progressOf(study, name, form) {
   const [bar, words] = [h("progress", { "aria-label": `Progress of ${name}` }), h("span")];
-  const cancel = button("Cancel", () => study().cancel(), { "aria-label": `Cancel ${name}` });
+  const cancel = button("Cancel", () => study.cancel(), { "aria-label": `Cancel ${name}` });
   const [going, stopped] = [h(".going", { hidden: true }, bar, words, cancel), h("div")];
   const element = h(".progress", {}, going, stopped);
   element.show = (job) => {
     going.hidden = job?.state !== "running";
+    const isMarked = form && !mark(form, job?.problems).length && job?.problems;
     fill(
       stopped,
-      job?.state === "failed" && h("p.problem", { role: "alert" }, job.error),
+      job?.state === "failed" && !isMarked && h("p.problem", { role: "alert" }, job.error),
       job?.state === "cancelled" && h("p.note", { role: "status" }, "Cancelled."),
     );
     if (going.hidden) return;

@@ -8,9 +8,10 @@ import { wheelEditor } from "./wheel.js";
 const COLOURS = ["White", "Gold", "Purple", "Blue", "Miss"].map((one) => [one.toLowerCase(), one]);
 const MOST_SEGMENTS = 32;
 const TYPING = 400; // ms to wait for the rest of a sentence
+const NAMING = 1500; // and of a name: teams follow it, and Mew is on the way to Mewtwo
 const UNREAD = "unread"; // in the tab's storage: fields that hold a mistake, so a reload keeps them
 
-/** `touched` is called at once on a change, and `read` with the figure once all is read. */
+/** `touched` is called at once on a change, and `read` with the figure, or with none on a mistake. */
 export function editor(figure, { touched, read }) {
   const unread = JSON.parse(sessionStorage.getItem(UNREAD));
   const resumed = unread?.name === figure.name && unread.version === state.version;
@@ -55,7 +56,7 @@ export function editor(figure, { touched, read }) {
       .join(" ");
     const kept = hasProblems ? { name: last.name, version: state.version, cells } : null;
     sessionStorage.setItem(UNREAD, JSON.stringify(kept));
-    if (!hasProblems) read(reply.figure);
+    read(reply.figure);
   }
 
   function showFigure(shown) {
@@ -81,7 +82,7 @@ export function editor(figure, { touched, read }) {
       oninput: () => {
         holder[column] = control.value;
         if (donor) makeUp(segments, donor, was);
-        changed(isSentence ? TYPING : 0);
+        changed(isSentence ? TYPING : column === "figure" ? NAMING : 0);
       },
       onchange: () => timer && send(),
     });

@@ -1,11 +1,12 @@
 // What a figure is worth: its duel odds at once, its value as games are played, and a fix.
 
-import { button, drawing, fill, h, notes, panel, pause } from "../dom.js";
+import { button, drawing, fill, h, list, notes, panel, pause } from "../dom.js";
 import { markStale } from "../page.js";
-import { state } from "../store.js";
+import { handOver, state } from "../store.js";
 import { progressOf, Study } from "../study.js";
 
 const SETTLING = 100; // ms without an edit before games begin
+const NAMED_FOES = 3; // at each end
 const valueIn = (job) => Object.values(job?.result?.values ?? {})[0];
 
 /** The fair band around the target, with the value's interval now and as saved. */
@@ -25,7 +26,7 @@ function gauge(now, before) {
   return h(".gauge", { "aria-hidden": "true" }, track, h(".ends", {}, ends));
 }
 
-function oddsOf({ odds, odds_before: before, foes, note }) {
+function oddsOf({ name, odds, odds_before: before, foes, note }) {
   const tile = (words, key) =>
     h(
       ".tile",
@@ -35,24 +36,27 @@ function oddsOf({ odds, odds_before: before, foes, note }) {
       before && h("small", {}, ` was ${before[key]}`),
     );
   const told = ({ foe, texts }) => `${foe}: knocks out ${texts[0]}, falls ${texts[1]}`;
+  const duel = (one) => () => handOver("duel", { attacker: name, defender: one.foe });
   const column = (one) => {
     const style = `--up: ${50 * one.knocks_out}%; --down: ${50 * one.falls}%`;
-    return h("span", { title: told(one), style });
+    return h("span", { title: told(one), style, onclick: duel(one) });
   };
+  const link = (one) => button(one.foe, duel(one), { kind: "link", title: told(one) });
+  const end = (words, some) => h("p.note.foe-links", {}, words, some.map(link));
+  const named = Math.min(NAMED_FOES, Math.ceil(foes.length / 2));
   return [
     h(".tiles", {}, tile("Knocks out", "knocks_out"), tile("Falls", "falls")),
     h(".foes", { role: "img", "aria-label": "Its odds against each foe" }, foes.map(column)),
-    notes([
-      `Exact, attacking each of ${foes.length} foes.`,
-      `Easiest is ${told(foes[0])}. Hardest is ${told(foes.at(-1))}.`,
-      note,
-    ]),
+    end("Easiest", foes.slice(0, named)),
+    end("Hardest", foes.slice(-named).reverse()),
+    notes([`Exact, attacking each of ${foes.length} foes. Pick one to see why.`, note]),
   ];
 }
 
 /** `measured` is called once the figure's own games are over, and `apply` with a fix's fields. */
 export function numbers({ measured, apply }) {
   const [worth, odds, fixes, changes] = [h(".worth-now"), h("div"), h("div"), h("div")];
+  const glance = h("p.glance", { "aria-hidden": "true" }); // for where the panels are out of sight
   let [figure, known, stale, turn] = [null, null, false, 0];
   const value = new Study((job) => {
     if (job?.version === state.version && valueIn(job)) known = job;
@@ -63,9 +67,10 @@ export function numbers({ measured, apply }) {
     progress.show(job);
     suggest.disabled = stale || fix.running;
     const found = job?.state === "done" && job.result;
-    fill(fixes, found && [h("p", {}, found.summary), found.fixes.map(offered), notes(found.notes)]);
+    const why = found && !found.fixes.some((one) => one.works) && h("p.why", {}, found.summary);
+    fill(fixes, found && [why, found.fixes.map(offered), notes(found.notes)]);
   });
-  const progress = progressOf(() => fix, "the search for a fix");
+  const progress = progressOf(fix, "the search for a fix");
   const suggest = button("Suggest a fix", () => fix.start("fix", { id: figure.id }), {
     disabled: true,
   });
@@ -75,19 +80,16 @@ export function numbers({ measured, apply }) {
       ".fix",
       {},
       drawing(one.wheel),
-      h(
-        "ul",
-        {},
-        one.changes.map((text) => h("li", {}, text)),
-      ),
-      h("p.note", {}, `${one.value}; ${one.works ? "confirmed" : "not confirmed"}.`),
+      list(one.changes),
+      h("p.detail", {}, `With it: ${one.value}; ${one.works ? "fair" : "not shown to be fair"}.`),
       button("Apply", () => apply(one.cells), { kind: "primary" }),
     );
 
   function showWorth() {
     const [now, was] = [valueIn(known), figure?.changes.length ? valueIn(before.job) : null];
     const stopped = value.job?.state === "cancelled" && known === value.job;
-    const waiting = state.engine ? "Waiting for the engine…" : "Playing the first games…";
+    const next = stale ? "Waiting for the edit…" : "Playing the first games…";
+    const waiting = state.engine ? "Waiting for the engine…" : next;
     const big = now && [h("b", {}, now.text), " points ", h("span.verdict", {}, now.words)];
     fill(
       worth,
@@ -99,7 +101,13 @@ export function numbers({ measured, apply }) {
       stopped && !stale && button("Play on", measure),
       notes(known?.result.notes),
     );
-    markStale(worth, Boolean(now) && (stale || known.version !== state.version));
+    const isOld = stale || known?.version !== state.version;
+    markStale(worth, Boolean(now) && isOld);
+    const brief = now && !isOld ? [h("b", {}, now.text), ` (${now.span})`] : "Value…";
+    const duels = stale
+      ? "Odds…"
+      : `Knocks out ${figure?.odds.knocks_out}, falls ${figure?.odds.falls}`;
+    fill(glance, h(`span.${isOld ? "" : now.verdict}`, {}, brief), h("span", {}, duels));
   }
 
   async function measure() {
@@ -115,6 +123,7 @@ export function numbers({ measured, apply }) {
   const board = panel("", "Value on the board", worth, suggest, progress, fixes);
   return {
     element: h(".numbers", {}, board, panel("", "Duel odds", odds), changes),
+    glance,
     touched() {
       [stale, turn] = [true, turn + 1];
       markStale(odds, true);
@@ -135,12 +144,7 @@ export function numbers({ measured, apply }) {
       if (other || fix.job?.version !== state.version) fix.forget();
       fill(odds, oddsOf(shown));
       markStale(odds, false);
-      const edits = h(
-        "ul",
-        {},
-        shown.changes.map((text) => h("li", {}, text)),
-      );
-      fill(changes, !unedited && panel("", "Unsaved edits", edits));
+      fill(changes, !unedited && panel("", "Unsaved edits", list(shown.changes)));
       showWorth();
       measure();
     },

@@ -1,10 +1,12 @@
 // The Figures screen: the roster, one figure's editor, and its numbers.
 
-import { button, complain, fill, h, select, toast } from "../dom.js";
-import { ask, command, download, settled, state } from "../store.js";
+import { button, complain, fileTitle, fill, h, select, toast } from "../dom.js";
+import { ask, command, download, handOver, settled, state } from "../store.js";
 import { editor } from "./editor.js";
 import { rosterList } from "./list.js";
 import { numbers } from "./numbers.js";
+
+const PAPERS = Object.entries({ a4: "A4", letter: "Letter" });
 
 const base64 = (file) =>
   new Promise((resolve) => {
@@ -21,14 +23,7 @@ export function figuresScreen() {
     apply: (cells) => act("figure/edit", { id, cells }),
   });
   const [bar, tools, place] = [h(".toolbar"), h(".toolbar.figure-tools"), h(".editor")];
-  const paper = select(
-    [
-      ["a4", "A4"],
-      ["letter", "Letter"],
-    ],
-    "a4",
-    { "aria-label": "Paper", "data-key": "paper" },
-  );
+  const paper = select(PAPERS, "a4", { "aria-label": "Paper", "data-key": "paper" });
   const picker = h("input", {
     type: "file",
     hidden: true,
@@ -46,10 +41,14 @@ export function figuresScreen() {
     if (problems) return complain(problems);
     sessionStorage.setItem("figure", id);
     editing?.close();
-    editing = editor(figure, { touched: shown.touched, read: shown.show });
+    editing = editor(figure, { touched: shown.touched, read });
     fill(place, editing.element);
     list.select(id);
-    shown.show(figure);
+    read(figure);
+  }
+
+  function read(figure) {
+    if (figure) shown.show(figure);
     showTools();
   }
 
@@ -85,21 +84,20 @@ export function figuresScreen() {
   };
 
   function showTools() {
-    const { name, unsaved, can_save, can_redo } = state.sheet;
+    const { name, unsaved, can_save, can_undo, can_redo } = state.sheet;
     const figure = state.figures.find((one) => one.id === id);
-    const changes = `${unsaved || "No"} unsaved ${unsaved === 1 ? "change" : "changes"}`;
     fill(
       bar,
-      h("p.title", {}, h("b", {}, name), h("small", {}, ` ${changes}`)),
-      button("Undo", undo),
+      fileTitle(name, unsaved),
+      button("Undo", undo, { disabled: !can_undo && !editing?.hasProblems() }),
       button("Redo", redo, { disabled: !can_redo }),
       can_save && button("Save", save, { kind: unsaved ? "primary" : "" }),
       button("Download", () => download("figures/download"), { kind: can_save ? "" : "primary" }),
       h("span.joined", {}, button("Print the set", print([])), paper),
     );
-    const play = () => {
-      sessionStorage.setItem("try", figure.name);
-      location.hash = "#play";
+    const play = async () => {
+      await editing?.flush();
+      handOver("play", { figure: state.figures.find((one) => one.id === id).name });
     };
     fill(
       tools,
@@ -128,7 +126,13 @@ export function figuresScreen() {
     picker,
   );
   const roster = h("section.panel.roster-panel", { "aria-label": "Roster" }, list.element, adding);
-  const element = h("div", {}, bar, h(".figures", {}, roster, tools, place, shown.element));
+  const element = h(
+    "div",
+    {},
+    bar,
+    h(".figures", {}, roster, tools, place, shown.element),
+    shown.glance,
+  );
   return {
     element,
     update(foreign) {

@@ -2,50 +2,41 @@
 
 import { makeBoard } from "../board.js";
 import { button, complain, field, fill, h, input, notes, panel, pause } from "../dom.js";
-import { fallsBar, showPage } from "../page.js";
+import { fallsBar } from "../page.js";
 import { ask, change, download, state } from "../store.js";
-import { progressOf, Study } from "../study.js";
+import { turnLog } from "../turns.js";
+import { adviser } from "./advice.js";
 import { Choices } from "./choices.js";
 import { gameSetup } from "./setup.js";
 import { battleWheels, figureFace, isCalm } from "./wheels.js";
 
 const BREATH = 300; // ms before the computer acts, so that the eye can follow
+const MOVES = ["game/act", "game/follow", "game/answer"]; // after these, the wheels spin
 
 export function playScreen() {
   let [play, game, board, choices, table] = [];
-  let [busy, arranging, looked, loaded] = [false, false, null, false];
+  let busy = false;
+  let arranging = null; // while setting up: the `piece` in hand
+  let past = null; // while looking back: the `frame`, and then its `position`
   const setup = gameSetup(send);
   const status = h("p.status", { role: "status", tabindex: -1 });
-  const [mat, offers, tools, wheels, face] = [".mat-place", ".offers", ".toolbar", "", ""].map(
-    (one) => h(one),
-  );
-  const [advice, reviewed, remarks] = [h("div"), h(".review"), h("div")];
-  const log = h("ol.log", { role: "log", tabindex: 0, "aria-label": "Events" });
+  const [mat, offers, tools] = [h(".mat-place"), h(".offers"), h(".toolbar")];
+  const [wheels, face, remarks] = [h("div"), h(".looked"), h("div")];
   const notation = input("", { readonly: true, onfocus: () => notation.select() });
-  const helper = new Study((job) => {
-    progress.show(job);
-    const found = job?.state === "done" ? job.result : {};
-    fill(advice, found.choices?.map(hinted), notes(found.notes));
-    fill(reviewed, found.page && panel("", "Review", showPage(found.page)));
-    if (found.page) reviewed.scrollIntoView({ block: "nearest" });
+  const log = turnLog(lookBack);
+  const advice = adviser({
+    follow: (line) => order("game/follow", { line }),
+    point: (line) => board?.point(line),
+    look: log.go,
   });
-  const progress = progressOf(() => helper, "the advice");
-
-  const hinted = ({ text, chance, games, action }) =>
-    h(
-      "button.offer",
-      { type: "button", onclick: () => act({ number: action }) },
-      text,
-      h("small", {}, ` wins ${chance}${games ? `, ${games} games` : ""}`),
-    );
 
   async function send(name, sent) {
     busy = true;
     element.setAttribute("aria-busy", "true");
     const hadFocus = element.contains(document.activeElement);
     const reply = await change("game", name, sent);
-    if (name === "game/new") arranging = false;
-    if (reply.play) await show(reply.play, name === "game/act" || name === "game/answer");
+    if (name === "game/new") arranging = null;
+    if (reply.play) await show(reply.play, MOVES.includes(name));
     busy = false;
     if (hadFocus) keepFocus();
     if (reply.play) answer();
@@ -56,15 +47,15 @@ export function playScreen() {
   /** If what had the focus is gone, it goes to the first thing that can be chosen. */
   function keepFocus() {
     const focused = document.activeElement;
-    if (focused !== document.body && focused !== status && focused.matches(":not(:disabled)"))
-      return;
+    const isGone = [document.body, status].includes(focused) || focused.matches(":disabled");
+    if (!isGone && focused.checkVisibility()) return;
     const next = offers.firstChild ?? mat.querySelector(".can-act") ?? status;
     next.focus({ preventScroll: true });
   }
 
   const order = async (name, sent) => busy || complain((await send(name, sent)).problems);
   const act = (action) => action && order("game/act", { action: action.number });
-  const computersTurn = () => game && !arranging && !game.ending && !game.actions.length;
+  const computersTurn = () => game && !arranging && !past && !game.ending && !game.actions.length;
 
   async function answer() {
     const asked = game;
@@ -73,14 +64,29 @@ export function playScreen() {
     if (asked === game && computersTurn() && element.isConnected) order("game/answer");
   }
 
+  async function lookBack(frame) {
+    if (busy || arranging) return;
+    const wanted = frame < game.turns.length ? { frame } : null;
+    past = wanted;
+    log.show(frame);
+    const { position, problems } = wanted ? await ask("game/frame", wanted) : {};
+    if (past !== wanted) return;
+    if (problems) return complain(problems);
+    if (past) past.position = position;
+    draw();
+    answer();
+  }
+
   const on = {
+    look: (piece) => fill(face, figureFace(game, piece)),
     piece(piece) {
-      if (busy) return;
-      looked = piece;
+      on.look(piece);
+      if (busy || past) return;
+      if (arranging) arranging.piece = piece;
       if (arranging || !act(choices.pickPiece(piece))) draw();
     },
     spot: (spot) =>
-      arranging ? order("game/arrange", { piece: looked, spot }) : act(choices.onSpot(spot)),
+      arranging ? order("game/arrange", { ...arranging, spot }) : act(choices.onSpot(spot)),
     card(card) {
       if (busy) return;
       choices.pickCard(card);
@@ -88,132 +94,131 @@ export function playScreen() {
     },
   };
 
+  function seat() {
+    const seating = JSON.stringify([game.figures, game.names, game.players]);
+    if (seating === table) return;
+    const captions = game.names.map((name, seat) =>
+      [name, game.players[seat]].filter(Boolean).join(", "),
+    );
+    table = seating;
+    const bottom = game.players[1] ? 0 : 1;
+    board = makeBoard(game, captions, bottom, on);
+    fill(mat, board.element);
+    on.look(game.figures.findIndex((figure) => figure.seat === bottom));
+  }
+
   async function show(news, goesOn) {
     const battle = game?.battle?.number;
-    [play, game] = [news, news.game];
-    helper.forget();
+    [play, game, past] = [news, news.game, null];
+    advice.forget();
     setup.update(play.players);
-    playing.hidden = events.hidden = !game;
+    element.classList.toggle("no-game", !game);
     if (!game) {
       setup.element.open = true;
-      return fill(mat, h("p.empty", {}, "Pick two teams, and start a game."));
+      return fill(mat);
     }
-    const seating = JSON.stringify([game.figures, game.names, game.players]);
-    if (seating !== table) {
-      const captions = game.names.map((name, seat) =>
-        [name, game.players[seat]].filter(Boolean).join(", "),
-      );
-      [table, looked] = [seating, null];
-      board = makeBoard(game, captions, game.players[1] ? 0 : 1, on);
-      fill(mat, board.element);
-    }
-    if (!goesOn || game.battle?.number !== battle) {
-      const spun = game.battle && battleWheels(game, goesOn);
-      fill(wheels, spun?.element);
-      if (spun && goesOn) {
+    seat();
+    if (!game.battle?.is_recent) fill(wheels);
+    else if (!goesOn || game.battle.number !== battle) {
+      const spun = battleWheels(game, goesOn);
+      fill(wheels, spun.element);
+      if (goesOn) {
         status.textContent = "The wheels spin…";
         fill(offers);
         await spun.stopped;
       }
     }
     choices = new Choices(game);
-    draw();
-    const turn = ({ number, seat, events: told }) =>
-      h(`li.side-${"ab"[seat]}`, {}, h("b", {}, `${number} `), told.join(" "));
-    showLog(game.turns.map(turn));
+    log.tell(game.turns);
     fill(remarks, notes(game.notes));
-    notation.value = game.position.notation;
-  }
-
-  /** Only what is new is added, so that a screen reader tells only that. */
-  function showLog(items) {
-    const old = [...log.children];
-    const kept = old.findIndex((item, place) => item.textContent !== items[place]?.textContent);
-    for (const item of kept < 0 ? [] : old.slice(kept)) item.remove();
-    log.append(...items.slice(log.children.length));
-    log.scrollTop = log.scrollHeight;
+    draw();
   }
 
   function offered(action) {
-    const [a, b] = [action.piece, action.other].map((piece) => game.figures[piece]);
-    const tags = [a, b]
-      .filter(Boolean)
-      .map((figure) => figure.tag)
-      .join(", ");
-    const odds = action.odds && fallsBar(action.odds, a.name, b.name);
+    const named = [action.piece, action.other].map((piece) => game.figures[piece]).filter(Boolean);
+    const tags = named.map((figure) => figure.tag).join(", ");
+    const odds = action.odds && fallsBar(action.odds, ...named.map((figure) => figure.name));
     const attributes = { type: "button", "data-key": action.number, onclick: () => act(action) };
     return h("button.offer", attributes, action.text, tags && h("small", {}, ` ${tags} `), odds);
   }
 
-  function drawArranging() {
-    const free = [...game.board.points.keys()].filter((spot) => !choices.taken.includes(spot));
-    const open = { pieces: [...game.figures.keys()], spots: looked === null ? [] : free };
-    board.draw(game.position, open, { piece: looked });
-    status.textContent = `Pick any figure, then its spot. ${"AB"[game.position.seat]} is to move.`;
-    fill(offers);
-    fill(
-      tools,
-      button("Play from here", () => arrange(false), { kind: "primary" }),
-      button("To the bench", () => order("game/arrange", { piece: looked }), {
-        disabled: looked === null,
-      }),
-      button("Other side to move", () => order("game/arrange")),
-    );
-  }
-
   function arrange(begins) {
-    arranging = begins;
-    helper.forget();
+    arranging = begins ? {} : null;
+    advice.forget();
     draw();
     answer();
   }
 
-  function draw() {
-    fill(face, looked !== null && figureFace(game, looked));
-    if (arranging) return drawArranging();
+  // Each of the three ways to show the game gives its words, and its tools.
+
+  function drawArranging() {
+    const isHeld = arranging.piece !== undefined;
+    const free = [...game.board.points.keys()].filter((spot) => !choices.taken.includes(spot));
+    const open = { pieces: [...game.figures.keys()], spots: isHeld ? free : [] };
+    board.draw(game.position, open, arranging);
+    return [
+      `Pick any figure, then its spot. ${"AB"[game.position.seat]} is to move.`,
+      button("Play from here", () => arrange(false), { kind: "primary" }),
+      button("To the bench", () => order("game/arrange", arranging), { disabled: !isHeld }),
+      button("Other side to move", () => order("game/arrange")),
+    ];
+  }
+
+  function drawPast() {
+    const { frame, position } = past;
+    board.draw(position);
+    return [
+      `Looking back: ${"AB"[position.seat]} is to play turn ${position.turn}.`,
+      button("Back to the game", () => log.go(game.turns.length), { kind: "primary" }),
+      button("Play from here", () => order("game/rewind", { frame })),
+    ];
+  }
+
+  function drawGame() {
     board.draw(game.position, choices.open, choices);
-    const mover = `Turn ${game.position.turn}, ${"AB"[game.to_choose]}.`;
+    const mover = game.players.some(Boolean) ? "" : `, ${"AB"[game.to_choose]}`;
     const prompt = game.actions.length ? choices.prompt : "The computer is thinking…";
-    status.textContent = game.ending || `${mover} ${prompt}`;
-    fill(offers, choices.worded.map(offered));
     const review = { kind: game.ending ? "primary" : "", disabled: game.turns.length < 2 };
-    fill(
-      tools,
-      !game.ending &&
-        button("Hint", () => helper.start("hint"), { disabled: !game.actions.length }),
+    const hint = { disabled: !game.actions.length };
+    return [
+      game.ending || `Turn ${game.position.turn}${mover}. ${prompt}`,
+      !game.ending && button("Hint", () => advice.start("hint"), hint),
       button("Take back", () => order("game/take-back"), { disabled: !game.can_take_back }),
-      button("Review", () => helper.start("review"), review),
+      button("Review", () => advice.start("review"), review),
       button("Set up", () => arrange(true)),
-      game.can_record && button("Add to the real games", () => order("game/record")),
+      game.ending && button("Play again", setup.open),
+      game.can_record &&
+        button(`Add to ${play.games_file ?? "the real games"}`, () => order("game/record")),
       play.recorded &&
         button(`Download real games (${play.recorded})`, () => download("games/download")),
       play.can_resume && button("Back to the last game", () => order("game/resume")),
-    );
+    ];
   }
 
-  const playing = h(
-    "section.panel.stack",
-    { "aria-label": "The turn", hidden: true },
-    status,
-    offers,
-    wheels,
-    tools,
-    progress,
-    advice,
-    face,
+  function draw() {
+    const isLive = !arranging && !past;
+    const [words, ...buttons] = (isLive ? drawGame : past ? drawPast : drawArranging)();
+    status.textContent = words;
+    fill(tools, buttons);
+    fill(offers, isLive && choices.worded.map(offered));
+    element.classList.toggle("not-live", !isLive);
+    notation.value = (past ?? game).position.notation;
+    for (const part of [log, advice]) part.show(past?.frame ?? game.turns.length);
+  }
+
+  const turn = h("section.panel.stack", { "aria-label": "The turn" });
+  turn.append(status, offers, tools, advice.element, wheels);
+  const events = panel(".stack", "The game so far", log.element);
+  const copying = h(".panel.copying", {}, field("This position, to copy", notation), remarks);
+  const element = h(
+    ".play.no-game",
+    {},
+    mat,
+    h(".stack.beside", {}, turn, events),
+    h(".stack.aside", {}, face, setup.element, copying),
   );
-  const events = panel(
-    ".stack",
-    "The game so far",
-    log,
-    field("This position, to copy", notation),
-    remarks,
-  );
-  events.hidden = true;
-  const element = h(".play", {}, mat, h(".stack", {}, playing, events, setup.element), reviewed);
 
   async function load() {
-    loaded = true;
     const reply = await ask("game");
     if (reply.problems) return complain(reply.problems);
     await show(reply.play, false);
@@ -221,13 +226,15 @@ export function playScreen() {
     answer();
   }
 
+  let isLoaded = false;
   return {
     element,
     update(foreign) {
       setup.element.hidden = Boolean(state.engine);
       if (state.engine) fill(mat, h("p.empty", {}, "The board appears once the engine is ready."));
-      else if (!loaded || foreign.includes("game")) load();
+      else if (!isLoaded || foreign.includes("game")) load();
       else if (play) setup.update(play.players);
+      isLoaded = !state.engine;
     },
   };
 }

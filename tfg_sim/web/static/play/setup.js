@@ -1,19 +1,17 @@
 // Starting a game: who plays what, from the opening or from a position.
 
 import { button, complain, field, h, mark, offer, select } from "../dom.js";
-import { command, state } from "../store.js";
+import { command, receive, state } from "../store.js";
 
 /** `send` makes a change to the game, and gives the reply. */
 export function gameSetup(send) {
   const [own, other, first, second] = [select(), select(), select(), select()];
-  const starter = select(
-    [
-      ["1", "The first side"],
-      ["2", "The second side"],
-    ],
-    "1",
-  );
-  const line = h("textarea", { rows: 3, spellcheck: "false" });
+  const starter = select(Object.entries({ 1: "The first side", 2: "The second side" }), "1");
+  const line = h("textarea", {
+    rows: 3,
+    spellcheck: "false",
+    placeholder: "Or paste a position here",
+  });
 
   async function start(position = "") {
     const order = (pair) => (starter.value === "1" ? pair : pair.reverse()).map((one) => one.value);
@@ -29,17 +27,14 @@ export function gameSetup(send) {
     const empty = { field: "position", cause: "The position is empty.", fix: "Paste one." };
     return line.value.trim() ? start(line.value) : mark(element, [empty]);
   };
+  const begin = button("Start the game", () => start(), { kind: "primary" });
   const form = h(
     ".stack",
     {},
     side("First", own, first),
     side("Second", other, second),
     field("Who starts, or is listed first in a position", starter),
-    h(
-      ".toolbar",
-      {},
-      button("Start the game", () => start(), { kind: "primary" }),
-    ),
+    h(".toolbar", {}, begin),
     field("Position", line, { key: "position" }),
     h(".toolbar", {}, button("Start from the position", fromLine)),
   );
@@ -54,8 +49,7 @@ export function gameSetup(send) {
 
   /** Take up what another screen sent here: a figure to try, or a position. */
   async function takeUp() {
-    const [figure, position] = ["try", "position"].map((key) => sessionStorage.getItem(key));
-    for (const key of ["try", "position"]) sessionStorage.removeItem(key);
+    const { figure, position } = receive();
     if (position) line.value = position;
     if (figure) own.value = (await teamWith(figure)) ?? "";
     if (figure || position) await start(position ?? "");
@@ -71,5 +65,10 @@ export function gameSetup(send) {
     offer(second, [["", "A person"], ...named], isNew ? "search:2" : second.value);
   }
 
-  return { element, update, takeUp };
+  function open() {
+    element.open = true;
+    begin.focus();
+  }
+
+  return { element, update, takeUp, open };
 }

@@ -1,6 +1,6 @@
 // The wheels of a battle as they spin, and one figure's wheel to look at.
 
-import { drawing, h } from "../dom.js";
+import { drawing, h, meanings } from "../dom.js";
 
 const SPIN = 1300; // ms
 export const isCalm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
@@ -30,6 +30,6 @@ export function battleWheels(game, spinning) {
 
 export function figureFace(game, piece) {
   const [{ name, tag }, { wheel, texts }] = [game.figures[piece], game.faces[piece]];
-  const lines = texts.map(([what, text]) => h("p.note", {}, h("b", {}, `${what}: `), text));
-  return h(".figure-face", {}, drawing(wheel), h("div", {}, h("b", {}, `${name} (${tag})`), lines));
+  const told = h("div", {}, h("b", {}, `${name} (${tag})`), meanings(texts));
+  return h(".panel.figure-face", {}, drawing(wheel), told);
 }

@@ -22,6 +22,7 @@ export function teamPicker(current, renamed) {
     const names = { "aria-label": label, "data-key": label };
     const made = button(text, onclick, { kind: "chip", ...names, ...attributes });
     if (figure) made.prepend(disc(figure));
+    if (figure) made.title = [`${figure.mp} MP`, figure.rarity].filter(Boolean).join(", ");
     return made;
   }
 
@@ -56,14 +57,8 @@ export function teamPicker(current, renamed) {
     const verdict = team.problem ? h("p.problem", {}, team.problem) : h("p.legal", {}, "Legal.");
     fill(legality, verdict, h("p.note", {}, `A team has ${rule} Click a member to take it out.`));
     const scrolled = offered.firstChild?.scrollTop;
-    fill(
-      offered,
-      toAdd(
-        "figures",
-        all.map((one) => one.name),
-      ),
-      cards && toAdd("cards", state.deck),
-    );
+    const names = all.map((one) => one.name);
+    fill(offered, toAdd("figures", names), cards && toAdd("cards", state.deck));
     offered.firstChild.scrollTop = scrolled;
   }
 

@@ -1,37 +1,33 @@
 // One game of a comparison, turn by turn.
 
 import { makeBoard } from "../board.js";
-import { button, fill, h, notes } from "../dom.js";
+import { button, h, notes } from "../dom.js";
+import { handOver } from "../store.js";
+import { turnLog } from "../turns.js";
 
-export function showReplay({ replay, summary, notes: remarks }) {
-  const { frames } = replay;
+let look = null;
+const log = turnLog((frame) => look(frame)); // one for all replays, as it listens to the keys
+
+/** `open` is called with the number of another game of the same teams. */
+export function showReplay({ replay, game, summary, notes: remarks }, open) {
   const board = makeBoard(replay, replay.names, 1);
-  const range = { type: "range", min: 0, max: frames.length - 1, value: 0, "aria-label": "Turn" };
-  const slider = h("input", { ...range, oninput: () => step(0) });
-  const told = h(".told", { "aria-live": "polite" });
-
-  function step(by) {
-    slider.valueAsNumber += by;
-    const { title, events, position } = frames[slider.valueAsNumber];
-    slider.setAttribute("aria-valuetext", title);
-    board.draw(position);
-    fill(
-      told,
-      h("b", {}, title),
-      events.map((text) => h("p", {}, text)),
-    );
-  }
-
-  function playOn() {
-    sessionStorage.setItem("position", frames[slider.valueAsNumber].position.notation);
-    location.hash = "#play";
-  }
-
-  step(0);
-  const steps = [button("Back", () => step(-1)), slider, button("Next", () => step(1))];
-  const beside = [h(".toolbar", {}, steps), told, button("Play from here", playOn), notes(remarks)];
+  let position = "";
+  look = (frame) => {
+    position = replay.frames[frame].notation;
+    board.draw(replay.frames[frame]);
+    log.show(frame);
+  };
+  log.tell(replay.turns);
+  look(0);
+  const tools = h(
+    ".toolbar",
+    {},
+    button("Play from here", () => handOver("play", { position })),
+    button("Previous game", () => open(game - 1), { disabled: !game }),
+    button("Next game", () => open(game + 1)),
+  );
   return [
-    h("p.line.answer", {}, h("b", {}, summary)),
-    h(".replay", {}, board.element, h("div", {}, beside)),
+    h("p.line.answer", {}, h("b", {}, `Game ${game}: ${summary}`)),
+    h(".replay", {}, board.element, h(".stack", {}, log.element, tools, notes(remarks))),
   ];
 }

@@ -1,9 +1,10 @@
 // The Teams screen: pick teams, and ask how they do.
 
-import { button, field, fill, h, input, mark, offer, panel, select } from "../dom.js";
+import { button, field, fileTitle, fill, h, input, offer, panel, select } from "../dom.js";
 import { markStale, showPage } from "../page.js";
 import { command, download, state } from "../store.js";
 import { progressOf, Study } from "../study.js";
+import { showMatrix } from "./matrix.js";
 import { teamPicker } from "./picker.js";
 import { showReplay } from "./replay.js";
 
@@ -15,15 +16,26 @@ export function teamsScreen() {
   const [foe, games] = [select(), input("", { inputmode: "numeric", placeholder: "The usual" })];
   const number = input("0", { inputmode: "numeric" });
   const study = new Study((job) => {
-    progress.show(mark(questions, job.problems).length || !job.problems ? job : null);
+    progress.show(job);
     if (study.running || !job.result) return fill(result);
-    const { page, team, replay } = job.result;
+    const { page, team, replay, matrix } = job.result;
     const keep = () => add({ name: asked.keepAs, ...team });
-    fill(result, replay ? showReplay(job.result) : showPage(page));
+    if (replay) fill(result, showReplay(job.result, replayOther));
+    else fill(result, showPage(page, matrix && showMatrix(matrix, openCell)));
     if (team) result.append(button("Keep this team", keep, { kind: "primary" }));
     checkFresh();
   });
-  const progress = progressOf(() => study, "the study");
+
+  function replayOther(game) {
+    number.value = game;
+    start("replay", asked.names);
+  }
+
+  function openCell(row, column) {
+    pick(row);
+    foe.value = column;
+    start("compare");
+  }
 
   function pick(wanted) {
     name = wanted;
@@ -54,24 +66,16 @@ export function teamsScreen() {
     markStale(result, Boolean(stale));
   }
 
-  const question = (text, kind, attributes) => {
-    const start = () => {
-      const legal = state.teams.filter((team) => !team.problem).map((team) => team.name);
-      const names = kind === "matrix" ? legal : [name, foe.value];
-      const keepAs = kind === "swap" ? `${name} swapped` : `Counter to ${name}`;
-      asked = { names, picks: picksOf(names), keepAs };
-      study.cancel();
-      study.start(kind, {
-        a: name,
-        b: foe.value,
-        teams: legal,
-        games: games.value,
-        game: number.value,
-      });
-    };
-    return button(text, start, attributes);
-  };
+  function start(kind, [a, b] = [name, foe.value]) {
+    const teams = state.teams.filter((team) => !team.problem).map((team) => team.name);
+    const names = { matrix: teams, counter: [a] }[kind] ?? [a, b];
+    const keepAs = kind === "swap" ? `${a} swapped` : `Counter to ${a}`;
+    asked = { names, picks: picksOf(names), keepAs };
+    study.cancel();
+    study.start(kind, { a, b, teams, games: games.value, game: number.value });
+  }
 
+  const question = (text, kind, attributes) => button(text, () => start(kind), attributes);
   const questions = h(
     ".stack",
     {},
@@ -92,15 +96,15 @@ export function teamsScreen() {
       question("Matrix of all", "matrix"),
     ),
   );
+  const progress = progressOf(study, "the study", questions);
 
   function update() {
     if (!current()) name = state.teams[0]?.name;
     const { name: file, unsaved } = state.teams_file;
-    const changes = ` ${unsaved || "No"} unsaved ${unsaved === 1 ? "change" : "changes"}`;
     const none = { disabled: !current() };
     fill(
       bar,
-      h("p.title", {}, h("b", {}, file ?? "Teams"), h("small", {}, changes)),
+      fileTitle(file ?? "Teams", unsaved),
       button("New team", () => add({ name: "New team" })),
       button("Random team", () => add({ name: "Random", random: true })),
       button("Copy", () => add(current()), none),
@@ -128,6 +132,7 @@ export function teamsScreen() {
     );
     offer(foe, [["", "Random teams"], ...state.teams.map((team) => team.name)]);
     asking.firstChild.textContent = name ? `How does ${name} do?` : "Studies";
+    questions.hidden = !current();
     picker.draw();
     checkFresh();
   }

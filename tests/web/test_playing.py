@@ -1,0 +1,64 @@
+"""Following a hint, and the sheet of real games."""
+
+from fractions import Fraction
+
+import openpyxl
+import pytest
+
+import tfg_sim as tfg
+from tfg_sim.files.real_games import load_real_games
+from tfg_sim.game.position import Act, Action, Position
+from tfg_sim.game.rules import Rules
+from tfg_sim.web.game import Game, action_to_plain
+
+OWN_SHEET = [
+    ["Club night"],
+    ["date", "Winner", "Team 1", "Team 2", "First", "player a", "player b"],
+    ["May", "Ben", "3 Moss", "3 Brook", "a", "Anna", "Ben"],
+]
+
+
+@pytest.mark.parametrize("miss", [Fraction(0), Fraction(95, 96)])
+def test_a_hint_is_followed_as_far_as_the_trainer_lets_it(miss):
+    rules = Rules(team_size=1, trainer_miss=miss)
+    start = Position.from_notation("Eevee@21; X Attack / Zubat@13 / top 5", rules=rules)
+    game = Game(start, rules, ["", ""], ["A", "B"], 0)
+    card, move = Action(Act.CARD, 0, card="X Attack"), Action(Act.MOVE, 0, 22)
+    line = [card, Action(Act.TRAINER_HIT), move]
+    game.follow(list(map(action_to_plain, line)))
+    assert game.match.position.pieces[0].spot == (21 if miss else 22)
+
+
+def record_a_game(web):
+    web.change("game/new", teams=["Hot", "Green"], players=["", "greedy"])
+    web.play()
+    return web.change("game/record")["said"]
+
+
+@pytest.mark.parametrize("name", ["new.xlsx", "own.csv", "own.xlsx"])
+def test_finished_games_gather_in_the_users_sheet(serve, tmp_path, name):
+    sheet = tmp_path / name
+    if name == "own.csv":
+        sheet.write_text("\n".join(map(";".join, OWN_SHEET)), "utf-8")
+    elif name == "own.xlsx":
+        book = openpyxl.Workbook()
+        for row in OWN_SHEET:
+            book.active.append(row)
+        book.save(sheet)
+    web = serve(real_games=sheet)
+    web.wait_for_engine()
+    if name == "new.xlsx":
+        record_a_game(web)
+    web.edit("Ember", mp="3")
+    added, warned = record_a_game(web)
+    assert added == f"Added to {name}, which now has 2 games."
+    assert "lacks Ember as played" in warned
+    assert "once" in web.change("game/record")["problems"][0]["cause"]
+
+    games, notices = load_real_games(sheet, tfg.load_roster(web.sheet), tfg.load_rules(web.rules))
+    assert [one.name for one in games[1].teams[0].figures] == ["Brook", "Ember", "Ember"]
+    assert games[1].winner == web.server.bench.game.match.outcome.winner
+    assert games[1].players[0] == "Person A"
+    if name != "new.xlsx":
+        assert games[0].players == ("Anna", "Ben")
+        assert "'date'" in notices[0]

@@ -1,0 +1,78 @@
+"""The studies of the game in progress."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+import tfg_sim as tfg
+from tfg_sim.game.wording import count, percent, points, share, spread
+from tfg_sim.views.result import caveats
+from tfg_sim.web.api.play import current
+from tfg_sim.web.asked import Asked, Json
+from tfg_sim.web.bench import Bench
+from tfg_sim.web.game import action_to_plain
+from tfg_sim.web.jobs import Job, Work
+
+HINTS = 3
+_SIDES = ("Side A", "Side B")  # not Top and Bottom, since the page turns the board to its player
+
+
+def _told(chance: tfg.Estimate) -> str:
+    if not chance.games:
+        return percent(chance.value)
+    return f"{share(chance)}, {count(chance.games, 'game')}"
+
+
+def hint(bench: Bench, _: Asked) -> Work:
+    game = current(bench)
+    match = game.match.copy()
+
+    def work(job: Job) -> Json:
+        found = tfg.advise(match, top=HINTS, **bench.options(job, rules=game.rules))
+        choices = [
+            {
+                "text": one.text,
+                "chance": _told(one.chance),
+                "line": list(map(action_to_plain, one.actions)),
+            }
+            for one in found.choices
+        ]
+        return {"choices": choices, "notes": caveats(found)}
+
+    return work
+
+
+def review(bench: Bench, _: Asked) -> Work:
+    """A `frame` is the number of turns that are over, as in `game/frame`."""
+    game = current(bench)
+    start, actions = game.start.copy(), list(game.actions)
+
+    def work(job: Job) -> Json:
+        options = bench.options(job, rules=game.rules)
+        found = replace(tfg.review(start, actions, **options), labels=_SIDES)
+        numbers = [turn.number for turn in found.turns]
+        chances = [
+            {
+                "value": chance.value,
+                "interval": chance.interval,
+                "text": _told(chance),
+                "luck": points(luck) if luck else "",
+            }
+            for chance, luck in zip(found.chances, (0, *found.lucks), strict=True)
+        ]
+        mistakes = [
+            {
+                "frame": numbers.index(one.turn),
+                "turn": one.turn,
+                "side": one.side,
+                "played": one.played,
+                "better": one.better,
+                "cost": f"{spread(one.cost)}, {count(one.cost.games, 'game')}",
+                "is_clear": one.is_clear,
+            }
+            for one in found.mistakes
+        ]
+        told = {"summary": found.summary, "notes": caveats(found)}
+        return told | {"chances": chances, "mistakes": mistakes}
+
+    return work

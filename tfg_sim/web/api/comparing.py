@@ -1,0 +1,87 @@
+"""The studies of teams."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+import tfg_sim as tfg
+from tfg_sim.game.shown import view
+from tfg_sim.game.team import Field, Team
+from tfg_sim.game.wording import over_games
+from tfg_sim.runs.budget import MAX_GAMES
+from tfg_sim.views.result import caveats
+from tfg_sim.web.api.replies import frame_json, page_of, table_json, turns_json
+from tfg_sim.web.asked import Asked, Json
+from tfg_sim.web.bench import Bench
+from tfg_sim.web.jobs import Job, Work
+from tfg_sim.web.teams import picks_of
+
+
+def _sides(bench: Bench, asked: Asked) -> tuple[Team, Team | Field]:
+    """`b` may be empty, for the field."""
+    everyone, foe = bench.everyone, asked.text("b")
+    own = bench.teams.team(asked.text("a"), everyone)
+    return own, bench.teams.team(foe, everyone) if foe else Field(everyone)
+
+
+def compare(bench: Bench, asked: Asked) -> Work:
+    sides, games = _sides(bench, asked), asked.games()
+    return lambda job: page_of(tfg.compare(*sides, games=games, **bench.options(job)))
+
+
+def matrix(bench: Bench, asked: Asked) -> Work:
+    teams = [bench.teams.team(name, bench.everyone) for name in asked.texts("teams")]
+    games = asked.games()
+
+    def work(job: Job) -> Json:
+        found = tfg.matrix(teams, games=games, **bench.options(job))
+        page = view(found).page(found)
+        heat_map, *rest = page.parts  # the terminal's table of it suits the dark, and clicks
+        rows = [row[1:] for row in heat_map.terminal.to_json()["rows"]]
+        for cells, scores in zip(rows, found.deciding_score, strict=True):
+            for cell, score in zip(cells, scores, strict=True):
+                cell["text"] = cell["text"].strip()
+                cell["told"] = over_games(score) if score.games else ""
+        grid = {"title": heat_map.terminal.title, "names": found.names, "rows": rows}
+        return {"page": replace(page, parts=rest).to_json(), "matrix": grid}
+
+    return work
+
+
+def _building(bench: Bench, asked: Asked, **question: Team | Field) -> Work:
+    everyone, games = bench.everyone, asked.games()
+
+    def work(job: Job) -> Json:
+        found = tfg.build(everyone, games=games, **bench.options(job, **question))
+        return page_of(found) | {"team": picks_of(found.team, bench.rules)}
+
+    return work
+
+
+def swap(bench: Bench, asked: Asked) -> Work:
+    own, foe = _sides(bench, asked)
+    return _building(bench, asked, swap=own, against=foe)
+
+
+def counter(bench: Bench, asked: Asked) -> Work:
+    return _building(bench, asked, against=bench.teams.team(asked.text("a"), bench.everyone))
+
+
+def replay(bench: Bench, asked: Asked) -> Work:
+    sides, number = _sides(bench, asked), asked.typed_number("game", "The game", MAX_GAMES) or 0
+
+    def work(job: Job) -> Json:
+        options = bench.options(job)
+        taken = {key: options[key] for key in options if key not in ("cancel", "workers")}
+        found = tfg.replay(*sides, game=number, **taken)
+        names = [found.label(side) for side in found.seats]
+        table = table_json(found.start, "".join(found.seats).upper()) | {"names": names}
+        frames = [frame_json(found.start, found.turns, n) for n in range(len(found.turns) + 1)]
+        return {
+            "replay": table | {"frames": frames, "turns": turns_json(found.turns)},
+            "game": number,
+            "summary": found.summary,
+            "notes": caveats(found),
+        }
+
+    return work

@@ -1,0 +1,133 @@
+"""The studies of the figures: their values, a fix, and the report."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable
+from dataclasses import replace
+
+import tfg_sim as tfg
+from tfg_sim.game.errors import InputError
+from tfg_sim.game.roster import Roster
+from tfg_sim.game.shown import view
+from tfg_sim.game.wording import count, in_points, points, span
+from tfg_sim.runs.progress import Progress
+from tfg_sim.views.page import Drawing
+from tfg_sim.views.result import caveats, verdict_words
+from tfg_sim.views.wheel import wheel_svg
+from tfg_sim.web.asked import Asked, Json
+from tfg_sim.web.bench import Bench
+from tfg_sim.web.cells import cells_of
+from tfg_sim.web.draft import version_of
+from tfg_sim.web.jobs import Job, Work
+
+FIX_MARGIN = 0.012  # leaves room to confirm a fix within the band
+
+
+def _judging(bench: Bench) -> Json:
+    return {"base": bench.settings.base, "targets": bench.settings.targets}
+
+
+def _values_json(estimates: Iterable[tfg.Estimate]) -> Json:
+    from tfg_sim.analysis.values import Value
+
+    values = (one for one in estimates if isinstance(one, Value))
+    return {
+        one.name: {
+            "value": one.value,
+            "interval": one.corrected_interval,
+            "target": one.target,
+            "band": one.band,
+            "verdict": one.verdict,
+            "games": one.games,
+            "text": points(one.value),
+            "detail": f"{span(one.corrected_interval, points)}, {count(one.games, 'game')}",
+            "span": span(one.corrected_interval, points),
+            "verdict_text": one.verdict_text,
+            "words": verdict_words(one),
+            "target_text": points(one.target),
+        }
+        for one in values
+        if math.isfinite(one.value + sum(one.corrected_interval))
+    }
+
+
+def _valuing(bench: Bench, roster: Roster, only: str | None) -> Work:
+    def work(job: Job) -> Json:
+        def observe(now: Progress) -> None:
+            job.observe(now)
+            known = job.result["values"] if job.result else {}
+            values = known | _values_json(now.estimates.values())
+            job.result = {"values": values, "told": "", "notes": []}
+            if only is None:
+                bench.jobs.make_way(job)
+
+        options = bench.options(job, progress=observe) | _judging(bench)
+        found = tfg.balance(roster, only=only, check=None, **options)
+        told = f"In points, from {count(found.games, 'game')}. The intervals hold together."
+        return {"values": _values_json(found.figures), "told": told, "notes": caveats(found)}
+
+    return work
+
+
+def values(bench: Bench, _: Asked) -> Work:
+    return _valuing(bench, bench.draft.roster, None)
+
+
+def value(bench: Bench, asked: Asked) -> Work:
+    return _valuing(bench, bench.draft.roster, bench.draft[asked.text("id")].figure.name)
+
+
+def before(bench: Bench, asked: Asked) -> Work:
+    """A figure's value in the sheet as it is saved. Often that was seen before the first edit."""
+    if not (saved := bench.draft.saved.get(asked.text("id"))):
+        raise InputError("The sheet does not have this figure yet.")
+    seen = bench.jobs.find("value", (version_of(bench.draft.saved), asked.text("id")))
+    if seen and seen.state == "done":
+        return lambda _: dict(seen.result or {})
+    return _valuing(bench, bench.draft.sheet.roster, saved.figure.name)
+
+
+def fix(bench: Bench, asked: Asked) -> Work:
+    roster, name = bench.draft.roster, bench.draft[asked.text("id")].figure.name
+
+    def work(job: Job) -> Json:
+        options = bench.options(job) | _judging(bench)
+        found = tfg.tune(roster, name, alternatives=1, margin=FIX_MARGIN, **options)
+        fixes = [
+            {
+                "changes": [*one.changes, *one.last_resort],
+                "value": f"{in_points(one.value)}, {count(one.value.games, 'game')}",
+                "works": one.works,
+                "wheel": wheel_svg(one.figure, size=120),
+                "cells": cells_of(one.figure),
+            }
+            for one in found.alternatives
+        ]
+        return {"summary": found.summary, "fixes": fixes, "notes": caveats(found)}
+
+    return work
+
+
+def report(bench: Bench, asked: Asked) -> Work:
+    roster, quick, games = bench.draft.roster, asked.get("quick", bool, False), asked.games()
+    own = bench.teams.legal(bench.everyone) if bench.teams.path else []
+    teams = own if len(own) > 1 else None
+
+    def work(job: Job) -> Json:
+        options = bench.options(job) | _judging(bench)
+        found = tfg.report(roster, teams=teams, quick=quick, games=games, **options)
+        if job.token.cancelled:
+            return {}
+        job.observe(Progress("Drawing the page"))
+        with bench.drawing:
+            tfg.save_report(found, bench.memory.folder / "report")
+        page = view(found).page(found)
+        words = [part for part in page.parts if not isinstance(part, Drawing)]
+        with bench.lock:
+            findings = replace(page, parts=words).to_json()
+            bench.kept["report"] = {"version": job.version, "page": findings}
+            bench.remember()
+        return {}
+
+    return work

@@ -1,0 +1,60 @@
+"""The user's sheet of real games, which a finished game is added to."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from tfg_sim.files.output import check_writable, write_bytes, write_table
+from tfg_sim.files.real_games import _LAYOUT as LAYOUT
+from tfg_sim.files.real_games import MAX_REAL_GAMES, RealGame, sheet_rows
+from tfg_sim.files.rewriting.delimited import patch_delimited
+from tfg_sim.files.rewriting.patch import Beside, Patch
+from tfg_sim.files.rewriting.xlsx import patch_xlsx
+from tfg_sim.files.sheets.table import Table, find_table, read_grids
+from tfg_sim.files.sheets.workbooks import DAMAGE
+from tfg_sim.files.text import read_bytes
+from tfg_sim.game.errors import InputError, located
+from tfg_sim.game.rules import Rules
+
+
+def check_sheet(path: Path) -> None:
+    """Refuse at the start what would otherwise fail only after a whole game."""
+    if path.suffix.lower() not in (".csv", ".tsv", ".xlsx"):
+        raise InputError(f"Games cannot be added to {path}.", "Name a .csv, .tsv or .xlsx file.")
+    check_writable(path)
+    if data := _contents(path):
+        with located(file=path):
+            _table(data)
+
+
+def add_game(path: Path, game: RealGame, rules: Rules) -> int:
+    """Add a row to the file as it is now, in the columns that it has. Returns its games."""
+    header, row = sheet_rows([game], rules)
+    if not (data := _contents(path)):
+        write_table([header, row], path)
+        return 1
+    cells = dict(zip(header, map(str, row), strict=True))
+    cells["player a"], cells["player b"] = game.players
+    with located(file=path):
+        table = _table(data)
+        if len(table.rows) >= MAX_REAL_GAMES:
+            raise InputError(f"it has the limit of {MAX_REAL_GAMES:,} games.", "Start another.")
+        last = table.rows[-1][0] if table.rows else table.header
+        new = {place: cells[name] for name, place in table.places.items()}
+        patch = Patch(table.grid, set(), added={(last, Beside.BELOW): [new]})
+        try:
+            data = (patch_delimited if table.grid.separator else patch_xlsx)(data, patch)
+        except InputError:
+            raise
+        except DAMAGE:
+            raise InputError("the workbook is damaged.", "Save it again as XLSX.") from None
+    write_bytes(path, data)
+    return len(table.rows) + 1
+
+
+def _contents(path: Path) -> bytes:
+    return read_bytes(path) if path.exists() else b""
+
+
+def _table(data: bytes) -> Table:
+    return find_table(read_grids(data, LAYOUT)[0], LAYOUT)
