@@ -28,8 +28,8 @@ def visit(web, browser):
     expect.set_options(timeout=PATIENCE)
     faults, pages, home = [], [], web.address.partition("?")[0]
 
-    def opened(screen, width=1400, **options):
-        size = {"width": width, "height": 900}
+    def opened(screen, width=1280, **options):
+        size = {"width": width, "height": 720}
         page = browser.new_page(viewport=size, reduced_motion="reduce", **options)
         page.set_default_timeout(PATIENCE)
         page.on("console", lambda message: faults.append(message.text))
@@ -87,6 +87,8 @@ def test_a_mistake_is_marked_at_its_field_outdates_the_numbers_and_survives_a_re
     effect.fill("poison foe")
     expect(page.locator(".reading").nth(1)).to_contain_text(re.compile("Reads as: .*[Pp]oison"))
     expect(page.get_by_role("region", name="Duel odds")).not_to_contain_text("Out of date")
+    field(page, "Segment 1 Arc").fill("90")  # more than the Miss can give
+    expect(field(page, "Segment 1 Arc")).to_have_accessible_description(re.compile("sum to 130"))
 
 
 def test_a_figure_is_made_by_keyboard_saved_printed_and_seen_in_another_tab(visit, web):
@@ -232,6 +234,8 @@ def test_two_people_set_up_a_position_and_see_the_odds_before_an_attack(visit):
     press(page, "Play from here")
     attack = page.get_by_role("button", name="Ember attacks Brook")
     expect(attack).to_contain_text("Brook falls 58.3%")
+    page.get_by_role("button", name="Ember (A2)").click()
+    expect(page.locator(".piece.foe")).to_contain_text("falls 58.3%")
     attack.click()
     expect(page.get_by_role("group", name="The last battle")).to_be_visible()
     expect(page.get_by_role("log")).to_contain_text("attacks Brook")

@@ -60,7 +60,7 @@ def test_a_sheet_changed_outside_is_not_overwritten_and_both_changes_are_kept(we
 
     notice = web.change("figures/take-in")["state"]["notices"][-1]
     assert notice.startswith("Moss changed both here and in mine.csv")
-    web.change("figures/save")
+    assert notice not in web.change("figures/save")["state"]["notices"]
     assert [figure.mp for figure in tfg.load_roster(web.sheet)] == [3, 2, 1, 1]
 
 

@@ -9,7 +9,6 @@ from pathlib import Path
 from tfg_sim.analysis.targets import Targets
 from tfg_sim.game.roster import Roster
 from tfg_sim.game.rules import DEFAULT_RULES, Rules
-from tfg_sim.game.wording import listed
 from tfg_sim.runs.options import RunOptions
 from tfg_sim.web.asked import Json
 from tfg_sim.web.draft import Draft
@@ -60,7 +59,7 @@ class Bench:
         except BaseException:
             self.memory.close()
             raise
-        self.notices = [*sheet.roster.notices, *self.teams.notices, *self.clash_notice()]
+        self.notices = [*sheet.roster.notices, *self.teams.notices]
         self._game: Game | None = None
 
     def _restored(self, sheet: Sheet) -> tuple[Draft, Json]:
@@ -75,14 +74,6 @@ class Bench:
         except _UNREADABLE:
             self.memory.set_aside("The unsaved work")
             return Draft(sheet), blank
-
-    def clash_notice(self) -> list[str]:
-        if not self.draft.clashes:
-            return []
-        return [
-            f"{listed(self.draft.clashes)} changed both here and in {self.draft.sheet.name}. "
-            "The version made here is shown; Revert gives the sheet's."
-        ]
 
     @property
     def everyone(self) -> Roster:

@@ -52,15 +52,17 @@ def read_cells(cells: Json, was: Figure) -> Figure:
     ]
     sheet = [_HEADER, *([" ".join(row[column].split()) for column in COLUMNS] for row in rows)]
     reading = read_sheet(csv_text(sheet).encode())
-    raise_any([replace(problem, key=_field(problem)) for problem in reading.errors])
+    raise_any(list(map(_at_field, reading.errors)))
     if [len(figure.wheel.segments) for figure in reading.figures] != [len(rows)]:
         raise InputError("A sheet would not read this back.", "Try another name.", key="figure")
     return reading.figures[0]
 
 
-def _field(problem: Problem) -> str:
+def _at_field(problem: Problem) -> Problem:
     if problem.column in OWN_COLUMNS:
-        return problem.column
+        return replace(problem, key=problem.column)
     if problem.column and len(problem.rows) == 1:
-        return f"{problem.rows[0] - _FIRST_ROW}.{problem.column}"
-    return "arcs" if problem.column else "figure"
+        return replace(problem, key=f"{problem.rows[0] - _FIRST_ROW}.{problem.column}")
+    if problem.column == "arc":  # the reader's fix speaks of a sheet's heading
+        return replace(problem, key="arcs", fix="Make up the difference in another arc.")
+    return replace(problem, key="arcs" if problem.column else "figure")

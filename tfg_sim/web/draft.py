@@ -154,7 +154,7 @@ class Draft:
 
     def save(self) -> list[str]:
         self.sheet, said = self.sheet.save(self.roster, self.renamed)
-        self.saved, self._gesture = self.entries, ""
+        self.saved, self.clashes, self._gesture = self.entries, [], ""
         return said
 
 

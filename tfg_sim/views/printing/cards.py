@@ -13,7 +13,7 @@ from matplotlib.path import Path
 from matplotlib.transforms import Affine2D
 
 from tfg_sim.english.writing import effect_text, power_text
-from tfg_sim.game.card import Card, CardKind
+from tfg_sim.game.card import Card
 from tfg_sim.game.effect import Effect
 from tfg_sim.game.figure import WHOLE_WHEEL, Figure, Segment, Wheel
 from tfg_sim.game.rules import Rules
@@ -23,25 +23,12 @@ from tfg_sim.views import style, wheel
 from tfg_sim.views.printing import lettering
 from tfg_sim.views.printing.canvas import CUT, LEADING, WHITE, Canvas, Pen
 from tfg_sim.views.printing.lettering import POINT
+from tfg_sim.views.trainer_cards import card_texts
 
 PADDING = 2.5  # millimetres, as are all lengths here
 _TAB = 4.5  # under a wheel, for its name
 _TEXT, _HEADING = 7.5, 10.5  # points
 _CHANCE = 9.0  # the room at the right of an attack
-_CARD_TEXTS = {
-    CardKind.X_ATTACK: "Choose one of your figures on the field or the bench. "
-    "Its attacks do {:+} damage this turn.",
-    CardKind.X_ACCURACY: "Choose one of your figures on the field or the bench. "
-    "If it would lose a spin this turn, it spins once more.",
-    CardKind.X_DEFEND: "Choose one of your figures on the field. "
-    "In its next battle, damage of up to {} does not knock it out.",
-    CardKind.FULL_HEAL: "Cure one of your figures of its Special Condition.",
-    CardKind.MAX_REVIVE: "Move one of your figures from the Pokémon Center to your bench.",
-    CardKind.SCOOP_UP: "Move one of your figures from the field to your bench.",
-    CardKind.SWITCH: "Two of your figures change places: both on the field, or one on the bench.",
-    CardKind.LONG_THROW: "Put a figure from your bench on a vacant spot "
-    "next to a vacant entry point of yours.",
-}
 
 
 class _Line(NamedTuple):
@@ -93,13 +80,8 @@ class Cutter:
             yield from self._cards("The trainer", self._lines(told), spinner)
 
     def _told(self, card: Card) -> list[_Line]:
-        after = "A figure that you chose may then move and attack, and no other."
-        if card.ends_turn:
-            after = "Your turn ends."
-        elif card.kind in (CardKind.MAX_REVIVE, CardKind.SCOOP_UP):
-            after = "It is free to move on your next turn. No other figure moves in this one."
-        told = self._lines(_CARD_TEXTS[card.kind].format(card.amount), 8.5, gap=1.5)
-        return [*self._lines("Trainer card"), *told, *self._lines(after, 8.5, gap=1.5)]
+        told = (line for text in card_texts(card) for line in self._lines(text, 8.5, gap=1.5))
+        return [*self._lines("Trainer card"), *told]
 
     def _lines(
         self, text: str, size: float = _TEXT, *, bold: bool = False, right: str = "", gap: float = 0

@@ -99,6 +99,7 @@ def revert(bench: Bench, asked: Asked) -> Json:
     if (key := asked.text("id")) not in bench.draft.saved:
         raise InputError("The sheet does not have this figure yet.")
     bench.draft.change(bench.draft.entries | {key: bench.draft.saved[key]})
+    bench.draft.clashes = [name for name in bench.draft.clashes if name != key]
     return {}
 
 
@@ -125,7 +126,7 @@ def take_in(bench: Bench, _: Asked) -> Json:
     """Read the sheet again, and keep the unsaved edits over it."""
     bench.draft = Draft(Sheet.read(bench.settings.roster), bench.draft.changes())
     sheet = bench.draft.sheet
-    bench.notices = [*sheet.roster.notices, *bench.clash_notice()]
+    bench.notices = list(sheet.roster.notices)
     return {"said": [f"Took in the changes to {sheet.name}."]}
 
 

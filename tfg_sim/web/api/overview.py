@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from tfg_sim.game.terms import Condition
-from tfg_sim.game.wording import STAND_IN
+from tfg_sim.game.wording import STAND_IN, listed
+from tfg_sim.views.trainer_cards import card_texts
 from tfg_sim.web.api.replies import token
 from tfg_sim.web.asked import Asked, Json
 from tfg_sim.web.bench import Bench
@@ -11,12 +12,18 @@ from tfg_sim.web.bench import Bench
 
 def pulse(bench: Bench, _: Asked) -> Json:
     """Asked for every second."""
-    report, trouble = bench.jobs.latest.get("report"), bench.memory.trouble
+    report, draft = bench.jobs.latest.get("report"), bench.draft
+    notices = [*bench.notices, *bench.memory.notices, bench.memory.trouble]
+    if draft.clashes:
+        notices.append(
+            f"{listed(draft.clashes)} changed both here and in {draft.sheet.name}. "
+            "The version made here is shown; Revert gives the sheet's."
+        )
     return {
         "revisions": dict(bench.revisions),
         "engine": bench.engine.note,
-        "outside": bench.draft.sheet.changed_outside(),
-        "notices": [*bench.notices, *bench.memory.notices, *filter(None, [trouble])],
+        "outside": draft.sheet.changed_outside(),
+        "notices": list(filter(None, notices)),
         "report": report and report.id,
     }
 
@@ -48,7 +55,7 @@ def state(bench: Bench, asked: Asked) -> Json:
         ],
         "teams_file": {"name": teams.path and teams.path.name, "unsaved": len(teams.changes())},
         "rules": {name: getattr(rules, name) for name in ("team_size", "copy_limit", "cards")},
-        "deck": [card.name for card in rules.deck],
+        "deck": {card.name: " ".join(card_texts(card)) for card in rules.deck},
         "conditions": [str(condition) for condition in Condition if condition],
         "credit": STAND_IN,
     }

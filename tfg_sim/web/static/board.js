@@ -1,9 +1,15 @@
 // The board with both benches, for a game or a replay. A's figures are round and B's square.
 
 import { button, disc, fill, h, svg } from "./dom.js";
+import { state } from "./store.js";
 
 const TOKEN = 47; // across, in the units of the board's drawing
 const ZONES = { bench: "Bench", center: "Pokémon Center", removed: "Out of the game" };
+
+function briefly({ a, b, both }) {
+  const risks = [`you ${a[1]}`, both[0] > 0 && `both ${both[1]}`].filter(Boolean);
+  return [h("b", {}, `falls ${b[1]}`), risks.map((text) => h("span", {}, text))];
+}
 
 /** `on` has what to do when a `piece`, `spot` or `card` is clicked, and on a `look` at a piece.
  * `bottom` is a seat. */
@@ -38,6 +44,7 @@ export function makeBoard({ board, figures, letters }, captions, bottom, on = {}
       disc(figure),
       h("span.mp", {}, String(figure.mp)),
       h("span.tag", {}, figure.tag),
+      h("span.odds"),
       h("span.caption", {}, h("span", {}, figure.name), h("em")),
     ),
   );
@@ -61,7 +68,8 @@ export function makeBoard({ board, figures, letters }, captions, bottom, on = {}
     return { element, hand, zones: Object.fromEntries(zones) };
   });
 
-  /** `open` lists the `pieces`, `foes`, `spots` and `cards` on offer; `picked`, what is chosen. */
+  /** `open` lists the `pieces`, `spots` and `cards` on offer, and the actions that can be `aimed`.
+   * `picked` is what is chosen. */
   function draw(position, open = {}, picked = {}) {
     const focused = document.activeElement;
     spots.forEach((element, spot) => {
@@ -75,29 +83,24 @@ export function makeBoard({ board, figures, letters }, captions, bottom, on = {}
       element.style.cssText =
         spot === null ? `order: ${position.centers[seat].indexOf(piece)}` : at(spot);
       const where = spot === null ? ZONES[zone] : `on ${spot}`;
-      const isFoe = Boolean(open.foes?.includes(piece));
+      const aimed = open.aimed?.find((action) => action.other === piece);
       const canAct = Boolean(open.pieces?.includes(piece));
-      const offered = (isFoe && "target") || (canAct && "can be picked");
+      const offered = (aimed && "target") || (canAct && "can be picked");
       const words = [`${name} (${tag})`, `${mp} MP`, where, ...labels, offered].filter(Boolean);
       element.setAttribute("aria-label", words.join(", "));
       element.setAttribute("aria-pressed", piece === picked.piece);
       element.classList.toggle("can-act", canAct);
-      element.classList.toggle("foe", isFoe);
+      element.classList.toggle("foe", Boolean(aimed));
       element.classList.toggle("moved", moved);
+      fill(element.querySelector(".odds"), aimed?.odds && briefly(aimed.odds));
       element.querySelector("em").textContent = labels.join(", ");
     });
     sides.forEach(({ element, hand }, seat) => {
       const card = (name, place) => {
         const usable = open.seat === seat && open.cards?.includes(name);
-        const attributes = {
-          disabled: !usable,
-          "aria-pressed": String(usable && name === picked.card),
-        };
-        return button(name, () => on.card(name), {
-          kind: "card",
-          "data-key": place,
-          ...attributes,
-        });
+        const looks = { kind: "card", title: state.deck[name], "data-key": place };
+        const pressed = { "aria-pressed": String(usable && name === picked.card) };
+        return button(name, () => on.card(name), { disabled: !usable, ...looks, ...pressed });
       };
       fill(hand, position.cards[seat].map(card));
       element.classList.toggle("to-move", seat === position.seat);

@@ -102,7 +102,14 @@ export function svg(tag, attributes = {}, ...children) {
   return element;
 }
 
-export const notes = (texts = []) => texts.filter(Boolean).map((text) => h("p.note", {}, text));
+/** A long list, such as of the figures that are not fully modelled, folds behind its lead. */
+function note(text) {
+  const [, lead, rest] = text.match(/^(.{20,160}?): (.{300,})$/) ?? [];
+  if (!lead) return h("p.note", {}, text);
+  return h("details.note", {}, h("summary.note", {}, `${lead}…`), rest);
+}
+
+export const notes = (texts = []) => texts.filter(Boolean).map(note);
 
 /** A wheel, small and without words. */
 export function disc({ colours }) {

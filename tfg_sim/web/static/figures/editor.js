@@ -18,7 +18,7 @@ export function editor(figure, { touched, read }) {
   const cells = structuredClone(resumed ? unread.cells : figure.cells);
   const { segments } = cells;
   let [gesture, changes, queued, closed, timer] = ["", 0, false, false, 0];
-  let [last, hasProblems] = [figure, false];
+  let [last, hasProblems, typedArc] = [figure, false, ""];
   const begin = () => {
     gesture = crypto.randomUUID();
   };
@@ -51,8 +51,9 @@ export function editor(figure, { touched, read }) {
     if (reply.figure) showFigure(reply.figure);
     if (sent !== changes) return;
     hasProblems = Boolean(reply.problems);
-    general.textContent = mark(element, reply.problems)
-      .map((one) => one.text)
+    const placed = (one) => (one.field === "arcs" && typedArc ? { ...one, field: typedArc } : one);
+    general.textContent = mark(element, reply.problems?.map(placed))
+      .map((one) => `${one.cause} ${one.fix}`)
       .join(" ");
     const kept = hasProblems ? { name: last.name, version: state.version, cells } : null;
     sessionStorage.setItem(UNREAD, JSON.stringify(kept));
@@ -81,6 +82,7 @@ export function editor(figure, { touched, read }) {
       },
       oninput: () => {
         holder[column] = control.value;
+        if (column === "arc") typedArc = key;
         if (donor) makeUp(segments, donor, was);
         changed(isSentence ? TYPING : column === "figure" ? NAMING : 0);
       },
@@ -96,6 +98,7 @@ export function editor(figure, { touched, read }) {
   const rebuilt = (edit) => (event) => {
     begin();
     edit(event);
+    typedArc = "";
     showRows();
     changed();
   };
@@ -149,12 +152,11 @@ export function editor(figure, { touched, read }) {
     text("Power", cells, "power", { placeholder: "None" }),
     h("p.note", {}, "Drag a handle on the rim, or type. Write effects and powers in English."),
   );
-  const arcs = h("div", { "data-field": "arcs" }, h("p.problem", { "aria-live": "polite" }));
   const element = h(
     ".editor",
     {},
     h("section.panel.wheel-panel", { "aria-label": "Wheel" }, wheel.element, own),
-    h("section.panel.segments-panel", { "aria-label": "Segments" }, arcs, general, rows, add),
+    h("section.panel.segments-panel", { "aria-label": "Segments" }, general, rows, add),
   );
   showRows();
   showFigure(figure);

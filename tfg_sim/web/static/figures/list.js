@@ -13,7 +13,7 @@ const ORDERS = [
 export function rosterList(pick) {
   const search = input("", { type: "search", oninput: () => draw() });
   const order = select(ORDERS, "sheet", { onchange: () => draw() });
-  const [list, status, remarks] = [h("ul.roster"), h("p.note"), h("div")];
+  const [list, status, remarks] = [h("ul.roster", { onkeydown }), h("p.note"), h("div")];
   const rows = new Map();
   let [selected, known] = [null, { version: "", values: {} }];
   const study = new Study((job) => {
@@ -21,6 +21,16 @@ export function rosterList(pick) {
       known = { ...job.result, version: job.version };
     draw();
   });
+
+  /** The list is one stop for Tab, and the arrows move within it. */
+  function onkeydown(event) {
+    const item = event.target.parentNode;
+    const next = { ArrowDown: item.nextSibling, ArrowUp: item.previousSibling }[event.key];
+    if (!next) return;
+    event.preventDefault();
+    next.firstChild.focus();
+    next.firstChild.click();
+  }
 
   function row(figure, stale) {
     const value = Object.hasOwn(known.values, figure.name) && known.values[figure.name];
@@ -57,6 +67,8 @@ export function rosterList(pick) {
       fill(list, items);
       if (focused) focused.focus({ preventScroll: true });
     }
+    const stop = items.find((item) => item === rows.get(selected)?.item) ?? items[0];
+    for (const item of items) item.firstChild.tabIndex = item === stop ? 0 : -1;
     const { job } = study;
     const games = `${job?.games?.toLocaleString("en")} games`;
     if (!items.length) status.textContent = "No figure has that name or rarity.";

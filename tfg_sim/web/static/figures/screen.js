@@ -16,7 +16,7 @@ const base64 = (file) =>
   });
 
 export function figuresScreen() {
-  let [id, editing, turn] = [sessionStorage.getItem("figure"), null, 0];
+  let [id, name, editing, turn] = [sessionStorage.getItem("figure"), "", null, 0];
   const list = rosterList(open);
   const shown = numbers({
     measured: () => element.isConnected && list.measure(),
@@ -35,7 +35,9 @@ export function figuresScreen() {
     const mine = ++turn;
     editing?.flush();
     await settled();
-    id = (state.figures.find((one) => one.id === wanted) ?? state.figures[0]).id;
+    // Ids are new once the sheet has been read again.
+    const having = (key, value) => state.figures.find((one) => one[key] === value);
+    id = (having("id", wanted) ?? having("name", name) ?? state.figures[0]).id;
     const { figure, problems } = await ask("figure", { id });
     if (mine !== turn) return;
     if (problems) return complain(problems);
@@ -48,13 +50,14 @@ export function figuresScreen() {
   }
 
   function read(figure) {
+    name = figure?.name ?? name;
     if (figure) shown.show(figure);
     showTools();
   }
 
-  async function act(name, sent) {
+  async function act(request, sent) {
     editing?.flush();
-    const reply = await command("figures", name, sent);
+    const reply = await command("figures", request, sent);
     if (!reply.state) return;
     shown.touched();
     await open(reply.id ?? id);
@@ -84,11 +87,11 @@ export function figuresScreen() {
   };
 
   function showTools() {
-    const { name, unsaved, can_save, can_undo, can_redo } = state.sheet;
+    const { unsaved, can_save, can_undo, can_redo } = state.sheet;
     const figure = state.figures.find((one) => one.id === id);
     fill(
       bar,
-      fileTitle(name, unsaved),
+      fileTitle(state.sheet.name, unsaved),
       button("Undo", undo, { disabled: !can_undo && !editing?.hasProblems() }),
       button("Redo", redo, { disabled: !can_redo }),
       can_save && button("Save", save, { kind: unsaved ? "primary" : "" }),
@@ -97,7 +100,7 @@ export function figuresScreen() {
     );
     const play = async () => {
       await editing?.flush();
-      handOver("play", { figure: state.figures.find((one) => one.id === id).name });
+      handOver("play", { figure: name });
     };
     fill(
       tools,

@@ -45,7 +45,7 @@ export class Choices {
       seat: this.seat,
       pieces: this.#pieces,
       spots: this.#ofPiece.map((one) => one.spot),
-      foes: this.#ofPiece.map((one) => one.other),
+      aimed: this.#ofPiece,
       cards: this.actions.map((one) => one.card),
     };
   }

@@ -21,7 +21,7 @@ export function playScreen() {
   const setup = gameSetup(send);
   const status = h("p.status", { role: "status", tabindex: -1 });
   const [mat, offers, tools] = [h(".mat-place"), h(".offers"), h(".toolbar")];
-  const [wheels, face, remarks] = [h("div"), h(".looked"), h("div")];
+  const [card, wheels, face, remarks] = [h("div"), h("div"), h(".looked"), h("div")];
   const notation = input("", { readonly: true, onfocus: () => notation.select() });
   const log = turnLog(lookBack);
   const advice = adviser({
@@ -37,6 +37,7 @@ export function playScreen() {
     const reply = await change("game", name, sent);
     if (name === "game/new") arranging = null;
     if (reply.play) await show(reply.play, MOVES.includes(name));
+    if (reply.play && name === "game/new") scrollTo(0, 0);
     busy = false;
     if (hadFocus) keepFocus();
     if (reply.play) answer();
@@ -199,6 +200,7 @@ export function playScreen() {
     const isLive = !arranging && !past;
     const [words, ...buttons] = (isLive ? drawGame : past ? drawPast : drawArranging)();
     status.textContent = words;
+    fill(card, notes([isLive && state.deck[choices.card]]));
     fill(tools, buttons);
     fill(offers, isLive && choices.worded.map(offered));
     element.classList.toggle("not-live", !isLive);
@@ -207,7 +209,7 @@ export function playScreen() {
   }
 
   const turn = h("section.panel.stack", { "aria-label": "The turn" });
-  turn.append(status, offers, tools, advice.element, wheels);
+  turn.append(status, card, offers, tools, advice.element, wheels);
   const events = panel(".stack", "The game so far", log.element);
   const copying = h(".panel.copying", {}, field("This position, to copy", notation), remarks);
   const element = h(

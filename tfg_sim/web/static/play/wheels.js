@@ -1,11 +1,11 @@
 // The wheels of a battle as they spin, and one figure's wheel to look at.
 
-import { drawing, h, meanings } from "../dom.js";
+import { drawing, h, meanings, pause } from "../dom.js";
 
-const SPIN = 1300; // ms
+const [SPIN, READING] = [1300, 700]; // ms
 export const isCalm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
-/** `stopped` resolves once the wheels stand still and the result may be told. */
+/** `stopped` resolves once the wheels have stood still long enough to be read. */
 export function battleWheels(game, spinning) {
   const { spins, winner } = game.battle;
   const turning = [];
@@ -24,7 +24,12 @@ export function battleWheels(game, spinning) {
     return h("figure", {}, h(".pointed", {}, wheel), caption);
   });
   const element = h(".battle.spinning", { role: "group", "aria-label": "The last battle" }, wheels);
-  const stopped = Promise.allSettled(turning).then(() => element.classList.remove("spinning"));
+  element.classList.toggle("fresh", turning.length > 0);
+  const stopped = Promise.allSettled(turning).then(async () => {
+    element.classList.remove("spinning");
+    if (turning.length) await pause(READING);
+    element.classList.remove("fresh");
+  });
   return { element, stopped };
 }
 

@@ -1,6 +1,6 @@
 // One team's name, figures and cards.
 
-import { button, complain, disc, field, fill, h, input, mark, matches } from "../dom.js";
+import { button, complain, disc, field, fill, h, input, mark, matches, meanings } from "../dom.js";
 import { change, everyone, state } from "../store.js";
 
 /** `current` gives the team as the server has it, and `renamed` is told its new name. */
@@ -22,7 +22,7 @@ export function teamPicker(current, renamed) {
     const names = { "aria-label": label, "data-key": label };
     const made = button(text, onclick, { kind: "chip", ...names, ...attributes });
     if (figure) made.prepend(disc(figure));
-    if (figure) made.title = [`${figure.mp} MP`, figure.rarity].filter(Boolean).join(", ");
+    made.title = figure ? `${figure.mp} MP ${figure.rarity}` : (state.deck[text] ?? "");
     return made;
   }
 
@@ -53,12 +53,19 @@ export function teamPicker(current, renamed) {
       return h(".chips.pool", { role: "group", "aria-label": `All ${part}` }, chips);
     };
     const rule = `${team_size} figures, at most ${copy_limit} of a species, and up to ${cards} cards.`;
-    fill(members, held("figures"), held("cards"));
+    const told = meanings(Object.entries(state.deck).filter(([one]) => team.cards.includes(one)));
+    const explained = h(
+      "details",
+      { open: members.querySelector("details")?.open },
+      h("summary.note", {}, "What its cards do"),
+      told,
+    );
+    fill(members, held("figures"), held("cards"), told.length > 0 && explained);
     const verdict = team.problem ? h("p.problem", {}, team.problem) : h("p.legal", {}, "Legal.");
     fill(legality, verdict, h("p.note", {}, `A team has ${rule} Click a member to take it out.`));
     const scrolled = offered.firstChild?.scrollTop;
     const names = all.map((one) => one.name);
-    fill(offered, toAdd("figures", names), cards && toAdd("cards", state.deck));
+    fill(offered, toAdd("figures", names), cards && toAdd("cards", Object.keys(state.deck)));
     offered.firstChild.scrollTop = scrolled;
   }
 

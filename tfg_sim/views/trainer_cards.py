@@ -1,0 +1,30 @@
+"""What a Trainer card says."""
+
+from __future__ import annotations
+
+from tfg_sim.game.card import Card, CardKind
+
+_TEXTS = {
+    CardKind.X_ATTACK: "Choose one of your figures on the field or the bench. "
+    "Its attacks do {:+} damage this turn.",
+    CardKind.X_ACCURACY: "Choose one of your figures on the field or the bench. "
+    "If it would lose a spin this turn, it spins once more.",
+    CardKind.X_DEFEND: "Choose one of your figures on the field. "
+    "In its next battle, damage of up to {} does not knock it out.",
+    CardKind.FULL_HEAL: "Cure one of your figures of its Special Condition.",
+    CardKind.MAX_REVIVE: "Move one of your figures from the Pokémon Center to your bench.",
+    CardKind.SCOOP_UP: "Move one of your figures from the field to your bench.",
+    CardKind.SWITCH: "Two of your figures change places: both on the field, or one on the bench.",
+    CardKind.LONG_THROW: "Put a figure from your bench on a vacant spot "
+    "next to a vacant entry point of yours.",
+}
+
+
+def card_texts(card: Card) -> tuple[str, str]:
+    """What it does, and what is left of the turn."""
+    after = "A figure that you chose may then move and attack, and no other."
+    if card.ends_turn:
+        after = "Your turn ends."
+    elif card.kind in (CardKind.MAX_REVIVE, CardKind.SCOOP_UP):
+        after = "It is free to move on your next turn. No other figure moves in this one."
+    return _TEXTS[card.kind].format(card.amount), after
