@@ -12,6 +12,16 @@ pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")  # of so few and 
 PATIENCE = 120_000  # ms
 SCREENS = ("Figures", "Duel", "Teams", "Play", "Report")
 CONTROLS = "button, a, input, select, textarea, [role=slider]"
+NEXT_TAP = """() => {
+    const last = kind => [...document.querySelectorAll(kind)].at(-1);
+    const next = document.querySelector(".offer") ?? last(".spot:enabled")
+        ?? last(".piece.can-act[aria-pressed=false]") ?? last(".card:enabled");
+    next.scrollIntoView({block: "nearest"});
+    window.tapped = false;
+    next.addEventListener("click", () => { window.tapped = true; }, {once: true});
+    const {x, y, width, height} = next.getBoundingClientRect();
+    return [x + width / 2, y + height / 2];
+}"""
 UNNAMED = """all => all
     .filter(one => one.checkVisibility() && !one.ariaLabel && !one.labels?.length)
     .filter(one => !(one.matches("button, a") && one.innerText))
@@ -23,26 +33,36 @@ def web(shared):
     return shared
 
 
-@pytest.fixture
-def visit(web, browser):
+@pytest.fixture(scope="module")
+def window(shared, browser):
+    """Its one tab, and the faults seen in it. A new window would cost each test a second."""
     expect.set_options(timeout=PATIENCE)
-    faults, pages, home = [], [], web.address.partition("?")[0]
+    faults, home = [], shared.address.partition("?")[0]
+    context = browser.new_context(reduced_motion="reduce", has_touch=True)
+    context.set_default_timeout(PATIENCE)
+    context.on("console", lambda message: faults.append(message.text))
+    context.on("weberror", lambda failure: faults.append(failure.error))
+    context.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
+    context.on("request", lambda asked: home in asked.url or faults.append(asked.url))
+    return context.new_page(), faults
 
-    def opened(screen, width=1280, **options):
-        size = {"width": width, "height": 720}
-        page = browser.new_page(viewport=size, reduced_motion="reduce", **options)
-        page.set_default_timeout(PATIENCE)
-        page.on("console", lambda message: faults.append(message.text))
-        page.on("pageerror", faults.append)
-        page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
-        page.on("request", lambda asked: home in asked.url or faults.append(asked.url))
-        pages.append(page)
+
+@pytest.fixture
+def visit(web, window):
+    page, faults = window
+
+    def opened(screen, width=1280, scheme="light"):
+        page.set_viewport_size({"width": width, "height": 720})
+        page.emulate_media(color_scheme=scheme)
         page.goto(f"{web.address}#{screen}")
         return page
 
+    faults.clear()
     yield opened
-    for page in pages:
-        page.close()
+    for other in page.context.pages[1:]:
+        other.close()
+    page.evaluate("sessionStorage.clear()")
+    page.goto("about:blank")
     while web.state["sheet"]["can_undo"]:
         web.change("figures/undo")
     assert not faults
@@ -92,7 +112,10 @@ def test_a_mistake_is_marked_at_its_field_outdates_the_numbers_and_survives_a_re
 
 
 def test_a_figure_is_made_by_keyboard_saved_printed_and_seen_in_another_tab(visit, web):
-    page, other = visit("figures"), visit("duel")
+    page = visit("figures")
+    other = page.context.new_page()
+    other.goto(f"{web.address}#duel")
+    page.bring_to_front()
     press(page, "Add a figure")
     expect(field(page, "Name")).to_have_value("New figure")
     field(page, "Name").fill("Pebble")
@@ -101,9 +124,11 @@ def test_a_figure_is_made_by_keyboard_saved_printed_and_seen_in_another_tab(visi
     page.get_by_role("slider").first.press("ArrowRight")
     page.keyboard.press("Control+s")
     expect(page.locator("#toasts")).to_contain_text("Saved mine.csv")
+    page.locator(".toast button").click()
     saved = tfg.load_roster(web.sheet)["Pebble"]
     assert [one.arc for one in saved.wheel.segments] == [53, 15, 20, 8]
     expect(field(other, "Attacker")).to_contain_text("Pebble")
+    other.close()
     with page.expect_download() as printed:
         press(page, "Print")
     assert printed.value.path().read_bytes().startswith(b"%PDF")
@@ -169,7 +194,7 @@ def settled(page):
 
 
 def test_a_whole_game_is_played_by_touch_reviewed_and_recorded(visit, web):
-    page = visit("play", 390, has_touch=True)
+    page = visit("play", 390)
     field(page, "Second side's player").select_option("search:1")
     press(page, "Start the game")
     settled(page)
@@ -180,12 +205,8 @@ def test_a_whole_game_is_played_by_touch_reviewed_and_recorded(visit, web):
     press(page, "Take back")
     expect(page.get_by_role("log")).to_be_empty()
     while not re.search("wins|unfinished", page.locator(".status").inner_text()):
-        if page.locator(".offer").count():
-            page.locator(".offer").first.tap()
-        elif page.locator(".spot:enabled").count():
-            page.locator(".spot:enabled").last.tap()
-        else:
-            page.locator(".piece.can-act[aria-pressed=false], .card:enabled").last.tap()
+        page.touchscreen.tap(*page.evaluate(NEXT_TAP))
+        page.wait_for_function("() => window.tapped")
         settled(page)
     ending = page.locator(".status").inner_text()
     page.reload()
@@ -260,7 +281,7 @@ def test_a_report_is_cancelled_made_opened_and_outdated(visit, web, monkeypatch)
 
 
 def test_every_screen_fits_a_phone_in_the_dark_and_names_its_controls(visit):
-    page = visit("figures", 390, color_scheme="dark")
+    page = visit("figures", 390, "dark")
     for screen, last in zip(
         SCREENS, (".foes", ".page", ".pool", ".mat-place *", ".row"), strict=True
     ):

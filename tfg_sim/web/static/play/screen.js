@@ -72,8 +72,8 @@ export function playScreen() {
     log.show(frame);
     const { position, problems } = wanted ? await ask("game/frame", wanted) : {};
     if (past !== wanted) return;
-    if (problems) return complain(problems);
-    if (past) past.position = position;
+    complain(problems);
+    past = position ? { frame, position } : null;
     draw();
     answer();
   }
@@ -144,7 +144,7 @@ export function playScreen() {
   }
 
   function arrange(begins) {
-    arranging = begins ? {} : null;
+    [arranging, past] = [begins ? {} : null, null];
     advice.forget();
     draw();
     answer();
