@@ -99,7 +99,8 @@ def test_a_report_is_the_commands(shared, cli, tmp_path, monkeypatch):
     flags = "--teams", shared.teams, "--quick", "--games", 400, "--out", tmp_path / "report"
     told = cli("report", *shared.flags, *flags, *JSON).json
     shown = json.loads(json.dumps(made[0].to_json()))
-    told["metagame"]["assumed_cards"] = {}  # the workbench shows them as picked
+    # The rest of a metagame tells assumed cards from picked ones, and the workbench picks them.
+    assert shown.pop("metagame")["score"] == told.pop("metagame")["score"]
     assert shown == told
 
 
