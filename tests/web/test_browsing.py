@@ -185,8 +185,16 @@ def test_a_team_is_picked_studied_and_replayed(visit):
     page.keyboard.press("ArrowRight")
     expect(page.locator(".log [aria-current]")).to_contain_text("(B")
     expect(page.locator(".mat .piece.moved")).to_have_count(1)
+    press(page, "Play from here")
+    expect(page.locator(".status")).to_contain_text(re.compile("Turn [23]"))
+    page.go_back()
     press(page, "Remove Ember")
     expect(page.get_by_text("Out of date")).to_be_visible()
+
+
+def open_setup(page):
+    expect(field(page, "Second side's player")).to_have_value("search:2")
+    page.locator(".setup").evaluate("setup => setup.open = true")
 
 
 def settled(page):
@@ -195,6 +203,7 @@ def settled(page):
 
 def test_a_whole_game_is_played_by_touch_reviewed_and_recorded(visit, web):
     page = visit("play", 390)
+    open_setup(page)
     field(page, "Second side's player").select_option("search:1")
     press(page, "Start the game")
     settled(page)
@@ -239,8 +248,7 @@ def test_an_edited_figure_is_played_at_once(visit):
 
 def test_two_people_set_up_a_position_and_see_the_odds_before_an_attack(visit):
     page = visit("play")
-    expect(field(page, "Second side's player")).to_have_value("search:2")
-    page.locator(".setup").evaluate("setup => setup.open = true")
+    open_setup(page)
     field(page, "Second side's player").select_option("A person")
     field(page, "Position").fill("Embr@21, Brook, Moss / Brook@25, Moss, Moss / top 5")
     press(page, "Start from the position")

@@ -106,6 +106,10 @@ def _spin(figures: list[Figure], spin: Spin) -> Json:
 def _action(game: Game, action: Action) -> Json:
     told: Json = {name: getattr(action, name) for name in ("piece", "spot", "other", "card")}
     told["text"] = "End the turn" if action.kind == Act.STOP else game.match.describe(action)
+    if action.kind == Act.PLACE and action.piece is not None:
+        piece = game.match.position.pieces[action.piece]
+        if piece.spot == action.spot:
+            told["text"] = f"{piece.figure.name} stays on {piece.spot}"
     if action.kind == Act.ATTACK and (odds := attack_odds(game.match, action)):
         told["odds"] = {who: [chance, percent(chance)] for who, chance in odds.items()}
     return told

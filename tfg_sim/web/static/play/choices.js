@@ -5,6 +5,7 @@ export class Choices {
   constructor(game) {
     this.actions = game.actions.map((action, number) => ({ ...action, number }));
     this.seat = game.to_choose;
+    this.names = game.figures.map((figure) => figure.name);
     this.taken = game.position.pieces.map((piece) => piece.spot);
     this.pickCard(null);
   }
@@ -58,7 +59,9 @@ export class Choices {
 
   get prompt() {
     const or = this.worded.length ? ", or choose below." : ".";
-    if (this.open.spots.some((spot) => spot !== null)) return `Pick a lit spot${or}`;
+    if (this.open.spots.some((spot) => spot !== null)) {
+      return `Pick a lit spot for ${this.names[this.piece]}${or}`;
+    }
     if (this.card) return `Pick a figure for ${this.card}.`;
     return this.worded.length === this.#withCard.length
       ? "Choose."

@@ -18,7 +18,7 @@ export function gameSetup(send) {
     const sent = { teams: order([own, other]), players: order([first, second]), position };
     const reply = await send("game/new", sent);
     complain(mark(element, reply.problems));
-    if (reply.play) element.open = false;
+    element.open = !reply.play;
   }
 
   const side = (name, team, player) =>

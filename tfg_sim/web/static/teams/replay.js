@@ -12,17 +12,19 @@ const log = turnLog((frame) => look(frame)); // one for all replays, as it liste
 export function showReplay({ replay, game, summary, notes: remarks }, open) {
   const board = makeBoard(replay, replay.names, 1);
   let position = "";
+  const playOn = button("Play from here", () => handOver("play", { position }));
   look = (frame) => {
     position = replay.frames[frame].notation;
     board.draw(replay.frames[frame]);
     log.show(frame);
+    playOn.disabled = frame === replay.turns.length;
   };
   log.tell(replay.turns);
   look(0);
   const tools = h(
     ".toolbar",
     {},
-    button("Play from here", () => handOver("play", { position })),
+    playOn,
     button("Previous game", () => open(game - 1), { disabled: !game }),
     button("Next game", () => open(game + 1)),
   );
