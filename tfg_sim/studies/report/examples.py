@@ -15,7 +15,7 @@ from tfg_sim.studies.balance.values import value_parts
 from tfg_sim.studies.compare.replay import Replay, replay_matchup
 from tfg_sim.studies.metagame.result import Metagame
 
-_TRIED = 5  # games from which each example is picked
+_TRIED = 5  # games, at most, from which each example is picked
 _SEARCHED = 10_000  # pairs in which a figure is looked for
 
 
@@ -24,6 +24,7 @@ def example_games(
 ) -> Iterator[tuple[str, Replay]]:
     """Each with its title."""
     best, judged = balance.figures[0], balance.valuation
+    turns = balance.health.median_turns
     field = next(
         part.matchups[0]
         for part in value_parts(session, judged)
@@ -32,14 +33,15 @@ def example_games(
     field = replace(
         field, a=replace(field.a, name="Random team"), b=replace(field.b, name="Random team")
     )
-    typical = _middle(_replays(session, field, range(balance.games)))
+    typical = _usual(_replays(session, field, range(balance.games)), turns)
     if typical:
         yield "A game between random teams", typical
     if math.isfinite(best.value) and not session.interrupted:
         games = (
             n for n in _games_with(field, judged.roster[best.name], balance.games) if n >= _TRIED
         )
-        if won := _middle([one for one in _replays(session, field, games) if one.winner == "a"]):
+        wins = (one for one in _replays(session, field, games) if one.winner == "a")
+        if won := _usual(wins, turns):
             yield f"A win for a team with {best.name}, the figure valued highest", won
     if metagame:
         matrix = metagame.matrix
@@ -50,7 +52,7 @@ def example_games(
         final = next((one for one in cells if (one.a.name, one.b.name) == names), None)
         if final is None:  # too few games to play the round robin
             return
-        if met := _middle(_replays(session, final, range(matrix.score[i][j].games))):
+        if met := _usual(_replays(session, final, range(matrix.score[i][j].games)), turns):
             yield "The two highest-scoring teams meet", met
 
 
@@ -65,16 +67,21 @@ def _games_with(matchup: Matchup, figure: Figure, games: int) -> Iterator[int]:
             yield from (2 * pair, 2 * pair + 1)
 
 
-def _replays(session: Session, matchup: Matchup, games: Iterable[int]) -> list[Replay]:
-    return [
-        replay_matchup(matchup, game, progress=False)
-        for game in islice(games, _TRIED)
-        if not session.interrupted
-    ]
+def _replays(session: Session, matchup: Matchup, games: Iterable[int]) -> Iterator[Replay]:
+    for game in islice(games, _TRIED):
+        if not session.interrupted:
+            yield replay_matchup(matchup, game, progress=False)
 
 
-def _middle(replays: list[Replay]) -> Replay | None:
-    """The one of middling length, among the finished if there are any."""
-    finished = [replay for replay in replays if replay.winner] or replays
-    by_length = sorted(finished, key=lambda replay: len(replay.turns))
-    return by_length[(len(by_length) - 1) // 2] if by_length else None
+def _usual(replays: Iterable[Replay], turns: int) -> Replay | None:
+    """The first finished one of about so many turns, or else the nearest. Each is slow to tell."""
+
+    def oddness(replay: Replay) -> tuple[bool, float]:
+        return not replay.winner, abs(len(replay.turns) - turns)
+
+    seen = []
+    for replay in replays:
+        seen.append(replay)
+        if oddness(replay) <= (False, turns / 2):
+            break
+    return min(seen, key=oddness, default=None)
