@@ -1,4 +1,4 @@
-"""What a report costs: `python -m benchmarks.report [quick] [default] [large]`.
+"""What a report costs: `python -m benchmarks.report [quick] [default] [large] [expansion]`.
 
 It needs two idle cores. `--games 400` only checks that it works.
 
@@ -8,9 +8,11 @@ play, and also starts the program and reads the games, so the share errs high.
 
 import argparse
 import json
+import os
 import subprocess
 import sys
 import time
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -18,11 +20,16 @@ from benchmarks.long_runs import PEAK
 from benchmarks.verdicts import report, run_benchmark
 
 LARGE_ROSTER = Path(__file__).resolve().parents[2] / "shared" / "data" / "duel-2017-05.csv"
+EXPANSION = Path(__file__).with_name("expansion.csv")  # eight figures, three of them far off
+BESIDE = ("--base", "builtin", "--targets", "C=-2%,UC=0,R=3%,EX=7%")
+
+
+def program(*words):
+    return [sys.executable, "-m", "tfg_sim", *map(str, words), "--workers", "2", "--format", "json"]
 
 
 def command(folder, *options):
-    options = ["--out", folder / "report", "--workers", 2, "--format", "json", *options]
-    return [sys.executable, "-m", "tfg_sim", "report", *map(str, options)]
+    return program("report", "--out", folder / "report", *options)
 
 
 def timed(arguments):
@@ -65,8 +72,37 @@ def large(folder, size):
     report("Its peak memory", f"{peak:.0f} MB", "under 1,000 MB", peak < 1000)
 
 
+def expansion(folder, size):
+    """The designer's loop: a report, the fixes, another seed's word on them, and a report again."""
+
+    def step(what, arguments, most=None):
+        used = sum(os.times()[2:4])
+        took, result = timed(arguments)
+        cost = f"{took:.0f} s, {sum(os.times()[2:4]) - used:.0f} s of CPU"
+        target = f"under {most:.0f} s" if most else ""
+        report(
+            what, f"{cost}, {result['record']['games']:,} games", target, not most or took < most
+        )
+        return took, result
+
+    tuned, how = folder / "tuned.csv", (*BESIDE, *size)
+    draft = partial(command, folder, *how, "--store", folder / "run", "--roster")
+    first, _ = step("The report on eight new figures", draft(EXPANSION), 60)
+    _, fixes = step(
+        "tune --all", program("tune", "--all", "--roster", EXPANSION, *how, "--out", tuned)
+    )
+    edited = [one["name"] for one in fixes["figures"] if one["edits"]]
+    if edited:
+        again = ("--only", ",".join(edited), "--seed", 1, "--check", "none")
+        _, values = timed(program("balance", "--roster", tuned, *how, *again))
+        for one in values["figures"]:
+            found = f"{100 * one['value']:+.1f} for a target of {100 * one['target']:+.1f}"
+            report(f"  {one['name']}, on another seed", found, "fair", one["verdict"] == "fair")
+    step("The report on the tuned sheet", draft(tuned), first)
+
+
 def main():
-    parts = {part.__name__: part for part in (quick, default, large)}
+    parts = {part.__name__: part for part in (quick, default, large, expansion)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)}; by default all")
     parser.add_argument("--games", type=int, help="a small number, to check the script")

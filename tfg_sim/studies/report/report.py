@@ -26,7 +26,7 @@ from tfg_sim.runs.progress import CancelToken, Observer
 from tfg_sim.runs.session import Session
 from tfg_sim.studies.balance.balance import Balance, play_balance
 from tfg_sim.studies.balance.valuation import Names, Valuation
-from tfg_sim.studies.balance.values import check_size, value_budget
+from tfg_sim.studies.balance.values import DEFAULT_CAP, check_size, value_budget
 from tfg_sim.studies.building.combinations import (
     EFFORTS,
     Combinations,
@@ -60,6 +60,7 @@ FIRST_LOOK = (
 # The usual size of the main study. One that is asked to be smaller shrinks the other parts too.
 _USUAL_GAMES, _USUAL_MARGIN = 30_000, 0.015
 _FINEST = 0.008  # for unclear figures. Below it, the player matters as much as the luck.
+_CHECK_GAMES = 800  # for a new figure at the usual margin: enough to show a shift of 3 or 4 points
 _FEWEST_GAMES, _FEWEST_SCREENED = 10, 600
 
 
@@ -206,7 +207,8 @@ def report(
             session.warn(FIRST_LOOK)
             if session.outdated and options.open_ended:
                 budget = Budget(_OLD_QUICK_GAMES // 2)
-        balance = play_balance(session, judged, budget, fine=fine)
+        checked = _check_games(session, judged, budget)
+        balance = play_balance(session, judged, budget, fine=fine, check_games=checked)
         share = 1.0 if options.open_ended else _share(budget)
         return _play_rest(session, balance, own, bool(quick), share)
 
@@ -218,6 +220,15 @@ def _checked_teams(teams: Iterable[Team] | Mapping[str, Team]) -> tuple[Team | F
             "Add a team, or leave the teams out to use the best ones found.",
         )
     return named_teams(teams)
+
+
+def _check_games(session: Session, judged: Valuation, budget: Budget) -> int | None:
+    """New figures share no games, so by default their check would cost half as much as they do."""
+    new = not any(figure in judged.field for figure in judged.figures)
+    if new and session.options.open_ended and budget.margin and session.players[0] == "search:2":
+        each = _CHECK_GAMES * min((_USUAL_MARGIN / budget.margin) ** 2, 4)
+        return min(2 * math.ceil(each * len(judged.figures) / 2), DEFAULT_CAP)
+    return None
 
 
 def _share(budget: Budget) -> float:
