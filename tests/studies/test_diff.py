@@ -54,6 +54,7 @@ def test_a_buff_and_its_undoing_mirror_each_other(played):
     assert up["Twin 0"].interval[0] > 0.1 > -0.1 > down["Twin 0"].interval[1]
     assert (up.newly_strong, down.newly_strong) == (("Twin 0",), ())
     assert up.changes.widest <= 0.015
+    assert ("is now fair" in up.summary, "It is now fair." in down.summary) == (False, True)
     assert up["Twin 0"].corrected_interval == up["Twin 0"].interval  # the only edit
     assert up["Twin 1"].corrected_half_width > 1.3 * up["Twin 1"].half_width
 

@@ -74,5 +74,5 @@ def test_the_intervals_shown_are_those_that_decide(report, result, open_page):
 
 
 def test_a_phone_shows_before_after_and_the_bar(report, open_page):
-    cells = open_page(report, width=390).locator("#change-table td, #new-table td")
+    cells = open_page(report, width=390).locator(":is(#change-table, #new-table, #health-table) td")
     assert max(cells.evaluate_all("all => all.map(td => td.getBoundingClientRect().right)")) <= 390

@@ -7,7 +7,7 @@ from itertools import combinations, groupby
 import pytest
 
 import tfg_sim as tfg
-from tests.known_teams import play_known_teams
+from tests.known_teams import play_known_teams, renamed
 from tfg_sim.game.terms import Colour
 from tfg_sim.game.wording import points
 from tfg_sim.views.board import position_svg
@@ -91,7 +91,7 @@ def test_rarity_and_verdict_sort_by_rank(open_page, index):
 @pytest.mark.parametrize("width", [PHONE, 1200])
 def test_headings_stay_in_view(open_page, index, width):
     table = open_page(index, width).locator("#figure-values")
-    table.locator("tbody a").nth(40).focus()
+    table.locator("tbody tr").nth(40).evaluate("row => row.scrollIntoView({block: 'end'})")
     assert table.get_by_role("button", name="Figure").evaluate(IS_ON_TOP)
 
 
@@ -167,12 +167,27 @@ def test_a_tap_opens_the_nearest_dot(open_page, index):
 
 def test_a_phone_shows_the_menu_the_bars_and_the_focus(open_page, index):
     page = open_page(index, PHONE)
-    for shown in ("nav a", "#figure-values .bar"):
+    for shown in ("nav a", "#figure-values .bar", "#best-teams td", "#rarity-ladder td"):
         assert max(box["right"] for box in page.locator(shown).evaluate_all(BOXES)) <= PHONE
     page.locator("#figure-values thead button").last.focus()
     for _ in range(page.locator("#figure-values thead button").count() - 1):
         page.keyboard.press("Shift+Tab")
         assert page.locator(":focus").evaluate(IS_ON_TOP)
+
+
+def test_no_name_is_broken_in_two_on_an_expansions_cards(open_page, roster, tmp_path):
+    mine = [renamed(roster["Lugia"], "Gloomoth"), renamed(roster["Butterfree"], "Tidecrabs")]
+    with pytest.MonkeyPatch.context() as monkeypatch, warnings.catch_warnings(action="ignore"):
+        play_known_teams(monkeypatch)
+        how = {"base": roster[:8], "targets": "EX=-12%,UC=5%", "band": 0.08, "workers": 1}
+        found = tfg.report(mine, games=1_500, quick=True, **how)
+    assert {value.verdict for value in found.balance.figures} == {"strong", "unclear"}
+    (path := tmp_path / "index.html").write_text(report_page(found), encoding="utf-8")
+    for width in (PHONE, 1200):
+        page = open_page(path, width)
+        assert page.locator(".fix .versions").count()
+        for box in page.locator(".card h3, .versions bdi").evaluate_all(BOXES):
+            assert box["height"] < 30  # one line
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

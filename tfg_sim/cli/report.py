@@ -44,7 +44,8 @@ def command(
     """The balance report: what is too strong or too weak, why, and what to do."""
     from tfg_sim.studies.report.report import report
     from tfg_sim.studies.report.resume import holds_report, resume_report
-    from tfg_sim.views.report.balance import EDITED, check_report_folder, page, save_report
+    from tfg_sim.views.report.balance import check_report_folder, page, save_report
+    from tfg_sim.views.report.templating import EDITED
 
     check_report_folder(out)
     if stored := given.store is not None and holds_report(given.store):

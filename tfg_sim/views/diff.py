@@ -92,7 +92,7 @@ def obsolete_table(diff: Diff) -> Table:
         (one.name, one.by, Measure(one.gap), one.already or "", "yes" if one.upgrade else "no")
         for one in diff.obsolete
     ]
-    header = ["", "By", "Worth more by", "Outclassed already by", "Straight upgrade"]
+    header = ["Figure", "By", "Worth more by", "Outclassed already by", "Straight upgrade"]
     return Table(header, rows, "llrll", "Made obsolete")
 
 

@@ -20,13 +20,11 @@ from tfg_sim.views.page import Drawing, Line, Page, Part
 from tfg_sim.views.report import charts, plots
 from tfg_sim.views.report.folder import check_folder, file_names, write_folder
 from tfg_sim.views.report.patch import save_patch_report
-from tfg_sim.views.report.templating import render
+from tfg_sim.views.report.templating import render, source_words
 from tfg_sim.views.result import assumed_cards_note, judging_notes, members, result_page
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
-
-EDITED = " with the edits "  # in a roster's source, between its files and what `--set` did
 
 
 def check_report_folder(folder: FilePath) -> None:
@@ -56,7 +54,7 @@ def report_page(report: Report, files: Sequence[str] = ()) -> str:
         "report.html",
         report=report,
         balance=balance,
-        source=_source(balance.roster.source),
+        source=source_words(balance.roster.source),
         anchors={name: f"figure-{place}" for name, place in places.items()},
         rows=lambda names: [f"value-{place}" for place in sorted(map(places.__getitem__, names))],
         rarities=rarity_ranks(balance.roster),
@@ -64,19 +62,11 @@ def report_page(report: Report, files: Sequence[str] = ()) -> str:
         fixes=fixes,
         rarity=rarity,
         judging_notes=judging_notes,
-        base=balance.base and (_source(balance.base.source) or "a base"),
+        base=balance.base and (source_words(balance.base.source) or "a base"),
         members=members,
         assumed_cards_note=assumed_cards_note,
         files=files,
     )
-
-
-def _source(source: str) -> str:
-    """The roster's files without their folders, since a page is passed around."""
-    paths, *edits = source.partition(EDITED)
-    names = (Path(path).name for path in paths.split(", ") if path)
-    shown = ("the starter roster" if name == "builtin" else name for name in names)
-    return ", ".join(shown) + "".join(edits)
 
 
 def page(report: Report) -> Page:

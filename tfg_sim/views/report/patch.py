@@ -11,7 +11,7 @@ from tfg_sim.views.diff import chart, health_table, notes, obsolete_table
 from tfg_sim.views.diff_findings import yardstick
 from tfg_sim.views.report.folder import check_folder, file_names, write_folder
 from tfg_sim.views.report.plots import axis
-from tfg_sim.views.report.templating import Scale, render
+from tfg_sim.views.report.templating import Scale, render, source_words
 
 _CHART = "changes"
 
@@ -27,7 +27,7 @@ def save_patch_report(diff: Diff, folder: FilePath) -> Path:
 
 def patch_page(diff: Diff, files: Sequence[str] = ()) -> str:
     sources = [
-        " + ".join(Path(name).name for name in version.roster.source.split(", ")) or "a roster"
+        source_words(version.roster.source) or "a roster"
         for version in (diff.patch.old, diff.patch.new)
     ]
     return render(

@@ -9,6 +9,7 @@ from collections.abc import Callable, Container, Iterable
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
+from pathlib import Path
 from typing import Any, SupportsFloat
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -17,7 +18,7 @@ from markupsafe import Markup
 from tfg_sim.english.differences import edited_segments
 from tfg_sim.english.writing import effect_text, power_text
 from tfg_sim.game.figure import Figure
-from tfg_sim.game.wording import STAND_IN, player_words
+from tfg_sim.game.wording import STAND_IN, player_words, with_copies
 from tfg_sim.runs.setup import rules_in_words
 from tfg_sim.views import board, combinations, metagame, replay, style, top_level
 from tfg_sim.views.page import UNITS, Measure
@@ -26,6 +27,7 @@ from tfg_sim.views.result import by_verdict, caveats, corrected, typeset, verdic
 from tfg_sim.views.wheel import strength, wheel_svg
 
 UNKNOWN = "–"
+EDITED = " with the edits "  # in a roster's source, between its files and what `--set` did
 _STYLES = ("tokens.css", "page.css", "boards.css", "plots.css")
 _SCRIPTS = ("tables.js", "search.js", "scatter.js", "replays.js")
 
@@ -71,6 +73,14 @@ class Scale:
 
 def render(template: str, **context: Any) -> str:
     return _environment().get_template(template).render(context)
+
+
+def source_words(source: str) -> str:
+    """The roster's files without their folders, since a page is passed around."""
+    paths, *edits = source.partition(EDITED)
+    names = (Path(path).name for path in paths.split(", ") if path)
+    shown = ("the starter roster" if name == "builtin" else name for name in names)
+    return ", ".join(shown) + "".join(edits)
 
 
 def _or_unknown(show: Callable[[float, int], str]) -> Callable[..., str]:
@@ -121,6 +131,7 @@ def _environment() -> Environment:
         "power_text": power_text,
         "player": player_words,
         "corrected": corrected,
+        "with_copies": with_copies,
         "typeset": typeset,
         "shorten": style.shorten,
         "rules_in_words": rules_in_words,
