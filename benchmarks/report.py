@@ -20,7 +20,7 @@ from benchmarks.long_runs import PEAK
 from benchmarks.verdicts import report, run_benchmark
 
 LARGE_ROSTER = Path(__file__).resolve().parents[2] / "shared" / "data" / "duel-2017-05.csv"
-EXPANSION = Path(__file__).with_name("expansion.csv")  # eight figures, three of them far off
+EXPANSION = Path(__file__).with_name("expansion.csv")  # eight figures, two of them broken
 BESIDE = ("--base", "builtin", "--targets", "C=-2%,UC=0,R=3%,EX=7%")
 
 

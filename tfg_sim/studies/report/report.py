@@ -60,7 +60,7 @@ FIRST_LOOK = (
 # The usual size of the main study. One that is asked to be smaller shrinks the other parts too.
 _USUAL_GAMES, _USUAL_MARGIN = 30_000, 0.015
 _FINEST = 0.008  # for unclear figures. Below it, the player matters as much as the luck.
-_CHECK_GAMES = 800  # for a new figure at the usual margin: enough to show a shift of 3 or 4 points
+_CHECK_GAMES = 600  # for a new figure at the usual margin: enough to show a shift of 4 points
 _FEWEST_GAMES, _FEWEST_SCREENED = 10, 600
 
 
@@ -78,7 +78,7 @@ class _Sizes:
 _LADDER = ("random", "greedy", "search:1", "search:2")
 _FULL = _Sizes(EFFORTS["normal"]._replace(fresh=1_000), 6, 30_000, 500, (*_LADDER, "search:3"))
 _QUICK = _Sizes(Effort(3_600, 200, 3, 3), 4, 2_400, 100, _LADDER)
-_SOME_FIGURES = replace(_FULL, effort=Effort(4_000, 300, 3, 3))
+_SOME_FIGURES = replace(_FULL, effort=_QUICK.effort)
 # A store of release 1.0 holds just the games that it played.
 _OLD_FULL = replace(_FULL, effort=EFFORTS["normal"], ladder=1_000)
 _OLD_QUICK, _OLD_QUICK_GAMES = replace(_QUICK, effort=EFFORTS["quick"], ladder=200), 24_000

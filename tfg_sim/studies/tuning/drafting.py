@@ -38,6 +38,12 @@ class Drafter:
         self._guesses = np.array([self._guess(number) for number in self._texts])
         self._unseen = np.array([not self._felt_in_duels(number) for number in self._texts], bool)
 
+    @property
+    def has_weighty_texts(self) -> bool:
+        """Whether a number inside its power or effects, unlike a push's distance, may break it."""
+        dials = (self.dials.dials[number] for number in self._texts)
+        return any(d.key == "power" or (d.amount and d.amount.kind.unit != "spots") for d in dials)
+
     def learn(
         self, setting: Setting, value: Estimate, *, screened: bool = False, shift: float = 0.0
     ) -> None:

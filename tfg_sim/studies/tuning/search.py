@@ -121,7 +121,8 @@ class EditSearch:
             self._steer(2, wanted + 1, self._styles[:_TELLING_STYLES], screen=True)
             self._steer(1, wanted)
         else:  # too few drafts to repay the games that show how the quick player differs
-            self._steer(2, 1, [style for style in self._styles if style.keys in (WHEEL, TEXTS)])
+            telling = (WHEEL, TEXTS) if self._drafter.has_weighty_texts else (WHEEL,)
+            self._steer(2, 1, [style for style in self._styles if style.keys in telling])
         finalists = self._confirm(self._contenders(wanted), self._budget)
         self._half_width = max((one.measured.value.half_width for one in finalists), default=0.0)
         for attempt in range(1, attempts):
