@@ -141,6 +141,13 @@ def test_a_store_holds_a_figures_fix_whatever_else_is_tuned(mine, base, played, 
     assert alone.record.resumed_games > 0.8 * alone.record.games
 
 
+def test_edits_that_were_not_valued_again_are_not_said_to_work(mine, base, played, monkeypatch):
+    monkeypatch.setattr("tfg_sim.studies.tuning.tune_all.play_parts", lambda *_: None)
+    result = tfg.tune_all(mine[1:], base=base, band=0.05, margin=0.02, lock="arc")
+    assert (bool(result.edits), result.works) == (True, False)
+    assert "not measured" in result.summary
+
+
 def test_a_figure_of_the_base_is_not_tuned(mine, base):
     with pytest.raises(tfg.InputError, match="is in the base"):
         tfg.tune(mine, base.names[0], base=base)

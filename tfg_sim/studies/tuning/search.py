@@ -108,7 +108,10 @@ class EditSearch:
         self._styles = [_Style(start, keys) for keys in (WHEEL, ("arc",), STRENGTH, TEXTS)]
         if by_mp:
             self._styles += [_Style(by_mp, ("mp", *keys)) for keys in (WHEEL, ("arc",), STRENGTH)]
-        self._last_resort = _Style(by_mp or start, ("mp", *WHEEL), modest=False)
+        self._resorts = [
+            _Style(by_mp or start, ("mp", *WHEEL), modest=False),
+            _Style(start, WHEEL, modest=False),
+        ]
         self._drafts: dict[_Style, Setting] = {}
         self._half_width = 0.0  # that the budget gives
 
@@ -189,12 +192,8 @@ class EditSearch:
         for style in self._styles:
             new = self._draft(style, style.start, self._aim)
             self._drafts[style] = min(self._drafts.get(style, new), new, key=self._rank)
-        resorts = [
-            self._last_resort,
-            self._last_resort._replace(start=self._dials.unedited, keys=WHEEL),
-        ]
         needed = not any(self._is_hopeful(self._drafts[style]) for style in self._styles)
-        for style in resorts:
+        for style in self._resorts:
             self._drafts.pop(style, None)
             if needed:
                 self._drafts[style] = self._draft(style, style.start, self._aim)

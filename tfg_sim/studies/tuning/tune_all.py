@@ -102,7 +102,8 @@ class RosterTuning(Result):
         """Whether fresh games show a smaller spread; with no edits, that every figure is fair."""
         if not self.edits:
             return all(figure.after.verdict == "fair" for figure in self.figures)
-        return self.after.interval[1] < self.before.interval[0]
+        measured = not any(math.isnan(one.after.value) for one in self.figures if one.edits)
+        return measured and self.after.interval[1] < self.before.interval[0]
 
     def _rows(self) -> Iterable[Row]:
         """One for each figure."""
