@@ -101,6 +101,15 @@ def test_where_a_modest_edit_ends(roster, key, place, modest, drastic, words):
         assert (list(judge.last_resorts(setting)), judge.excess(setting)) == (said, len(said))
 
 
+def test_to_cut_a_huge_bonus_is_a_smaller_edit_than_to_halve_the_mp(roster):
+    dials = Dials(tfg.edit(roster["Lugia"], "power=damage +90"), (), Ceiling.of(roster))
+    cut, slowed = (
+        Character(dials).size(dials.turned(dials.unedited, {dials.numbers(key)[0]: steps}))
+        for key, steps in (("power", -7), ("mp", -1))
+    )
+    assert cut < slowed
+
+
 @pytest.mark.parametrize("name", ["Blastoise", "Lugia", "Raikou", "Charizard"])
 def test_a_large_cut_is_spread_and_leaves_every_attack_half(roster, name):
     dials = Dials(roster[name], (), Ceiling.of(roster))

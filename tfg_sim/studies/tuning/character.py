@@ -120,6 +120,8 @@ class Character:
         usual, new = self._usual(dial), dial.printed + steps
         spare = min(dial.printed - usual, abs(steps))
         slack = 0.5 if unit == "mp" else _SLACK
+        if dial.amount and unit == "damage":  # a bonus is felt beside the damage that it adds to
+            slack += self._segments[self._signature].damage / STEP["damage"]
         growth = _GROWTH * abs(math.log((new + slack) / (usual + slack)))
         more_miss = steps > 0 and unit == "arc" and self._is_miss(dial)
         if more_miss or (self._signature in dial.places and steps < 0):
