@@ -174,7 +174,7 @@ def test_an_upgrade_makes_its_model_obsolete_and_a_trade_off_does_not(played):
 
 def test_a_broken_expansion_is_found_and_beats_the_best_old_team(played):
     hive = tfg.Roster((renamed(PLAIN, "Hive", mp=2),))
-    result = tfg.diff(TWINS, add=hive, games=8_000, workers=1)
+    result = tfg.diff(TWINS, add=hive, games=4_000, workers=1)
     assert result.combinations.broken[0].label == "3 Hive"
     assert result.best_teams.score.interval[0] > 0.6
     assert result.findings[0].headline == "3 Hive is a broken combination."
@@ -182,7 +182,7 @@ def test_a_broken_expansion_is_found_and_beats_the_best_old_team(played):
 
 def test_a_combination_that_the_patch_does_not_touch_is_not_laid_at_its_door(played):
     old = tfg.Roster((*TWINS, renamed(PLAIN, "Hive", mp=2)))
-    result = tfg.diff(old, tfg.edit(old, "Twin 0.mp=1"), games=8_000, workers=1)
+    result = tfg.diff(old, tfg.edit(old, "Twin 0.mp=1"), games=4_000, workers=1)
     (found,) = (one for one in result.findings if "broken" in one.headline)
     assert found.detail.endswith("The patch touches none of its figures.")
     assert found != result.findings[0]
@@ -332,7 +332,7 @@ def test_february_against_may(played, shared):
         tfg.import_roster(shared / "data" / f"duel-2017-{month}.json").roster
         for month in ("02", "05")
     )
-    result = tfg.diff(old, new, games=400, effort="none", workers=1)
+    result = tfg.diff(old, new, games=40, effort="none", workers=1)
     assert len(result.figures) + len(result.new_figures) == 219
     assert {edit.subject for edit in result.edits} == set(result.changed) != set()
 

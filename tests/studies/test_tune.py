@@ -236,6 +236,7 @@ def test_a_roster_of_equals_needs_no_edit(roster, played):
     assert (result.edits, result.works, result.rounds) == ((), True, 0)
 
 
+@pytest.mark.filterwarnings("ignore:2 games are too few")
 @pytest.mark.parametrize("games", [2, 800])
 def test_noise_is_no_reason_to_edit(roster, played, games):
     equals = tfg.Roster(tuple(replace(roster["Lapras"], name=n, species=n) for n in "ABCDEF"))

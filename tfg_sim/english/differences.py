@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from difflib import SequenceMatcher
+from fractions import Fraction
 from itertools import zip_longest
 from typing import Any
 
@@ -46,9 +47,9 @@ def brief_differences(old: Figure, new: Figure) -> list[str]:
         return figure_differences(old, new)
     said = figure_differences(old, replace(new, wheel=old.wheel))
     for was, now in zip(before, after, strict=True):
-        arcs = (sum(s.arc for s in wheel if s.attack == was.attack) for wheel in (before, after))
+        arcs = ([s.arc for s in wheel if s.attack == was.attack] for wheel in (before, after))
         numbers: dict[str, Any] = {"": (was.damage, now.damage), " stars": (was.stars, now.stars)}
-        numbers[" arc"] = map(show, arcs)
+        numbers[" arc"] = [show(Fraction(sum(some))) for some in arcs]
         said += [f"{was.attack}{part} {a} to {b}" for part, (a, b) in numbers.items() if a != b]
     return list(dict.fromkeys(said)) or figure_differences(old, new)
 

@@ -203,7 +203,9 @@ def _side_effects(diff: Diff) -> Iterator[Finding]:
 def _health(diff: Diff) -> Iterator[Finding]:
     if not diff.health.after.games:
         return
-    health, moved, slight = diff.health, [], []
+    health = diff.health
+    moved: list[str] = []
+    slight: list[str] = []
     for name in health.moved:
         form = number if name == "mean_turns" else percent
         before, after = (level.value for level in health.levels(name))

@@ -53,7 +53,7 @@ class Character:
         self._misses = [n for n in dials.numbers("arc") if self._is_miss(dials.dials[n])]
         self._miss = figure.wheel.share(Colour.MISS) * WHOLE_WHEEL
         self._largest_miss = max(dials.ceiling.miss, self._miss)
-        self._miss_steps = min(self._largest_miss - self._miss, _MORE_MISS) // STEP["arc"]
+        self._miss_steps = min(int(self._largest_miss - self._miss), _MORE_MISS) // STEP["arc"]
         self._limits = [self._modest(dial) for dial in dials.dials]
         self._costs = [{n: self._cost(dial, n) for n in dial.steps} for dial in dials.dials]
         turning = {place: n for n in dials.numbers("damage") for place in dials.dials[n].places}
