@@ -144,10 +144,10 @@ def test_a_store_holds_a_figures_fix_whatever_else_is_tuned(mine, base, played, 
     how = {"base": base, "band": 0.08, "margin": 0.04, "store": tmp_path}
     both = tfg.tune_all(mine[:2], **how)
     played.clear()
-    alone = tfg.tune_all([mine["Runt"]], **how)
-    assert alone.roster["Runt"] == both.roster["Runt"] != mine["Runt"]
+    later = tfg.tune_all(mine[1:], **how)
+    assert later.roster["Runt"] == both.roster["Runt"] != mine["Runt"]
     assert both.roster["Hive"] != mine["Hive"]
-    assert alone.record.resumed_games > 0.8 * alone.record.games
+    assert {matchup.a.name for matchup, _ in played} == {"Plain"}
 
 
 def test_edits_that_were_not_valued_again_are_not_said_to_work(mine, base, played, monkeypatch):
