@@ -147,7 +147,7 @@ def test_a_store_holds_a_figures_fix_whatever_else_is_tuned(mine, base, played, 
     later = tfg.tune_all(mine[1:], **how)
     assert later.roster["Runt"] == both.roster["Runt"] != mine["Runt"]
     assert both.roster["Hive"] != mine["Hive"]
-    assert {matchup.a.name for matchup, _ in played} == {"Plain"}
+    assert {matchup.a.guests[0] for matchup, _ in played} <= set(mine)  # none of its versions
 
 
 def test_edits_that_were_not_valued_again_are_not_said_to_work(mine, base, played, monkeypatch):
