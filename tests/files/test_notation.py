@@ -69,9 +69,10 @@ def test_copies_may_be_counted_and_the_turn_left_out(teams):
 
 
 def positions_of_random_games():
+    drawn = random_figures(random.Random(0), 140)  # which takes longer than the games
     for seed in range(60):
         rng = random.Random(seed)
-        figures, rules = random_figures(rng, 14), random_rules(rng)
+        figures, rules = rng.sample(drawn, 14), random_rules(rng)
         first, second = (random_team(rng, figures, rules) for _ in range(2))
         start = random_position(rng, first, second, rules)
         yield figures, rules, start

@@ -87,14 +87,11 @@ def assert_compiled_odds_agree(figures, options, seed):
     assert found == pytest.approx([float(chance) for chance in exact], abs=1e-12), seed
 
 
-def test_sampled_battles_agree_with_the_exact_odds():
+def test_sampled_battles_and_compiled_odds_agree_with_the_exact_odds():
     for seed in range(100):
-        assert_sample_agrees(*random_duel(random.Random(seed)), seed)
-
-
-def test_compiled_odds_agree_with_the_exact_odds():
-    for seed in range(100):
-        assert_compiled_odds_agree(*random_duel(random.Random(seed)), seed)
+        drawn = random_duel(random.Random(seed))
+        assert_sample_agrees(*drawn, seed)
+        assert_compiled_odds_agree(*drawn, seed)
 
 
 @pytest.mark.parametrize(
