@@ -71,6 +71,14 @@ def test_an_english_cell_stays_english(words, effect, after):
     assert written == text.replace(words, after or effect_text(parse_effect(effect)))
 
 
+def test_a_new_effect_is_in_english_unless_the_sheet_is_in_the_language():
+    english = TEXT.replace("push foe 1", "Push the opponent back one space")
+    for text, cell in ((TEXT, "ko foe"), (english, "The opponent is knocked out.")):
+        roster = tfg.edit(load(text.encode()), "Pebble.Roll.effect=ko foe")
+        roster = roster.with_figures(replace(roster["Pebble"], name="Twin"))
+        assert rewrite_sheet(text.encode(), roster).data.decode().count(f";{cell}") == 2
+
+
 def test_an_old_encoding_stays_unless_it_lacks_a_character():
     text = TEXT.replace("★", "*")
     data = text.encode("cp1252")

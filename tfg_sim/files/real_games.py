@@ -27,7 +27,7 @@ from tfg_sim.game.wording import listed, with_copies
 
 MAX_REAL_GAMES = 2_000
 COLUMNS = ("team a", "team b", "starter", "winner", "turns", "players")
-_LAYOUT = Layout(
+LAYOUT = Layout(
     {
         "team a": ("teama", "team1", "a", "sidea", "ateam"),
         "team b": ("teamb", "team2", "b", "sideb", "bteam"),
@@ -67,8 +67,8 @@ def load_real_games(
     games: list[RealGame] = []
     problems: list[Problem] = []
     with located(file=path):
-        grids, notices = read_grids(data, _LAYOUT)
-        table = find_table(grids, _LAYOUT)
+        grids, notices = read_grids(data, LAYOUT)
+        table = find_table(grids, LAYOUT)
         rows = [(number, row) for number, row in table.rows if not _is_total(row)]
         if not 0 < len(rows) <= MAX_REAL_GAMES:
             raise InputError(f"it has {len(rows):,} games; give 1 to {MAX_REAL_GAMES:,}.")
@@ -86,13 +86,13 @@ def load_real_games(
 
 
 def heads_real_games(cells: list[str]) -> bool:
-    return _LAYOUT.columns(dict(enumerate(cells))).keys() >= set(_LAYOUT.required)
+    return LAYOUT.columns(dict(enumerate(cells))).keys() >= set(LAYOUT.required)
 
 
 def holds_real_games(data: bytes) -> bool:
     with suppress(InputError):
         rows = (
-            row for grid in read_grids(data, _LAYOUT)[0] for row in islice(grid.rows.values(), 20)
+            row for grid in read_grids(data, LAYOUT)[0] for row in islice(grid.rows.values(), 20)
         )
         return any(heads_real_games(list(row.values())) for row in rows)
     return False

@@ -5,8 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 
 from tfg_sim.files.output import check_writable, write_bytes, write_table
-from tfg_sim.files.real_games import _LAYOUT as LAYOUT
-from tfg_sim.files.real_games import MAX_REAL_GAMES, RealGame, sheet_rows
+from tfg_sim.files.real_games import LAYOUT, MAX_REAL_GAMES, RealGame, sheet_rows
 from tfg_sim.files.rewriting.delimited import patch_delimited
 from tfg_sim.files.rewriting.patch import Beside, Patch
 from tfg_sim.files.rewriting.xlsx import patch_xlsx

@@ -9,7 +9,7 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import islice, product
 
-from tfg_sim.english.writing import effect_text, power_text
+from tfg_sim.english.writing import in_english
 from tfg_sim.files.cells import read_segment_colour
 from tfg_sim.files.roster_rows import Reading, read_figures
 from tfg_sim.files.sheets.table import Table
@@ -42,6 +42,8 @@ class Speller:
         decimals = [arc for row in self._rows if re.search("[.,]", arc := row["arc"])]
         self._comma = "," in decimals[0] if decimals else table.grid.separator == ";"
         self._decimals = max(map(_decimals, decimals[:1000]), default=0)
+        texts = {row[name] for _, row in table.rows for name in ("effect", "power") if name in row}
+        self._english = 2 * sum(map(_is_language, texts)) <= len(texts)
 
     def own(self, old: Figure | None, new: Figure, typed: Cells) -> Cells:
         """The cells of its first row. `typed` are the old figure's."""
@@ -53,18 +55,18 @@ class Speller:
             "types": "/".join(new.types),
             "power": str(new.power),
         }
-        if old is None:
-            return cells
-        same = [name for name in typed if getattr(old, name, old) == getattr(new, name, new)]
-        cells |= {name: typed[name] for name in same}
-        if old.power != new.power:
+        if old:
+            same = [name for name in typed if getattr(old, name, old) == getattr(new, name, new)]
+            cells |= {name: typed[name] for name in same}
+        if (was := old.power if old else Power()) != new.power:
             rows = [self._segment(None, one, {}) for one in new.wheel.segments]
 
             def reads(text: str) -> bool:
                 figure = self._read(rows, cells | {"power": text})
                 return figure is not None and figure.power == new.power
 
-            cells["power"] = _reworded(typed.get("power", ""), old.power, new.power, reads)
+            text = typed.get("power", "") if old else ""
+            cells["power"] = _reworded(text, was, new.power, reads, english=self._english)
         return cells
 
     def wheel(self, old: Figure | None, new: Figure, sources: Sequence[Source]) -> list[Cells]:
@@ -81,9 +83,11 @@ class Speller:
                 figure = self._read(trial, {"figure": new.name, "mp": "1"})
                 return bool(figure and figure.wheel.segments[place] == segments[place])
 
-            if was and was.effect != now.effect:
+            if (effect := was.effect if was else Effect()) != now.effect:
                 text = typed[place].get("effect", "")
-                rows[place]["effect"] = _reworded(text, was.effect, now.effect, reads)
+                rows[place]["effect"] = _reworded(
+                    text, effect, now.effect, reads, english=self._english
+                )
         kept = [
             row["arc"] if was and was.arc == now.arc else ""
             for row, was, now in zip(typed, olds, segments, strict=True)
@@ -178,18 +182,30 @@ def _stars(like: str, stars: int) -> str:
     return like[0] * stars
 
 
+def _is_language(text: str) -> bool:
+    for parse in (parse_effect, parse_power):
+        with suppress(InputError):
+            parse(text)
+            return True
+    return False
+
+
 def _reworded(
-    text: str, old: Effect | Power, new: Effect | Power, reads: Callable[[str], bool]
+    text: str,
+    old: Effect | Power,
+    new: Effect | Power,
+    reads: Callable[[str], bool],
+    *,
+    english: bool,
 ) -> str:
     """The cell's own words with other numbers in them, if some such text `reads` as it should.
 
-    Otherwise it is written afresh: in English, unless the cell was in the effect language.
+    Otherwise it is written afresh: in English, unless the cell was in the effect language. An
+    empty cell follows the sheet, which is `english` or not.
     """
     trials = list(islice(_renumbered(text, old, new), _MOST_TRIES))
-    try:
-        (parse_effect if isinstance(new, Effect) else parse_power)(text)
-    except InputError:
-        trials.append(effect_text(new) if isinstance(new, Effect) else power_text(new))
+    if not _is_language(text) if text else english:
+        trials.append(in_english(new))
     return next(filter(reads, trials), str(new))
 
 
