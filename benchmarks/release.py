@@ -24,6 +24,19 @@ from benchmarks.verdicts import report, run_benchmark
 ROOT = Path(__file__).resolve().parents[1]
 RELEASE = "65ceb66"
 TWO_GAMES = ("compare", "Rush", "Wall", "--games", 2)
+LAP = """
+import json, time, tfg_sim as tfg
+from tfg_sim.runs.loop import play_pairs
+from tfg_sim.runs.matchup import Matchup
+field = tfg.Field(tfg.load_roster())
+matchup = Matchup(field, field, player_a="search:2", player_b="search:2")
+play_pairs(matchup, 0, 100)
+began = time.process_time()
+turns = play_pairs(matchup, 100, 400).turns
+took = time.process_time() - began
+print(json.dumps({"turns": int(turns.sum()) / took, "games": len(turns) / took}))
+"""
+RATES = "{turns:,.0f} turns and {games:,.0f} games a second"
 
 
 @dataclass(frozen=True)
@@ -48,14 +61,18 @@ class Bench:
             archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
             with tarfile.open(fileobj=io.BytesIO(archive)) as files:
                 files.extractall(self.old, filter="data")
-        for source in filter(None, (self.old, ROOT)):
+        self.sources = list(filter(None, (self.old, ROOT)))
+        for source in self.sources:
             self.run(source, *TWO_GAMES)  # compiling happens once, and is no job's cost
 
     def wider(self, width):
         return f"{width / math.sqrt(self.scale):.5f}"
 
     def run(self, source, *arguments):
-        command = [sys.executable, "-m", "tfg_sim", *map(str, arguments), "--format", "json"]
+        return self.python(source, "-m", "tfg_sim", *map(str, arguments), "--format", "json")
+
+    def python(self, source, *arguments):
+        command = [sys.executable, *arguments]
         how = {"cwd": self.folder, "env": os.environ | {"PYTHONPATH": str(source)}}
         before, began = os.times(), time.perf_counter()
         ran = subprocess.run(command, capture_output=True, check=False, **how)
@@ -66,8 +83,7 @@ class Bench:
 
     def race(self, what, times, *arguments, repeats=1):
         """Run one command in both, by turns, and hold the best times to a ratio."""
-        sources = list(filter(None, (self.old, ROOT)))
-        laps = [[self.run(source, *arguments) for source in sources] for _ in range(repeats)]
+        laps = [[self.run(source, *arguments) for source in self.sources] for _ in range(repeats)]
         *old, new = (min(runs, key=lambda ran: ran.cpu) for runs in zip(*laps, strict=True))
         report(what, str(new))
         if old:
@@ -124,13 +140,26 @@ def full_report(bench):
     bench.at_most("  figures unclear", verdicts.count("unclear"), 8)
 
 
+def turns(bench):
+    """Short laps by turns, so that a change in the machine's load falls on both."""
+    laps = [[bench.python(source, "-c", LAP) for source in bench.sources] for _ in range(5)]
+    *old, new = (
+        max(runs, key=lambda ran: ran.result["turns"]).result for runs in zip(*laps, strict=True)
+    )
+    report("search:2, one core", RATES.format(**new))
+    if old:
+        ratio = new["turns"] / old[0]["turns"]
+        report("  release 1.0", RATES.format(**old[0]))
+        report("  search:2: times the turns", f"{ratio:.2f}", "at least 1.4", ratio >= 1.4)
+
+
 def start(bench):
     bench.race("compare of two games", 2, *TWO_GAMES, repeats=5)
     bench.race("duel", 2, "duel", "Charizard", "Pikachu", repeats=5)
 
 
 def main():
-    jobs = {job.__name__: job for job in (start, one, balance, large, diff, tune)}
+    jobs = {job.__name__: job for job in (start, turns, one, balance, large, diff, tune)}
     jobs["report"] = full_report
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("jobs", nargs="*", help=f"any of {', '.join(jobs)}; by default all")

@@ -8,7 +8,7 @@ import argparse
 import math
 
 import numpy as np
-from scipy.stats import spearmanr
+from scipy.stats import linregress, spearmanr
 
 import tfg_sim as tfg
 from benchmarks.verdicts import report, run_benchmark
@@ -21,9 +21,10 @@ from tfg_sim.runs.workers import games_a_second
 
 FULL_WIDTH = Level(
     turns=2,
-    own=Breadth(MAX_CANDIDATES, math.inf, keep=16, margin=0.2),
+    own=Breadth(MAX_CANDIDATES, math.inf, keep=MAX_CANDIDATES, margin=0.4),
     reply=Breadth(MAX_CANDIDATES, math.inf, keep=1, margin=0.0),
     pruning=Pruning(unlikely=0.0, negligible=0.0, slack=math.inf, horizon=3, skips_idle=False),
+    usual=0,
 )
 
 
@@ -36,7 +37,7 @@ def values(roster, player, games, seed):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--roster", default="builtin")
-    parser.add_argument("--games", type=int, default=12_000, help="of the yardstick")
+    parser.add_argument("--games", type=int, default=20_000, help="of the yardstick")
     args = parser.parse_args()
     roster = tfg.load_roster(args.roster)
     field, yardstick = tfg.Field(roster), PlayerSpec(Method.SEARCH, 2, limits=FULL_WIDTH)
@@ -58,6 +59,11 @@ def main():
     report("root mean square gap in values, less sampling error", measured, "0.5", gap <= 0.5)
     ranks = spearmanr(usual, wide).statistic
     report("rank correlation, sampling error included", f"{ranks:.3f}", "0.98", ranks >= 0.98)
+    redrawn = usual + np.random.default_rng(0).normal(0, variances**0.5, (200, len(usual)))
+    ceiling = np.mean([spearmanr(usual, other).statistic for other in redrawn])
+    report("  what sampling error alone would leave", f"{ceiling:.3f}")
+    by_mp = linregress([figure.mp for figure in roster], gaps)
+    report("the gap for each point of MP", f"{by_mp.slope:+.2f} ± {Z * by_mp.stderr:.2f}")
     report("the values' spread", f"{usual.std():.2f}, and {wide.std():.2f} by the yardstick")
     for place in np.argsort(-np.abs(gaps) / variances**0.5)[:8]:
         measured = (

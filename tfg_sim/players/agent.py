@@ -75,6 +75,8 @@ class Agent:
     # Sums of weights that hold for a whole match, by role first.
     piece_row: Annotated[list[list[list[list[F32]]]], 2, PIECES, STANDINGS, HIDDEN]
     spot_row: Annotated[list[list[list[list[F32]]]], 2, PACES, 2 * MAX_SPOTS, HIDDEN]
+    # By seat, then for each four spots, and for each set of those four.
+    reach_row: Annotated[list[list[list[list[list[F32]]]]], 2, 2, MAX_SPOTS // 4, 16, HIDDEN]
     spot_kind: Annotated[list[list[I8]], 2, MAX_SPOTS]  # by seat; alike spots share a row
     # Like all above, each state starts on a cache line.
     stack: Annotated[list[State], MAX_PLY]

@@ -110,7 +110,7 @@ def _attacks(
     """The best that the side's attacks promise, for each purpose."""
     goal, theirs, ground = g.board.target[seat], s.held[1 - seat], agent.raiding_ground[1 - seat]
     springboards = bit(goal) | g.board.neighbours[goal] * has(free_spots(g, s), goal)
-    edge, fells, keeper, raider, leap = -1.0, 0.0, 0.0, 0.0, 0.0
+    edge, fells, keeper, raider, blocker, leap, threat = -1.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0
     piece = foes = 0
     while attackers | foes:  # one loop over the pairs, as two would be mispredicted twice as often
         fresh = foes == 0
@@ -123,12 +123,17 @@ def _attacks(
         edge, fells = larger(edge, outlook.edge), larger(fells, outlook.fells)
         keeper = larger(keeper, outlook.clears * (spot == goal))
         raider = larger(raider, outlook.clears * has(ground, spot))
+        blocker = larger(blocker, outlook.clears * has(g.board.entries[seat], spot))
         leap = larger(leap, outlook.leaps * has(springboards, spot))
+        near = g.board.distance[goal][spot] <= agent.pace[piece] + 2
+        threat = larger(threat, outlook.leaps * near)
     total = _feature(total, agent, role, Feature.CAN_ATTACK, 1.0)
     total = _feature(total, agent, role, Feature.BEST_EDGE, edge)
     total = _feature(total, agent, role, Feature.BEST_FELLS, fells)
     total = _feature(total, agent, role, Feature.CLEARS_KEEPER, keeper)
     total = _feature(total, agent, role, Feature.CLEARS_RAIDER, raider)
+    total = _feature(total, agent, role, Feature.CLEARS_ENTRY, blocker)
+    total = _feature(total, agent, role, Feature.LEAPS_TO_THREAT, threat)
     return _feature(total, agent, role, Feature.LEAPS_TO_GOAL, leap)
 
 
@@ -176,7 +181,9 @@ def _side(total: Lanes, g: Game, s: State, agent: Agent, role: int, seat: int) -
         nearing += spots & approaches[pace] != 0
         attackers |= int(spots & front != 0) << piece
 
-    agent.full_cover[role] = once | s.held[seat]
+    spots = agent.full_cover[role] = once | s.held[seat]
+    for four in range((g.board.size + 3) >> 2):
+        total = plus(total, agent.reach_row[role][seat][four][spots >> 4 * four & 15])
     if attackers:
         total = _attacks(total, g, s, agent, role, seat, attackers)
     if has(s.held[seat], home):

@@ -100,6 +100,8 @@ class Feature(IntEnum):
     COVERS_GOAL = 28  # from the field, which a blocked entry point cannot stop
     RUSHES = 29  # up a side of the goal that no enemy on the field covers
     RUSHES_FREELY = 30  # and on to an entry point, or past the bench's reach too
+    LEAPS_TO_THREAT = 31  # past an enemy, to within a move of the goal
+    CLEARS_ENTRY = 32
 
 
 _PACES, _DISTANCES = range(PACES), range(FAR + 1)
@@ -108,6 +110,9 @@ BY_STANDING = _block(FEATURE_NAMES, "piece", Standing, Quality)
 TO_TARGET = _block(FEATURE_NAMES, "to_target", _PACES, _DISTANCES)
 TO_HOME = _block(FEATURE_NAMES, "to_home", _PACES, _DISTANCES)
 TO_ENEMY_ENTRY = _block(FEATURE_NAMES, "to_enemy_entry", _DISTANCES)
+TO_FLANK = _block(FEATURE_NAMES, "to_flank", _PACES, _DISTANCES)
+# For each spot that a side holds or can move to.
+REACHES = _block(FEATURE_NAMES, "reaches", ("target", "home", "enemy_entry", "flank"), _DISTANCES)
 AT_OWN_ENTRY = _block(FEATURE_NAMES, "at_own_entry")
 AT_JUNCTION = _block(FEATURE_NAMES, "at_junction")
 WITH_CARD = _block(FEATURE_NAMES, "card", CardKind)

@@ -83,6 +83,16 @@ def _demote_similar(node: Candidates, index: int) -> None:
 
 
 @inline
+def _widen(agent: Agent, actions: int) -> None:
+    """Search more of the favourites deeper, the more actions there are.
+
+    At one breadth for every turn, a fast team misses more than a slow one, and MP is undervalued.
+    """
+    own, ratio = agent.level.own, min(max(actions / agent.level.usual, 0.5), 1.75)
+    own.keep, own.margin = max(int(own.keep * ratio + 0.5), 2), own.margin * ratio * ratio
+
+
+@inline
 def _first_look(g: Game, s: State, agent: Agent, stream: Stream) -> None:
     """Value the likeliest candidates one turn deep.
 
@@ -140,6 +150,8 @@ def search_action(g: Game, s: State, agent: Agent, level: Level, stream: Stream)
     list_candidates(g, s, agent, root, False)
     if root.size == 1:
         return root.action[0]
+    if s.phase == Phase.TURN and level.usual and level.own.keep > 1:
+        _widen(agent, root.size)
     _first_look(g, s, agent, stream)
     choice = _deeper_look(g, agent)
     if s.phase == Phase.TURN:
