@@ -83,17 +83,20 @@ def _demote_similar(node: Candidates, index: int) -> None:
 
 
 @inline
-def _widen(agent: Agent, actions: int) -> None:
-    """Search more of the favourites deeper, the more actions there are.
+def _close_calls(level: Level, s: State, actions: int) -> tuple[int, float]:
+    """How many favourites are searched deeper, within what margin: the more actions, the more.
 
-    At one breadth for every turn, a fast team misses more than a slow one, and MP is undervalued.
+    With one breadth for every turn, a fast team misses more than a slow one, and MP is undervalued.
     """
-    own, ratio = agent.level.own, min(max(actions / agent.level.usual, 0.5), 1.75)
-    own.keep, own.margin = max(int(own.keep * ratio + 0.5), 2), own.margin * ratio * ratio
+    own = level.own
+    if s.phase != Phase.TURN or not level.usual or own.keep == 1:
+        return own.keep, own.margin
+    ratio = min(max(actions / level.usual, 0.5), 1.75)
+    return max(int(own.keep * ratio + 0.5), 2), own.margin * ratio * ratio
 
 
 @inline
-def _first_look(g: Game, s: State, agent: Agent, stream: Stream) -> None:
+def _first_look(g: Game, s: State, agent: Agent, stream: Stream, margin: float) -> None:
     """Value the likeliest candidates one turn deep.
 
     Two careful players would shuffle until the turn limit. So a repeat has a cost, and as the game
@@ -114,7 +117,7 @@ def _first_look(g: Game, s: State, agent: Agent, stream: Stream) -> None:
         cost = repeats * (REPEATED_MOVE if kind_of(action) == Act.MOVE else REPEATED_ATTACK)
         cost += IMPATIENCE * lateness * lateness * _holds_back(g, s, agent, action)
         root.cost[index] = min(cost, MOST_COST) + noise * fraction(stream)
-        root.value[index] = root_value(g, agent, index, 0, best - own.margin)
+        root.value[index] = root_value(g, agent, index, 0, best - margin)
         _demote_similar(root, index)
         index, best = index + 1, max(best, root.value[index])
         width, window = width + (repeats > 0), window + 0.5 * repeats  # there must be something new
@@ -122,15 +125,15 @@ def _first_look(g: Game, s: State, agent: Agent, stream: Stream) -> None:
 
 
 @inline
-def _deeper_look(g: Game, agent: Agent) -> int:
+def _deeper_look(g: Game, agent: Agent, keep: int, margin: float) -> int:
     """Settle a close call, and go on down the list while the favourites disappoint."""
-    root, own = agent.candidates[0], agent.level.own
-    keep_best(root, 2 * own.keep, UNBOUNDED)
-    if own.keep == 1 or root.size == 1 or root.value[1] < root.value[0] - own.margin:
+    root = agent.candidates[0]
+    keep_best(root, 2 * keep, UNBOUNDED)
+    if keep == 1 or root.size == 1 or root.value[1] < root.value[0] - margin:
         return 0
     choice, best = 0, -UNBOUNDED
     for index in range(root.size):
-        close = index < own.keep and root.value[index] >= root.value[0] - own.margin
+        close = index < keep and root.value[index] >= root.value[0] - margin
         if not close and root.value[index] < best + DISAPPOINTMENT:
             break
         shallow = FIRST_LOOK * root.value[index]
@@ -150,10 +153,9 @@ def search_action(g: Game, s: State, agent: Agent, level: Level, stream: Stream)
     list_candidates(g, s, agent, root, False)
     if root.size == 1:
         return root.action[0]
-    if s.phase == Phase.TURN and level.usual and level.own.keep > 1:
-        _widen(agent, root.size)
-    _first_look(g, s, agent, stream)
-    choice = _deeper_look(g, agent)
+    keep, margin = _close_calls(level, s, root.size)
+    _first_look(g, s, agent, stream, margin)
+    choice = _deeper_look(g, agent, keep, margin)
     if s.phase == Phase.TURN:
         _remember(agent, _position_key(s, root.action[choice]))
     return root.action[choice]
