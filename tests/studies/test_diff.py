@@ -327,11 +327,9 @@ def test_a_mistaken_command_names_the_cause(played, cli, arguments, cause):
 
 
 @pytest.mark.filterwarnings("ignore:.*too few to value")
-def test_february_against_may(played, shared):
-    old, new = (
-        tfg.import_roster(shared / "data" / f"duel-2017-{month}.json").roster
-        for month in ("02", "05")
-    )
+def test_a_large_roster_with_figures_added_and_edited(played, shared):
+    new = tfg.load_roster(shared / "data" / "duel-2017-05.csv")
+    old = tfg.edit(new[19:], *(f"{name}.mp=4" for name in new.names[19::12]))
     result = tfg.diff(old, new, games=40, effort="none", workers=1)
     assert len(result.figures) + len(result.new_figures) == 219
     assert {edit.subject for edit in result.edits} == set(result.changed) != set()

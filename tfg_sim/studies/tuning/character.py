@@ -17,7 +17,7 @@ _A_STEP = {"mp": 9.0, "factor": 4.0, "stars": 1.5, "arc": 0.5}  # any other coun
 _A_NUMBER = 1.5  # for touching it at all
 _GROWTH = 2.0  # how much dearer each step gets, for a number that changes by a factor of e
 _SLACK = 2  # steps added to both sides of that ratio, since 10 to 20 damage is no great change
-_SIGNATURE = 2.0  # times the growth, for a cut to the attack that it is known for, or more Miss
+_SIGNATURE = 2.0  # times the growth, for a cut to its MP or its signature attack, or more Miss
 _AN_EFFECT = 50  # the damage that is as memorable
 _PAST_THE_CEILING = 0.1  # a step of damage that no other figure has is no loss
 _OVERTAKING = 4.0  # for a weaker attack that comes to do more damage than a stronger one
@@ -124,7 +124,7 @@ class Character:
             slack += self._segments[self._signature].damage / STEP["damage"]
         growth = _GROWTH * abs(math.log((new + slack) / (usual + slack)))
         more_miss = steps > 0 and unit == "arc" and self._is_miss(dial)
-        if more_miss or (self._signature in dial.places and steps < 0):
+        if more_miss or (steps < 0 and (dial.key == "mp" or self._signature in dial.places)):
             growth *= _SIGNATURE
         moved = (abs(steps) - spare) * (1 + growth) * _A_STEP.get(unit, 1.0)
         return moved + _PAST_THE_CEILING * spare + _A_NUMBER * (0.5 if unit == "arc" else 1)
