@@ -34,7 +34,7 @@ def _row(one: Showing) -> list[Cell]:
     scores = Measure(one.real, "percent"), Measure(one.expected, "percent")
     games = f"{one.real.games:,}", f"{one.expected.games:,}"
     mark = "surprising" if one.surprising else ""
-    return [one.name, games[0], scores[0], scores[1], games[1], percent(one.chance), mark]
+    return [one.name, games[0], scores[0], scores[1], games[1], percent(one.by_luck), mark]
 
 
 def page(result: Playtest) -> Page:

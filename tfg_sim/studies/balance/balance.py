@@ -46,7 +46,6 @@ from tfg_sim.studies.result import Result
 if TYPE_CHECKING:
     import polars as pl
 
-_NEARLY = 1.5  # times the fine margin, which saves over half of the games
 _STALLED = 0.05  # the share of unfinished games at which they visibly shrink the values
 
 
@@ -307,14 +306,11 @@ def play_balance(
     parts, aimed = evidence.parts, []
     if valuation.whole and isinstance(parts[0].model, ValueModel):
         warn_if_hopeless(session, parts[0].model, budget, valuation.within)
-    if not (fine and budget.margin) or session.outdated:
-        play_parts(session, parts, budget, VALUING)
-    elif valuation.whole:
+    # A guest's verdict must not decide its own games, so only a whole roster's are aimed.
+    if fine and budget.margin and valuation.whole and not session.outdated:
         aimed = play_aimed(session, parts[0], budget, fine)
     else:
-        # A guest's verdict must not decide its own games, so all of them play on alike.
-        closer = Budget(budget.pairs, min(budget.margin, _NEARLY * fine))
-        play_parts(session, parts, closer, VALUING)
+        play_parts(session, parts, budget, VALUING)
     values, health, scores = joined_values(parts), evidence.health.health(), evidence.scores
     ungrouped = parts[0].model.values(band=valuation.band) if valuation.within else values
     (reasons, claims, profiles), played = evidence.reasons(), [part.matchups[0] for part in parts]

@@ -33,7 +33,7 @@ _GAMES_IN_ALL, _FEWEST_GAMES, _MOST_GAMES = 10_000, 100, 1_000  # the last two, 
 
 @dataclass(frozen=True)
 class Showing:
-    """How the starter, a figure, a team or a player did. `chance` is that of as wide a gap by luck.
+    """How the starter, a figure, a team or a player did. `by_luck` is the chance of as wide a gap.
 
     It is `surprising` only if that stays rare when all the playtest's showings are counted.
     """
@@ -41,7 +41,7 @@ class Showing:
     name: str
     real: Estimate
     expected: Estimate
-    chance: float
+    by_luck: float
     surprising: bool
 
     def to_json(self) -> dict[str, Any]:
@@ -173,7 +173,7 @@ def _showings(games: Sequence[tuple[RealGame, GameForecast]]) -> Mapping[str, tu
 
 def _surprise(one: Showing) -> tuple[float, float]:
     """In a few games most chances are 1."""
-    return one.chance, -abs(one.real.value - one.expected.value)
+    return one.by_luck, -abs(one.real.value - one.expected.value)
 
 
 def _credited(game: RealGame, side: int, expected: Estimate) -> Iterator[tuple[str, str]]:

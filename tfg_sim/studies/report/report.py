@@ -196,7 +196,7 @@ def report(
         Budget(QUICK_GAMES // 2) if quick and options.open_ended else value_budget(options, band)
     )
     fine = None
-    if options.open_ended and budget.margin and judged.whole:
+    if options.open_ended and budget.margin:
         fine = budget.margin * min(max(_FINEST / budget.margin, _FINEST / _USUAL_MARGIN), 1)
     check_size(judged.everyone, budget)
     own = () if teams is None else _checked_teams(teams)
