@@ -62,6 +62,7 @@ class Bench:
             with tarfile.open(fileobj=io.BytesIO(archive)) as files:
                 files.extractall(self.old, filter="data")
         self.sources = list(filter(None, (self.old, ROOT)))
+        self.env = {}
         for source in self.sources:
             self.run(source, *TWO_GAMES)  # compiling happens once, and is no job's cost
 
@@ -73,7 +74,7 @@ class Bench:
 
     def python(self, source, *arguments):
         command = [sys.executable, *arguments]
-        how = {"cwd": self.folder, "env": os.environ | {"PYTHONPATH": str(source)}}
+        how = {"cwd": self.folder, "env": os.environ | self.env | {"PYTHONPATH": str(source)}}
         before, began = os.times(), time.perf_counter()
         ran = subprocess.run(command, capture_output=True, check=False, **how)
         seconds, after = time.perf_counter() - began, os.times()
@@ -140,6 +141,10 @@ def full_report(bench):
     bench.at_most("  figures unclear", verdicts.count("unclear"), 8)
 
 
+def quick(bench):
+    bench.race("report --quick", 2, "report", "--quick")
+
+
 def turns(bench):
     """Short laps by turns, so that a change in the machine's load falls on both."""
     laps = [[bench.python(source, "-c", LAP) for source in bench.sources] for _ in range(5)]
@@ -156,10 +161,13 @@ def turns(bench):
 def start(bench):
     bench.race("compare of two games", 2, *TWO_GAMES, repeats=5)
     bench.race("duel", 2, "duel", "Charizard", "Pikachu", repeats=5)
+    bench.env = {"TFG_SIM_CACHE": str(bench.folder / "cache")}
+    bench.race("the first compare, which compiles", 2, *TWO_GAMES)
+    bench.env = {}
 
 
 def main():
-    jobs = {job.__name__: job for job in (start, turns, one, balance, large, diff, tune)}
+    jobs = {job.__name__: job for job in (start, turns, one, balance, large, diff, tune, quick)}
     jobs["report"] = full_report
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("jobs", nargs="*", help=f"any of {', '.join(jobs)}; by default all")
