@@ -228,9 +228,8 @@ class EditSearch:
 
     def _is_centred(self, finalist: _Finalist) -> bool:
         """So near the goal that a later `balance`, with its own noise, will call it fair too."""
-        noise = (
-            2 / 3 * finalist.measured.value.half_width
-        )  # a perfect edit is within it 4 times in 5
+        # A perfect edit is measured within this, 4 times in 5.
+        noise = 2 / 3 * finalist.measured.value.half_width
         return self._gap(finalist) <= min(max(noise, self._band / 6), self._band / 3)
 
     def _refine(self, finalists: list[_Finalist], due: list[_Finalist], *, desperate: bool) -> bool:
