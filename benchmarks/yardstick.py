@@ -50,7 +50,7 @@ def main():
     report("its score against search:2", repr(score.adjusted_score))
 
     usual, usual_error = values(roster, "search:2", 4 * args.games, seed=1)
-    wide, wide_error = values(roster, yardstick, args.games, seed=2)
+    wide, wide_error = values(roster, yardstick, args.games, seed=3)
     gaps, variances = wide - usual, usual_error**2 + wide_error**2
     excess = gaps**2 - variances
     reach = Z * excess.std(ddof=1) / len(gaps) ** 0.5

@@ -100,6 +100,7 @@ class Agent:
     full_cover: Annotated[list[Spots], 2]  # and with those on the bench
     rush: Annotated[list[Spots], 2]  # by role, where it can go to threaten the goal
     danger: I8
+    wary: Flag  # of a leap, while a turn is searched
     exposed: Spots  # own figures one step from being surrounded
     cornered: Spots  # and the enemy's
     approach: Annotated[list[Spots], PACES]  # from where a piece of each pace would threaten to win

@@ -41,7 +41,7 @@ class Level(NamedTuple):
     reply: Breadth
     pruning: Pruning
     noise: F64 = 0.008  # in an action's value, so that games between the same teams differ
-    usual: I64 = 28  # `own.keep` and its margin are for a turn of so many actions; 0 for any
+    usual: I64 = 30  # `own.keep` and its margin are for a turn of so many actions; 0 for any
 
 
 LEVELS = (

@@ -11,6 +11,7 @@ from tfg_sim.players.candidates import list_candidates
 from tfg_sim.players.features import Danger
 from tfg_sim.players.levels import Level
 from tfg_sim.players.stream import Stream, fraction, mix
+from tfg_sim.players.threats import fears_leap
 from tfg_sim.players.tree import UNBOUNDED, has_next, keep_best, value_of
 
 FIRST_LOOK = 0.2  # the weight that the first look keeps, as the deeper one is narrow
@@ -83,15 +84,13 @@ def _demote_similar(node: Candidates, index: int) -> None:
 
 
 @inline
-def _close_calls(level: Level, s: State, actions: int) -> tuple[int, float]:
+def _close_calls(agent: Agent, actions: int) -> tuple[int, float]:
     """How many favourites are searched deeper, within what margin: the more actions, the more.
 
     With one breadth for every turn, a fast team misses more than a slow one, and MP is undervalued.
     """
-    own = level.own
-    if s.phase != Phase.TURN or not level.usual or own.keep == 1:
-        return own.keep, own.margin
-    ratio = min(max(actions / level.usual, 0.5), 1.75)
+    own, least = agent.level.own, 1.5 if agent.wary else 0.5
+    ratio = min(max(actions / agent.level.usual, least), 1.75)
     return max(int(own.keep * ratio + 0.5), 2), own.margin * ratio * ratio
 
 
@@ -153,9 +152,13 @@ def search_action(g: Game, s: State, agent: Agent, level: Level, stream: Stream)
     list_candidates(g, s, agent, root, False)
     if root.size == 1:
         return root.action[0]
-    keep, margin = _close_calls(level, s, root.size)
+    keep, margin = level.own.keep, level.own.margin
+    if s.phase == Phase.TURN and level.usual and keep > 1:
+        agent.wary = fears_leap(g, s, agent)
+        keep, margin = _close_calls(agent, root.size)
     _first_look(g, s, agent, stream, margin)
     choice = _deeper_look(g, agent, keep, margin)
+    agent.wary = False
     if s.phase == Phase.TURN:
         _remember(agent, _position_key(s, root.action[choice]))
     return root.action[choice]

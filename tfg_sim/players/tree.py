@@ -168,6 +168,8 @@ def value_of(g: Game, agent: Agent, ply: int, turns: int, alpha: float, beta: fl
         width, window = MAX_CANDIDATES, math.inf
     elif agent.danger == Danger.THREATENED:
         width, window = width + 3, window + 1.5
+    elif agent.wary:
+        width += 2
     ranked = later > 0 and node.size > 1
     if ranked:
         index, best = 0, -UNBOUNDED
