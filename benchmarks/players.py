@@ -29,8 +29,8 @@ RUNGS = ("random", "greedy", *(f"search:{level}" for level in range(1, MAX_LEVEL
 GAMES_AT = {"search:4": 1000, "search:5": 600}
 FIRST_WEIGHTS = "3a24cc0:tfg_sim/players/weights.npz"  # release 1.0's, under their names
 FIRST_LIMITS = Level(
-    2, Breadth(8, 3.5, 2, 0.025), Breadth(3, 1.5, 1, 0.0), Pruning(0.1, 0.0, math.inf, 2), 0.01, 0
-)
+    2, Breadth(8, 3.5, 2, 0.025), Breadth(3, 1.5, 1, 0.0), Pruning(0.1, 0.0, math.inf, 2)
+)._replace(noise=0.01, usual=0, patience=300)
 
 
 def split(roster):

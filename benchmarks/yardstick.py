@@ -25,6 +25,7 @@ FULL_WIDTH = Level(
     reply=Breadth(MAX_CANDIDATES, math.inf, keep=1, margin=0.0),
     pruning=Pruning(unlikely=0.0, negligible=0.0, slack=math.inf, horizon=3, skips_idle=False),
     usual=0,
+    patience=300,
 )
 
 

@@ -42,11 +42,12 @@ class Level(NamedTuple):
     pruning: Pruning
     noise: F64 = 0.008  # in an action's value, so that games between the same teams differ
     usual: I64 = 30  # `own.keep` and its margin are for a turn of so many actions; 0 for any
+    patience: I64 = 220  # the turn at which holding back costs most
 
 
 LEVELS = (
     Level(1, Breadth(4, 2.5, 1, 0.0), Breadth(2, 1.0, 1, 0.0), Pruning(0.25, 0.15, 0.05, 1)),
-    Level(2, Breadth(10, 3.5, 3, 0.021), Breadth(3, 1.5, 1, 0.0), Pruning(0.3, 0.15, 0.05, 1)),
+    Level(2, Breadth(10, 3.5, 3, 0.019), Breadth(3, 1.5, 1, 0.0), Pruning(0.4, 0.15, 0.05, 1)),
     Level(3, Breadth(16, 5.0, 4, 0.06), Breadth(4, 2.0, 1, 0.0), Pruning(0.2, 0.06, 0.1, 3)),
     Level(3, Breadth(28, 7.0, 6, 0.12), Breadth(9, 4.0, 2, 0.05), Pruning(0.1, 0.03, 0.2, 3)),
     Level(4, Breadth(40, 8.0, 7, 0.14), Breadth(12, 5.0, 3, 0.07), Pruning(0.1, 0.03, 0.2, 4)),

@@ -19,7 +19,6 @@ REPEATED_MOVE, REPEATED_ATTACK, IMPATIENCE, MOST_COST = 0.05, 0.01, 0.3, 0.45
 OPENING, OPENING_NOISE = 8, 4  # more noise at first, so that no one line settles a matchup
 DISAPPOINTMENT = 0.1  # how far the favourites must fall for the next action to be searched
 SAMENESS = 0.7  # off the priority of an action, for each one like it that has been judged
-PATIENCE = 300  # the turn at which impatience is at its height
 
 
 @inline
@@ -102,7 +101,7 @@ def _first_look(g: Game, s: State, agent: Agent, stream: Stream, margin: float) 
     drags on, so has holding back.
     """
     root, own = agent.candidates[0], agent.level.own
-    lateness = min(s.turn / PATIENCE, 1.0)
+    lateness = min(s.turn / agent.level.patience, 1.0)
     width = own.width + int(8 * lateness) if s.phase <= Phase.AFTER_CARD else MAX_CANDIDATES
     index, best, window = 0, -UNBOUNDED, own.window + 4 * lateness
     noise = agent.level.noise * (OPENING_NOISE if s.turn <= OPENING else 1)
