@@ -37,7 +37,7 @@ def score(a, b, player, opponent, pairs):
         ("greedy", "random", 2000, 0.98),
         ("search:1", "greedy", 300, 0.8),
         ("search:2", "greedy", 200, 0.8),
-        ("search:2", "search:1", 400, 0.55),
+        ("search:2", "search:1", 1500, 0.55),
         ("search:3", "search:2", 300, 0.52),
     ],
 )
