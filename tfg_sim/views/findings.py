@@ -292,7 +292,7 @@ def _combinations(report: Report) -> Iterator[Finding]:
         own = dict.fromkeys(one.name for one in best.team.figures if one in judged.figures)
         beats = best.score.interval[0] > 0.5
         headline = (
-            f"The best team found scores {percent(best.score.value, 0)} against random teams."
+            f"Against random teams, the best team found scores {percent(best.score.value, 0)}."
             if beats
             else "No team was found that clearly beats random teams."
         )

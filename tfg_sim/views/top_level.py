@@ -60,7 +60,7 @@ def losses(found: Sequence[Usage]) -> str:
     ]
     free = [one.name for one in found if one.cost_without and not one.needed]
     return sentences(
-        f"The best team found loses {listed(costs, 3)}." if costs else "",
+        f"Against the top teams, the best found loses {listed(costs, 3)}." if costs else "",
         f"No loss is shown from leaving out {listed(free)}." if free else "",
     )
 
