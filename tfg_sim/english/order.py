@@ -13,14 +13,10 @@ from tfg_sim.game.groups import Fact, Group, Proviso, Range, Side, Target, Who
 from tfg_sim.game.names import name_key
 from tfg_sim.game.power import Moment, Power
 from tfg_sim.game.terms import AFFLICTIONS, Condition
-from tfg_sim.game.verbs import Verb
+from tfg_sim.game.verbs import VERBS, Alters, Verb
 
 SETTLED_FIRST = "targets and conditions are settled before any of this happens"
 
-_MOVES = frozenset((
-    Verb.PUSH, Verb.PULL, Verb.SLIDE, Verb.THROW, Verb.SWAP, Verb.EXCHANGE, Verb.SUMMON, Verb.WALK,
-    Verb.RETREAT, Verb.MOVE, Verb.JUMP, Verb.ADVANCE, Verb.APPROACH, Verb.WARP,
-))  # fmt: skip
 _NEAR = (Range.WITHIN, Range.BESIDE_FOE, Range.CONNECTED)
 
 
@@ -52,7 +48,7 @@ def _asked(proviso: Proviso) -> Target:
 
 def _changes(step: Step, asked: Target) -> bool:
     group = asked.group
-    if step.verb in _MOVES:
+    if VERBS[step.verb].alters == Alters.SPOT:
         return group.range in _NEAR
     if {_side(step.target), _side(asked)} == {Side.OWN, Side.ENEMY}:
         return False

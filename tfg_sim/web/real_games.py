@@ -6,11 +6,9 @@ from pathlib import Path
 
 from tfg_sim.files.output import check_writable, write_bytes, write_table
 from tfg_sim.files.real_games import LAYOUT, MAX_REAL_GAMES, RealGame, sheet_rows
-from tfg_sim.files.rewriting.delimited import patch_delimited
 from tfg_sim.files.rewriting.patch import Beside, Patch
-from tfg_sim.files.rewriting.xlsx import patch_xlsx
+from tfg_sim.files.rewriting.sheet import apply_patch
 from tfg_sim.files.sheets.table import Table, find_table, read_grids
-from tfg_sim.files.sheets.workbooks import DAMAGE
 from tfg_sim.files.text import read_bytes
 from tfg_sim.game.errors import InputError, located
 from tfg_sim.game.rules import Rules
@@ -41,12 +39,7 @@ def add_game(path: Path, game: RealGame, rules: Rules) -> int:
         last = table.rows[-1][0] if table.rows else table.header
         new = {place: cells[name] for name, place in table.places.items()}
         patch = Patch(table.grid, set(), added={(last, Beside.BELOW): [new]})
-        try:
-            data = (patch_delimited if table.grid.separator else patch_xlsx)(data, patch)
-        except InputError:
-            raise
-        except DAMAGE:
-            raise InputError("the workbook is damaged.", "Save it again as XLSX.") from None
+        data = apply_patch(data, patch)
     write_bytes(path, data)
     return len(table.rows) + 1
 

@@ -12,6 +12,7 @@ from zipfile import ZipFile
 from tfg_sim.files.columns import LAYOUT
 from tfg_sim.files.output import add_sheet, csv_text, new_workbook
 from tfg_sim.files.rewriting.delimited import patch_delimited
+from tfg_sim.files.rewriting.patch import Patch
 from tfg_sim.files.rewriting.plan import plan
 from tfg_sim.files.rewriting.xlsx import patch_xlsx
 from tfg_sim.files.roster_rows import read_figures
@@ -57,14 +58,19 @@ def rewrite_sheet(
     reading = read_figures(table)
     raise_any(reading.errors)
     if patch := plan(table, reading, list(map(check_figure, roster)), renamed or {}):
-        try:
-            data = (patch_xlsx if suffix == ".xlsx" else patch_delimited)(data, patch)
-        except InputError:
-            raise
-        except DAMAGE:
-            raise InputError("the workbook is damaged.", "Open it and save it again.") from None
+        data = apply_patch(data, patch)
         _check(data, roster)
     return Rewritten(data, suffix, (*notices, *patch.notices))
+
+
+def apply_patch(data: bytes, patch: Patch) -> bytes:
+    """`data` is the CSV, TSV or XLSX file that the patch's grid was read from."""
+    try:
+        return (patch_delimited if patch.grid.separator else patch_xlsx)(data, patch)
+    except InputError:
+        raise
+    except DAMAGE:
+        raise InputError("the workbook is damaged.", "Open it and save it again.") from None
 
 
 def _open(data: bytes) -> tuple[list[Grid], Table]:
