@@ -58,7 +58,6 @@ def play_known_teams(monkeypatch, counters=None):
         teams[:, 0] += edges[figures[:, 0, :, None], figures[:, 1, None, :]].sum(axis=(1, 2))
         dice = np.random.Generator(np.random.PCG64(matchup.seed).advance(2 * first_pair))
         game = np.arange(2 * first_pair, 2 * (first_pair + pairs))
-        played.append((matchup, range(first_pair, first_pair + pairs)))
         spots = np.zeros((len(game), len(matchup.rules.board.spots)), np.int16)
         columns = {column.name: np.zeros_like(figures) for column in fields(Games)}
         columns |= {

@@ -13,8 +13,10 @@ import numpy as np
 
 from tfg_sim.game.terms import Colour
 from tfg_sim.runs import loop
+from tfg_sim.runs.columns import pairs_of
 from tfg_sim.runs.draw import Draw
 from tfg_sim.runs.games import Games
+from tfg_sim.runs.runner import Runner
 
 ARC_OF_BLUE = 0.12 / 24  # what 4 arc of Blue add, in place of a Miss
 MP = 0.04
@@ -41,8 +43,17 @@ def true_spread(roster):
 
 
 def play_known_games(monkeypatch):
-    """From now on games are these. The list that is returned gathers (matchup, pairs) as played."""
-    played = []
+    """From now on games are these. The list that is returned gathers (matchup, pairs) as played.
+
+    It gathers them as the study gets them. Workers play ahead, so they may still be at games that
+    nobody wants when the next stage, or the next test, has begun.
+    """
+    played, count = [], Runner._count
+
+    def gather(runner, matchup, games, stored):
+        if not stored:
+            played.append((matchup, pairs_of(games)))
+        count(runner, matchup, games, stored)
 
     @lru_cache(maxsize=64)
     def prepared(same):
@@ -55,7 +66,6 @@ def play_known_games(monkeypatch):
         dice = np.random.PCG64(matchup.seed).advance(2 * first_pair)
         chance = 0.5 + strengths[figures].sum(axis=2) @ [1, -1]
         game = np.arange(2 * first_pair, 2 * (first_pair + pairs))
-        played.append((matchup, range(first_pair, first_pair + pairs)))
         columns = {column.name: np.ones(len(game), np.int8) for column in fields(Games)}
         columns |= {"pair": game // 2, "starter": game % 2, "figures": figures, "cards": cards}
         spots = np.zeros((len(game), len(matchup.rules.board.spots)), np.int16)
@@ -65,6 +75,7 @@ def play_known_games(monkeypatch):
         columns["winner"] = (np.random.Generator(dice).random(len(game)) >= chance).astype(np.int8)
         return Games(**columns)
 
+    monkeypatch.setattr(Runner, "_count", gather)
     monkeypatch.setattr(loop, "play_pairs", play_pairs)
     monkeypatch.setattr(loop, "warm_up", lambda: None)
     monkeypatch.setattr(loop, "is_compiled", lambda: True)
