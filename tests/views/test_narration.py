@@ -89,6 +89,21 @@ def test_each_change_to_the_damage_is_named(own, more, told):
     assert [event.split(": ")[1] for event in events if "spins Tap" in event] == [told]
 
 
+@pytest.mark.parametrize(
+    ("again", "boost", "stops", "told"),
+    [
+        ("repeat", "+30", (0, 2), "40 damage."),
+        ("repeat", "+30", (0, 0, 0, 2), "120 damage, after ×3 for 3 landings."),
+        ("repeat once +20", "+30", (0, 0), "60 damage, after +20 for 2 landings."),
+        ("repeat once +20", "+30", (1, 1, 0, 2), "70 damage, after +30 from Rage."),
+        ("repeat", "x3", (1, 0, 0, 2), "240 damage, after ×2 for 2 landings and ×3 from Rage."),
+    ],
+)
+def test_damage_from_spinning_again_is_named(again, boost, stops, told):
+    own = at(8, f"Jab white 40: {again}", f"Rage blue: boost {boost}", "Miss miss")
+    assert battle(own, "miss", *stops, 0)[1].endswith(f": White, {told}")
+
+
 def test_a_respin_is_told_apart_from_a_repeat():
     foe = at(9, "Jab white 40: repeat", "Miss miss")
     assert battle(at(8, "Tap white 50", power="respin foe"), foe, 0, 0, 0, 1, 1)[1:6] == (

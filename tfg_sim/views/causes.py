@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from tfg_sim.game.card import Card, CardKind
-from tfg_sim.game.effect import Effect, Sentence, Verb
+from tfg_sim.game.effect import Effect, Sentence, SpinAgain, Verb
 from tfg_sim.game.figure import Segment
 from tfg_sim.game.groups import NEIGHBOURING_FOES, Group, Range, Side, Who
 from tfg_sim.game.position import Piece, Position, Spin
@@ -47,7 +47,19 @@ def damage_changes(
     }
     times = [f"×{factor} from {cause}" for cause, factor in factors.items() if factor != 1]
     powers = {"from the attack": change.own_added} | powers
-    return times + [f"{amount:+} {cause}" for cause, amount in (powers | parts).items() if amount]
+    added = [f"{amount:+} {cause}" for cause, amount in (powers | parts).items() if amount]
+    return [*_further_spins(piece.figure.wheel.segments, spin, change), *times, *added]
+
+
+def _further_spins(segments: Sequence[Segment], spin: Spin, change: DamageChange) -> Iterator[str]:
+    if change.landings > 1:
+        own = segments[spin.segment].effect
+        gain = f"×{change.landings}" if own.spin_again == SpinAgain.REPEAT else f"{own.amount:+}"
+        yield f"{gain} for {change.landings} landings"
+    if change.boost is not None:
+        attack, by = segments[change.boost].attack, segments[change.boost].effect
+        gain = f"×{by.amount}" if by.spin_again == SpinAgain.BOOST_TIMES else f"{by.amount:+}"
+        yield f"{gain} from {attack}"
 
 
 def _powers(number: int, position: Position, names: Sequence[str]) -> str:

@@ -13,12 +13,14 @@ if TYPE_CHECKING:
 
 
 class DamageChange(NamedTuple):
-    """What powers, cards, markers and conditions together did to a spin's damage."""
+    """What further spins, powers, cards, markers and conditions did to a spin's damage."""
 
     factor: int = 1
     added: int = 0
     own_factor: int = 1  # by the attack's own changes
     own_added: int = 0
+    landings: int = 1
+    boost: int | None = None  # the segment that gave one
 
 
 class Step(NamedTuple):
@@ -57,6 +59,8 @@ def take_step(match: Match, action: Action) -> Step:
 
 
 def _change(game: Any, fighter: Any, spin: Spin) -> DamageChange:
+    from tfg_sim.engine.records import NONE
+
     figure = game["figure"][fighter["piece"]]
     named = figure["segment"][spin.segment]["attack"] == figure["named_attack"]
     added = fighter["bonus"] + (fighter["named_bonus"] if named else 0)
@@ -71,4 +75,6 @@ def _change(game: Any, fighter: Any, spin: Spin) -> DamageChange:
         int(added),
         prod(amount or 1 for stat, amount in changes if stat == Stat.DAMAGE_TIMES),
         sum(amount for stat, amount in changes if stat == Stat.DAMAGE),
+        int(fighter["landings"]),
+        None if fighter["boost"] == NONE else int(fighter["boost"]),
     )
