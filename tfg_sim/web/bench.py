@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from tfg_sim.analysis.targets import Targets
+from tfg_sim.files.game_recording import check_sheet
 from tfg_sim.game.roster import Roster
 from tfg_sim.game.rules import DEFAULT_RULES, Rules
 from tfg_sim.runs.options import RunOptions
@@ -15,7 +16,6 @@ from tfg_sim.web.draft import Draft
 from tfg_sim.web.game import Game
 from tfg_sim.web.jobs import Job, Jobs
 from tfg_sim.web.memory import Memory
-from tfg_sim.web.real_games import check_sheet
 from tfg_sim.web.sheet import Sheet
 from tfg_sim.web.teams import Teams
 from tfg_sim.web.warming import Engine

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from tfg_sim.files.game_recording import add_game
 from tfg_sim.files.output import write_table
 from tfg_sim.files.real_games import RealGame, sheet_rows
 from tfg_sim.game.errors import InputError, located
@@ -29,7 +30,6 @@ from tfg_sim.web.api.teams import random_team
 from tfg_sim.web.asked import Asked, Json, MalformedError
 from tfg_sim.web.bench import Bench
 from tfg_sim.web.game import Game
-from tfg_sim.web.real_games import add_game
 
 
 def current(bench: Bench) -> Game:
