@@ -82,10 +82,14 @@ class Bench:
             sys.exit(f"{' '.join(command)} failed in {source}:\n{ran.stderr.decode()}")
         return Ran(sum(after[2:4]) - sum(before[2:4]), seconds, json.loads(ran.stdout))
 
+    def best(self, laps, run, cost):
+        """Each source's best. They run by turns, so that a change in the load falls on both."""
+        ran = [[run(source) for source in self.sources] for _ in range(laps)]
+        return [min(runs, key=cost) for runs in zip(*ran, strict=True)]
+
     def race(self, what, times, *arguments, repeats=1):
-        """Run one command in both, by turns, and hold the best times to a ratio."""
-        laps = [[self.run(source, *arguments) for source in self.sources] for _ in range(repeats)]
-        *old, new = (min(runs, key=lambda ran: ran.cpu) for runs in zip(*laps, strict=True))
+        """Run one command in both, and hold the best times to a ratio."""
+        *old, new = self.best(repeats, lambda source: self.run(source, *arguments), lambda r: r.cpu)
         report(what, str(new))
         if old:
             ratio = old[0].cpu / new.cpu
@@ -146,11 +150,10 @@ def quick(bench):
 
 
 def turns(bench):
-    """Short laps by turns, so that a change in the machine's load falls on both."""
-    laps = [[bench.python(source, "-c", LAP) for source in bench.sources] for _ in range(5)]
-    *old, new = (
-        max(runs, key=lambda ran: ran.result["turns"]).result for runs in zip(*laps, strict=True)
-    )
+    def lap(source):
+        return bench.python(source, "-c", LAP).result
+
+    *old, new = bench.best(5, lap, lambda rates: -rates["turns"])
     report("search:2, one core", RATES.format(**new))
     if old:
         ratio = new["turns"] / old[0]["turns"]

@@ -43,10 +43,11 @@ def test_unclear_figures_get_more_games_until_they_are_settled_or_fine(roster, m
     options = RunOptions(rules=RULES, progress=False)
     with Session("balance", [Field(roster[:16])], options) as session:
         judged = Valuation(roster[:16], band=0.03)
-        result = play_balance(session, judged, Budget(10**6, 0.03), fine=0.015, check=None)
+        result = play_balance(session, judged, Budget(10**6, 0.03), fine=0.015)
     unclear, settled = (
         [v for v in result.figures if (v.verdict == "unclear") == x] for x in (1, 0)
     )
     assert max(value.corrected_half_width for value in unclear) <= 0.015
     assert min(value.games for value in unclear) > np.median([value.games for value in settled])
-    assert result.health.games < result.games == result.record.games
+    assert result.health.games < result.games == result.record.games - result.check.games
+    assert result.check.games == result.check.shifts.games < result.games / 2

@@ -2,11 +2,16 @@
 
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 import tfg_sim as tfg
 from tests.calibration import DUD, TITAN, agree, harder_hitting, swapped_in
-from tests.known_values import play_known_games, true_value
+from tests.known_values import play_known_games, strength, true_value
+from tfg_sim.analysis.guests import GuestModel
+from tfg_sim.game.team import Field
+from tfg_sim.runs import loop
+from tfg_sim.runs.matchup import Matchup
 from tfg_sim.views.report.balance import report_page
 
 QUICK = {"player": "search:1", "workers": 1}
@@ -41,6 +46,25 @@ def test_one_figure_takes_few_games_and_agrees_with_a_plain_swap(roster):
     assert result.games <= 3_000
     assert agree(lugia, swapped_in(roster["Lugia"], roster, games=800, seed=1, **QUICK))
     assert result.summary.startswith("Lugia is worth +")
+
+
+def test_known_values_narrow_a_guests_interval_and_wrong_ones_do_not_move_it(roster, known):
+    values = tfg.balance(roster, games=200, **ALONE).values
+    matchup = Matchup(Field(roster, (roster["Lugia"],)), Field(roster))
+    games = loop.play_pairs(matchup, 0, 4_000)
+    strengths = np.array([strength(figure) for figure in matchup.figures])
+    luckless = 0.5 + strengths[games.figures[::2]].sum(axis=2) @ [1, -1]
+
+    def measured(times, figures=values.figures):
+        told = tuple(replace(v, value=times * true_value(roster, v.name)) for v in figures)
+        model = GuestModel(matchup, replace(values, figures=told))
+        model.add(games, luckless)
+        return model.estimate()
+
+    right, wrong, partly = measured(1), measured(-1), measured(1, values.figures[:5])
+    assert 3 * right.half_width < partly.half_width < wrong.half_width
+    assert partly == measured(0)
+    assert all(one.covers(true_value(roster, "Lugia")) for one in (right, wrong, partly))
 
 
 def test_a_live_page_sees_the_value_narrow(roster):

@@ -28,10 +28,11 @@ class _TeamStrength:
     """How much of a pair's score came from the figures and cards that happened to be drawn.
 
     It is a control variate. Its weights come from earlier pairs alone, and the mean draw is known
-    exactly, so it averages 0 however poor the fit.
+    exactly, so it averages 0 however poor the fit. If other games have valued the whole field,
+    those `known` values are the weights, which serves a short run far better.
     """
 
-    def __init__(self, matchup: Matchup) -> None:
+    def __init__(self, matchup: Matchup, known: Values | None) -> None:
         self._figures, rules = len(matchup.figures), matchup.rules
         columns = self._figures + len(rules.deck)
         self._seated, self._drawn, self._weights = np.zeros((3, columns))
@@ -48,6 +49,12 @@ class _TeamStrength:
         )
         self._held: list[tuple[sparse.csr_array, Floats]] = []
         self._pairs = self._fitted = 0
+        values = {value.name: value.value for value in known.figures} if known else {}
+        others = np.flatnonzero(self._seated[: self._figures] == 0)
+        worths = [values.get(matchup.figures[n].name, math.nan) for n in others]
+        self._learns = not (known and np.isfinite(worths).all())
+        if not self._learns:
+            self._weights[others] = worths
 
     def of(self, games: Games, scores: Floats) -> Floats:
         """For each of these pairs, which it then learns from."""
@@ -55,7 +62,7 @@ class _TeamStrength:
             self._fit()
         counts = sparse_rows(*members_of(games, self._figures), len(self._weights))
         strength = counts @ self._weights - (self._seated + self._drawn) @ self._weights
-        if self._fitted < _PAIRS_A_COLUMN * len(self._weights):
+        if self._learns and self._fitted < _PAIRS_A_COLUMN * len(self._weights):
             self._held.append((counts, scores))
             self._pairs += len(scores)
         else:
@@ -75,9 +82,11 @@ class _TeamStrength:
 class GuestModel:
     """A's score less a half. `paired` says that it is given the difference of two scores."""
 
-    def __init__(self, matchup: Matchup, *, paired: bool = False) -> None:
+    def __init__(
+        self, matchup: Matchup, known: Values | None = None, *, paired: bool = False
+    ) -> None:
         self._matchup, self._even = matchup, 0.0 if paired else 0.5
-        self._strength = None if paired else _TeamStrength(matchup)
+        self._strength = None if paired else _TeamStrength(matchup, known)
         self.score = Mean(-1.0 if paired else 0.0)
 
     @property

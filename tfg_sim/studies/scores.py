@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from tfg_sim.analysis.estimate import Difference, Estimate, Score
 from tfg_sim.analysis.guests import GuestModel
+from tfg_sim.analysis.values import Values
 from tfg_sim.runs.games import Games
 from tfg_sim.runs.matchup import Matchup
 from tfg_sim.runs.sampling import Estimator
@@ -35,10 +36,13 @@ class Scores(Estimator):
 
 
 class GuestValue(Estimator):
-    """What A's guests are worth in a random team: its score against the field, less a half."""
+    """What A's guests are worth in a random team: its score against the field, less a half.
 
-    def __init__(self, matchup: Matchup, name: str) -> None:
-        self.matchups, self.name, self._model = [matchup], name, GuestModel(matchup)
+    `known` are values from other games, which may spare it some of its own.
+    """
+
+    def __init__(self, matchup: Matchup, name: str, known: Values | None = None) -> None:
+        self.matchups, self.name, self._model = [matchup], name, GuestModel(matchup, known)
         self.score, self.value = self._model.score, self._model.estimate
 
     def add(self, blocks: Sequence[Games]) -> None:

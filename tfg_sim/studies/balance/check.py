@@ -92,8 +92,10 @@ def play_check(
     player = player_name(parts[0].matchups[0].player_a)
     if games is None:
         slower = search_level(player) > search_level(session.players[0]) > 0
-        # Only the games before any aiming can be played again, and far more would add little.
-        games = min(main.games, 2 * sum(first.games for first in scores), DEFAULT_CAP)
+        # Only the games before any aiming can be played again. Others serve just to match the
+        # main study's precision, which is out of reach if it aimed for long.
+        again = sum(first.games for first in scores)
+        games = min(main.games if main.games <= 2 * again else again, DEFAULT_CAP)
         games //= _SHARE_ABOVE if slower else 1
     starter = _Starter(Mean(), Difference())
     shifts = {

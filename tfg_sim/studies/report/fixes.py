@@ -82,7 +82,7 @@ def play_fixes(session: Session, balance: Balance, games: int | None) -> dict[st
     judged, effort = balance.valuation, FixEffort(budget, attempts=_ATTEMPTS)
     return {
         value.name: find_fix(
-            session, judged, judged.roster[value.name], before=value, effort=effort
+            session, judged, judged.roster[value.name], known=balance.values, effort=effort
         )
         for value in _unfair(balance)[:most]
         if not session.interrupted

@@ -76,7 +76,7 @@ class _Sizes:
 
 
 _LADDER = ("random", "greedy", "search:1", "search:2")
-_FULL = _Sizes(EFFORTS["normal"]._replace(fresh=1_000), 6, 30_000, 500, (*_LADDER, "search:3"))
+_FULL = _Sizes(Effort(45_000, 800, 5, 4), 6, 30_000, 500, (*_LADDER, "search:3"))
 _QUICK = _Sizes(Effort(3_600, 200, 3, 3), 4, 2_400, 100, _LADDER)
 _SOME_FIGURES = replace(_FULL, effort=_QUICK.effort)
 # A store of release 1.0 holds just the games that it played.

@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 from tfg_sim.analysis.estimate import Estimate
 from tfg_sim.analysis.forecast import Yardstick
 from tfg_sim.analysis.intervals import ALPHA, widening
-from tfg_sim.analysis.values import verdict
+from tfg_sim.analysis.values import Values, verdict
 from tfg_sim.game.figure import Figure
 from tfg_sim.game.wording import in_points
 from tfg_sim.runs.budget import Budget
@@ -80,7 +80,7 @@ class _Finalist(NamedTuple):
 class EditSearch:
     """Drafts an edit in each style, corrects the drafts by a few games, and confirms the best.
 
-    `budget` is for each value that is reported. `before` spares the games for the printed figure.
+    `budget` is for each value that is reported. `known` values spare the printed figure's games.
     """
 
     def __init__(
@@ -89,20 +89,20 @@ class EditSearch:
         valuation: Valuation,
         dials: Dials,
         budget: Budget,
-        before: Estimate | None = None,
+        known: Values | None = None,
     ) -> None:
         self._session, self._valuation, self._dials = session, valuation, dials
         self._goal, self._band = valuation.target(dials.figure), valuation.band
-        self._budget = budget
+        self._budget, self._known = budget, known
         self._aim = self._band / 6  # leaves room for the forecast's error and the interval
         self._drafter = Drafter(dials, Yardstick(valuation.field, session.rules))
         # Not the session's, so that a store holds these games whatever else is tuned beside it.
         self._seeds = stage_seeds(named_seed(session.seed, "edits"))
         self._screened_printed = False
         self._measured: list[Setting] = []  # each time that a finalist was
-        if before:
-            self._drafter.learn(dials.unedited, before)
-        self.before = before or self._value_as_printed()
+        self.before = known[dials.figure.name] if known else self._value_as_printed()
+        if known:
+            self._drafter.learn(dials.unedited, self.before)
         self.is_fair = self._verdict(self.before) == "fair"
         start, by_mp = dials.unedited, self._drafter.mp_first(self._goal)
         self._styles = [_Style(start, keys) for keys in (WHEEL, ("arc",), STRENGTH, TEXTS)]
@@ -230,7 +230,9 @@ class EditSearch:
         """So near the goal that a later `balance`, with its own noise, will call it fair too."""
         # A perfect edit is measured within this, 4 times in 5.
         noise = 2 / 3 * finalist.measured.value.half_width
-        return self._gap(finalist) <= min(max(noise, self._band / 6), self._band / 3)
+        # The forecast knows the games that drafted it too, so one unlucky run costs no new one.
+        gap = abs(self._drafter.expects(finalist.setting) - self._goal)
+        return gap <= min(max(noise, self._band / 6), self._band / 3)
 
     def _refine(self, finalists: list[_Finalist], due: list[_Finalist], *, desperate: bool) -> bool:
         """Turn those that are `due` further, and measure them again. False if none can be."""
@@ -319,6 +321,7 @@ class EditSearch:
             GuestValue(
                 self._valuation.matchup(session, new, seed=seed, player=player),
                 "; ".join(edits_between(old, new)) or old.name,
+                self._known,
             )
             for new in map(self._dials.edited, settings)
         ]

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from tfg_sim.analysis.estimate import Estimate
 from tfg_sim.analysis.targets import WrittenTargets
-from tfg_sim.analysis.values import DEFAULT_BAND, checked_band
+from tfg_sim.analysis.values import DEFAULT_BAND, Values, checked_band
 from tfg_sim.files.paths import FilePath
 from tfg_sim.game.edits.locks import Lock, read_locks
 from tfg_sim.game.errors import InputError
@@ -174,13 +174,13 @@ def find_fix(
     figure: Figure,
     *,
     effort: FixEffort,
-    before: Estimate | None = None,
+    known: Values | None = None,
     locks: Collection[Lock] = (),
 ) -> Tuning:
-    """Tune one figure within a study's session. `before` is its value, if that is known already."""
+    """Tune one figure within a study's session. `known` values must hold its own."""
     others = Roster(tuple(one for one in valuation.field if one != figure))
     dials = Dials(figure, locks, Ceiling.of(others or valuation.field))
-    search = EditSearch(session, valuation, dials, effort.budget, before)
+    search = EditSearch(session, valuation, dials, effort.budget, known)
     goal = valuation.target(figure)
     settled = search.is_fair and (search.before.covers(goal) or not effort.insists)
     found = () if settled else search.run(effort.alternatives, effort.attempts)

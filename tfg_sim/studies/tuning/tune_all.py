@@ -198,7 +198,7 @@ def _fix_each(
     for figure in printed.roster:
         value = before[figure.name]
         if abs(value.value - value.target) > leeway(value, printed.band):
-            fix = find_fix(session, printed, figure, before=value, effort=effort, locks=locks)
+            fix = find_fix(session, printed, figure, known=before, effort=effort, locks=locks)
             if fix.best:
                 edited[fix.best.figure] = fix.best.last_resort
     return edited
