@@ -104,6 +104,13 @@ def test_damage_from_spinning_again_is_named(again, boost, stops, told):
     assert battle(own, "miss", *stops, 0)[1].endswith(f": White, {told}")
 
 
+def test_a_change_to_copied_damage_touches_only_the_added_part():
+    own = at(8, "Mimic white 0: copy damage +10", power="damage x2")
+    assert battle(own, "white 40")[1].endswith(
+        "60 damage, measured from its foe's, after ×2 from its power on the part that it adds."
+    )
+
+
 def test_a_respin_is_told_apart_from_a_repeat():
     foe = at(9, "Jab white 40: repeat", "Miss miss")
     assert battle(at(8, "Tap white 50", power="respin foe"), foe, 0, 0, 0, 1, 1)[1:6] == (

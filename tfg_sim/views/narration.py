@@ -197,8 +197,10 @@ class Narrator:
             said += f", {spin.damage} damage"
         said += ", measured from its foe's" if printed.effect.copy else ""
         parts = causes.damage_changes(spin, change, card, at, self._names)
-        changed = parts and printed.does_damage and not printed.effect.borrow
-        return f"{said}, after {listed(parts)}." if changed else f"{said}."
+        if parts and printed.does_damage and not printed.effect.borrow:
+            touched = " on the part that it adds" if printed.effect.copy else ""
+            said += f", after {listed(parts)}{touched}"
+        return f"{said}."
 
     def _results(self, battle: Battle, before: Position, after: Position) -> Iterator[str]:
         if battle.winner is None:
