@@ -9,12 +9,18 @@ from tests.known_values import strength
 from tfg_sim.analysis.forecast import Yardstick
 from tfg_sim.game.edits.amounts import amounts, printable_steps, with_amount
 from tfg_sim.game.language.parse import parse_effect, parse_power
+from tfg_sim.game.team import Field
 from tfg_sim.game.terms import Colour
 from tfg_sim.game.verbs import VERBS
+from tfg_sim.runs.budget import Budget
+from tfg_sim.runs.options import RunOptions
+from tfg_sim.runs.session import Session
+from tfg_sim.studies.balance.valuation import Valuation
 from tfg_sim.studies.tuning.character import Character
 from tfg_sim.studies.tuning.dials import Ceiling, Dials
 from tfg_sim.studies.tuning.drafting import WHEEL, Drafter
 from tfg_sim.studies.tuning.search import EditSearch
+from tfg_sim.studies.tuning.tune import FixEffort, find_fix
 
 LADDER = "C=-2%,R=3%"
 
@@ -148,6 +154,19 @@ def test_a_store_holds_a_figures_fix_whatever_else_is_tuned(mine, base, played, 
     assert later.roster["Runt"] == both.roster["Runt"] != mine["Runt"]
     assert both.roster["Hive"] != mine["Hive"]
     assert {matchup.a.guests[0] for matchup, _ in played} <= set(mine)  # none of its versions
+
+
+def test_only_a_whole_rosters_fix_leans_on_the_values_of_the_others(base, played):
+    def fix(valuation, times):
+        values = tfg.balance(base, games=400, check=None).values
+        told = [replace(v, value=times * v.value) if v.name != name else v for v in values.figures]
+        known, effort = replace(values, figures=tuple(told)), FixEffort(Budget(400))
+        with Session("tune", [Field(base)], RunOptions(progress=False)) as session:
+            return find_fix(session, valuation, base[name], known=known, effort=effort).alternatives
+
+    name = max(base, key=strength).name
+    assert fix(Valuation(base), 1) != fix(Valuation(base), -1)
+    assert fix(Valuation(base, base), 1) == fix(Valuation(base, base), -1) != ()
 
 
 def test_edits_that_were_not_valued_again_are_not_said_to_work(mine, base, played, monkeypatch):

@@ -93,7 +93,9 @@ class EditSearch:
     ) -> None:
         self._session, self._valuation, self._dials = session, valuation, dials
         self._goal, self._band = valuation.target(dials.figure), valuation.band
-        self._budget, self._known = budget, known
+        self._budget = budget
+        # Beside a base, a fix must not depend on which other figures were valued.
+        self._field_values = known if valuation.whole else None
         self._aim = self._band / 6  # leaves room for the forecast's error and the interval
         self._drafter = Drafter(dials, Yardstick(valuation.field, session.rules))
         # Not the session's, so that a store holds these games whatever else is tuned beside it.
@@ -321,7 +323,7 @@ class EditSearch:
             GuestValue(
                 self._valuation.matchup(session, new, seed=seed, player=player),
                 "; ".join(edits_between(old, new)) or old.name,
-                self._known,
+                self._field_values,
             )
             for new in map(self._dials.edited, settings)
         ]
