@@ -109,7 +109,7 @@ def test_losing_a_worker_midway_changes_no_row(dask, roster, tmp_path):
 
 def test_losing_the_scheduler_ends_the_run_and_keeps_its_games(dask, cli, tmp_path, monkeypatch):
     monkeypatch.setattr(Bar, "__call__", lambda _, now: now.games and dask.scheduler.kill())
-    monkeypatch.setattr("tfg_sim.runs.cluster.CONNECT_SECONDS", 2)
+    monkeypatch.setattr("tfg_sim.runs.cluster.CONNECT_SECONDS", 5)
     where = ("--cluster", dask.address, "--store", tmp_path)
     ran = cli("compare", "Rush", "Wall", "--games", 10**9, *where)
     assert ran.code == 1

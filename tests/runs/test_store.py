@@ -186,6 +186,7 @@ def test_a_drive_with_no_file_locks_is_refused(run, monkeypatch, code):
 
 def test_a_full_disk_leaves_the_saved_games_whole(run, folder, monkeypatch):
     run(games=100)
+    saved = sorted((folder / "games").iterdir())
 
     def fill(path, data):
         with path.open("wb") as file:
@@ -203,7 +204,7 @@ def test_a_full_disk_leaves_the_saved_games_whole(run, folder, monkeypatch):
         )
         with pytest.raises(tfg.InputError, match="No space left"):
             run()
-    assert len(list((folder / "games").iterdir())) == 1
+    assert sorted((folder / "games").iterdir()) == saved
     assert run().record.resumed_games == 100
     assert tfg.load_run(folder).rows().equals(run(store=None).rows())
 

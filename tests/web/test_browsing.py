@@ -133,6 +133,7 @@ def test_a_figure_is_made_by_keyboard_saved_printed_and_seen_in_another_tab(visi
         press(page, "Print")
     assert printed.value.path().read_bytes().startswith(b"%PDF")
     press(page, "Remove")
+    expect(field(page, "Name")).not_to_have_value("Pebble")
     press(page, "Save")
     expect(page.get_by_text("No unsaved changes")).to_be_visible()
 
@@ -288,7 +289,8 @@ def test_a_report_is_cancelled_made_opened_and_outdated(visit, web, monkeypatch)
     expect(page.get_by_text("Out of date")).to_be_visible()
 
 
-def test_every_screen_fits_a_phone_in_the_dark_and_names_its_controls(visit):
+def test_every_screen_fits_a_phone_in_the_dark_and_names_its_controls(visit, web):
+    web.change("game/new", teams=["Hot", "Green"], players=["", ""])
     page = visit("figures", 390, "dark")
     for screen, last in zip(
         SCREENS, (".foes", ".page", ".pool", ".mat-place *", ".row"), strict=True

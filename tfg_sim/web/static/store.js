@@ -20,7 +20,7 @@ function update(news, foreign = []) {
   for (const listener of listeners) listener(foreign);
 }
 
-// A button that is drawn anew while it is pressed would lose its click, so news waits for that.
+// A button that is drawn anew while it is pressed would lose its click, so replies wait for that.
 let released = Promise.resolve();
 addEventListener("pointerdown", ({ target }) => {
   if (!target.closest?.("button")) return;
@@ -41,6 +41,8 @@ export async function ask(name, sent = {}) {
     return file ? { file, data: await response.blob() } : await response.json();
   } catch {
     return { ...refusal(LOST), lost: true };
+  } finally {
+    await released;
   }
 }
 
@@ -66,7 +68,6 @@ export function change(part, name, sent = {}) {
     const body = typeof sent === "function" ? sent() : sent;
     if (!body) return { dropped: true };
     const reply = await ask(name, { ...body, revision: state.revisions[part] });
-    await released;
     if (reply.conflict) {
       toast(["Another tab changed this first, so nothing was done. This is how it is now."], "bad");
       await refresh();
