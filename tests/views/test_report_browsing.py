@@ -222,3 +222,12 @@ def test_a_drawn_board_takes_the_colours_of_a_page_that_has_them(open_page, resu
 @pytest.mark.parametrize("name", ["page.css", "boards.css", "plots.css"])
 def test_colours_are_named_only_among_the_tokens(name):
     assert not re.findall(r"#[0-9a-f]{3,8}\b", asset(name))
+
+
+def test_the_values_fit_a_laptop_beside_the_second_players_longest_verdict(open_page, index):
+    page = open_page(index, 1150)
+    verdict = '<small class="shift real">fair or a little strong</small> '
+    reach = page.locator("#figure-values .reach").first
+    reach.evaluate("(one, said) => one.parentNode.insertAdjacentHTML('afterbegin', said)", verdict)
+    box = page.locator(".scroll", has=page.locator("#figure-values"))
+    assert box.evaluate("box => box.scrollWidth <= box.clientWidth")

@@ -202,10 +202,11 @@ def _cards(balance: Balance) -> Iterator[Finding]:
 def _player(balance: Balance) -> Iterator[Finding]:
     check = balance.check
     if check and (names := check.rests_on_player):
+        them = agree(len(names), "it", "them")
         detail = (
             f"With {player_words(check.player)} in place of {player_words(balance.player)}, the "
-            "verdict changes and the value moves by more than chance. Try these at the table "
-            "before you change them."
+            f"verdict changes and the value moves by more than chance. Try {them} at the table "
+            f"before you change {them}."
         )
         headline = f"The verdict on {_listed(names)} rests on the computer player."
         yield Finding("players", headline, detail, 45)
