@@ -1,8 +1,8 @@
 """Whether `diff` finds what a patch changes, and what shared teams and seeds save.
 
-    python -m benchmarks.patches [same] [buff] [expansion] [--workers N]
+    python -m benchmarks.patches [same] [buff] [expansion] [choice] [--workers N]
 
-With no name, it runs all three, in about two minutes of one core.
+With no name, it runs them all: `choice` in twenty minutes of one core, and the others in two.
 """
 
 import math
@@ -63,8 +63,18 @@ def expansion(**how):
     report("games saved with one figure added", f"{ratio:.1f} times", "over 1", ratio > 1)
 
 
+def choice(**how):
+    """An edit to a figure that no top team would hold, before or after."""
+    old, seeds = tfg.load_roster(), range(10, 18)
+    how |= {"edits": "Caterpie.4.damage=20", "games": 600, "effort": "normal"}
+    found = [tfg.diff(old, seed=seed, **how).choice for seed in seeds]
+    report("its changes in the staples' cost", "; ".join(in_points(one.need) for one in found))
+    alarms = sum(one.verdict != "unclear" for one in found)
+    report("said to change the choice", f"{alarms} of {len(seeds)}", "at most 1", alarms <= 1)
+
+
 def main():
-    run(__doc__, same, buff, expansion)
+    run(__doc__, same, buff, expansion, choice)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 import json
 import math
+from dataclasses import replace
 
 import pytest
 
@@ -7,6 +8,8 @@ import tfg_sim as tfg
 from tests.known_metagame import KnownMetagame
 from tests.known_teams import play_known_teams, renamed
 from tfg_sim.analysis import metagame as analysis
+from tfg_sim.analysis.estimate import Estimate
+from tfg_sim.studies.metagame.choice import ChoiceOfTeams
 from tfg_sim.views import style
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
@@ -156,6 +159,7 @@ def test_the_report_finds_what_every_top_team_holds_and_how_little_else_is_playa
     staple, few = (f for f in found.findings if f.topic == "metagame" and "top " in f.headline)
     assert staple.headline == "Every top team holds Hive."
     assert "Its best counter to the mixture scores" in staple.detail
+    assert "A longer search may find a team that loses far less." in staple.detail
     assert few.headline == "At the top level, at most 1 of the 10 figures can be played."
     assert found.tables()["usage"]["name"][0] == "Hive"
 
@@ -169,3 +173,15 @@ def test_a_patch_says_whether_it_widens_or_narrows_the_choice(ten, versions, ver
     found = tfg.diff(*(rosters[n] for n in versions), **how, player="search:1")
     assert found.to_json()["choice"]["verdict"] == verdict
     assert any("the choice of top teams" in finding.headline for finding in found.findings)
+
+
+def test_a_search_that_finds_a_better_team_without_a_staple_is_no_change_in_the_choice(ten):
+    found = tfg.metagame(roster=ten[1], rules=tfg.Rules(team_size=3, cards=0), games=6_000)
+
+    def losing(cost):
+        lost = Estimate(cost, (cost - 0.01, cost + 0.01), 5_000)
+        usage = (replace(one, cost_without=lost) if one.staple else one for one in found.usage)
+        return replace(found, usage=tuple(usage))
+
+    assert ChoiceOfTeams(losing(0.12), losing(0.24)).verdict == "unclear"
+    assert ChoiceOfTeams(losing(0.0), losing(0.24)).verdict == "narrowed"

@@ -61,6 +61,7 @@ def losses(found: Sequence[Usage]) -> str:
     free = [one.name for one in found if one.cost_without and not one.needed]
     return sentences(
         f"Against the top teams, the best found loses {listed(costs, 3)}." if costs else "",
+        "A longer search may find a team that loses far less." if costs else "",
         f"No loss is shown from leaving out {listed(free)}." if free else "",
     )
 
@@ -123,7 +124,7 @@ def tables(result: Metagame) -> list[Table]:
     costs = ["Figure or card", "Points lost with it", "Games", "The best team found with it"]
     return [
         Table(costs, absent, "lrll", "What it costs to bring one that the top teams leave at home"),
-        Table(header, brought, "lrlr"[: len(header)], "What the top teams bring"),
+        Table(header, brought, "lrrr"[: len(header)], "What the top teams bring"),
     ]
 
 

@@ -10,6 +10,7 @@ from tfg_sim.analysis.usage import mean_cost
 from tfg_sim.studies.metagame.result import Metagame
 
 _SLACK = 0.01  # two searches of one roster differ by about this, besides their games' luck
+_MISSED = 2 / 3  # and by this share of a staple's cost, as each may miss the best team without it
 
 
 @dataclass(frozen=True)
@@ -35,16 +36,17 @@ class ChoiceOfTeams:
     def need(self) -> Estimate:
         """The change in the summed cost of leaving out each staple."""
         sides = (-1, self.old), (1, self.new)
-        return self._change(
-            [(sign, s.cost_without) for sign, side in sides for s in side.staples if s.cost_without]
-        )
+        costs = [(n, s.cost_without) for n, side in sides for s in side.staples if s.cost_without]
+        return self._change(costs, *(_MISSED * abs(cost.value) for _, cost in costs))
 
-    def _change(self, terms: list[tuple[int, Estimate]]) -> Estimate:
+    def _change(self, terms: list[tuple[int, Estimate]], *slacks: float) -> Estimate:
         """A mixture that can be beaten understates every cost, so the interval allows for that."""
-        for side in (self.old, self.new):
-            slack = _SLACK + max(side.counter.score.value - 0.5, 0) if side.counter else 0.5
-            terms = [*terms, (1, Estimate(0.0, (-slack, slack), side.games or 1))]
-        return weighted_sum(terms, self.games, (-10.0, 10.0))
+        unsolved = (
+            _SLACK + max(side.counter.score.value - 0.5, 0) if side.counter else 0.5
+            for side in (self.old, self.new)
+        )
+        doubts = [(1, Estimate(0.0, (-slack, slack), 1)) for slack in (*slacks, *unsolved)]
+        return weighted_sum([*terms, *doubts], self.games, (-10.0, 10.0))
 
     @property
     def verdict(self) -> Literal["widened", "narrowed", "unclear"]:
